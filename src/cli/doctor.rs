@@ -1,0 +1,10 @@
+//! `demur doctor`.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args, Default)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("not built yet")
+}

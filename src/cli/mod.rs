@@ -1,0 +1,115 @@
+//! The command line: one file a subcommand, arguments in and text out.
+
+mod check;
+mod completions;
+mod doctor;
+mod explain;
+mod hook;
+mod init;
+mod log;
+mod replay;
+mod rules;
+mod schema;
+mod uninstall;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Objects to the Claude Code tool calls that break your policy. It never approves one.
+#[derive(Parser)]
+#[command(name = "demur", version)]
+enum Cli {
+    /// Judge one PreToolUse event from standard input
+    Hook(hook::Args),
+    /// Lint policies and run their examples
+    Check(check::Args),
+    /// Show what a call does and which rule decides each part
+    Explain(explain::Args),
+    /// List the rules in force, in order, by layer
+    Rules(rules::Args),
+    /// Write a policy and wire the hook into Claude Code
+    Init(init::Args),
+    /// Take the hook out of Claude Code's settings
+    Uninstall(uninstall::Args),
+    /// Prove that the wired hook works
+    Doctor(doctor::Args),
+    /// Show what a policy, or a change to it, does to past calls
+    Replay(replay::Args),
+    /// List, verify, summarise or prune the decision records
+    Log(log::Args),
+    /// Print the JSON Schema of a policy, for editors
+    Schema(schema::Args),
+    /// Print shell completions
+    Completions(completions::Args),
+}
+
+/// How a report is printed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn main() -> ExitCode {
+    // The hook runs on every tool call, and building clap's parser would cost more than the decision.
+    let cli = if std::env::args_os().skip(1).eq(["hook"]) {
+        Cli::Hook(hook::Args::default())
+    } else {
+        Cli::parse()
+    };
+    let outcome = match cli {
+        Cli::Hook(args) => hook::run(args),
+        Cli::Check(args) => check::run(args),
+        Cli::Explain(args) => explain::run(args),
+        Cli::Rules(args) => rules::run(args),
+        Cli::Init(args) => init::run(args),
+        Cli::Uninstall(args) => uninstall::run(args),
+        Cli::Doctor(args) => doctor::run(args),
+        Cli::Replay(args) => replay::run(args),
+        Cli::Log(args) => log::run(args),
+        Cli::Schema(args) => schema::run(args),
+        Cli::Completions(args) => completions::run(args),
+    };
+    outcome.unwrap_or_else(|error| {
+        let _ = writeln!(
+            io::stderr(),
+            "demur: {}",
+            crate::redact::display(&format!("{error:#}"), 2000)
+        );
+        ExitCode::from(2)
+    })
+}
+
+/// Standard output for a report. Colour follows the terminal and `NO_COLOR`.
+fn stdout() -> impl Write {
+    io::BufWriter::new(IgnoreClosedPipe(anstream::stdout().lock()))
+}
+
+/// Lets a command finish with its own exit status when its reader, such as `head`, has left.
+struct IgnoreClosedPipe<W>(W);
+
+impl<W: Write> Write for IgnoreClosedPipe<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush())
+    }
+}
+
+fn unless_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}
+
+fn print_json(report: &impl serde::Serialize) -> anyhow::Result<()> {
+    let mut out = stdout();
+    serde_json::to_writer_pretty(&mut out, report)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}

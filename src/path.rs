@@ -1,0 +1,75 @@
+//! Paths as text with `/` between components. Nothing here touches the disk.
+
+use std::borrow::Cow;
+
+/// A path from the operating system, in this module's form.
+pub fn portable(path: &str) -> Cow<'_, str> {
+    if cfg!(windows) { path.replace('\\', "/").into() } else { path.into() }
+}
+
+pub fn is_absolute(path: &str) -> bool {
+    path.starts_with('/') || (cfg!(windows) && path.get(1..3) == Some(":/"))
+}
+
+pub fn components(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    path.split('/').filter(|part| !part.is_empty() && *part != ".")
+}
+
+/// `path` as seen from `base`, with any `..` left in.
+pub fn join(base: &str, path: &str) -> String {
+    if is_absolute(path) {
+        path.to_owned()
+    } else {
+        [base.trim_end_matches('/'), "/", path].concat()
+    }
+}
+
+/// Collapses `.`, `..` and repeated slashes in an absolute path.
+pub fn normalize(path: &str) -> String {
+    let mut normal = String::with_capacity(path.len());
+    components(path).for_each(|part| step(&mut normal, part));
+    if normal.is_empty() { "/".to_owned() } else { normal }
+}
+
+/// Moves an absolute path one component on. The root is the empty string here.
+pub fn step(path: &mut String, part: &str) {
+    if part == ".." {
+        path.truncate(path.rfind('/').unwrap_or(path.len()));
+    } else {
+        let is_drive = cfg!(windows) && path.is_empty() && part.ends_with(':');
+        path.push_str(if is_drive { "" } else { "/" });
+        path.push_str(part);
+    }
+}
+
+pub fn absolute(base: &str, path: &str) -> String {
+    normalize(&join(base, path))
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+}
+
+pub fn parent(path: &str) -> Option<&str> {
+    match path.rfind('/')? {
+        0 if path.len() == 1 => None,
+        0 => Some("/"),
+        end => Some(&path[..end]),
+    }
+}
+
+/// The path itself, then each folder above it.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| parent(path))
+}
+
+/// What is left of `path` below `folder`: empty for the folder itself.
+pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    let rest = path.strip_prefix(folder.trim_end_matches('/'))?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+/// Replaces a leading `~`, for tools that take a path without a shell.
+pub fn expand_home<'a>(path: &'a str, home: &str) -> Cow<'a, str> {
+    below("~", path).map_or(path.into(), |rest| join(home, rest).into())
+}

@@ -1,0 +1,264 @@
+//! The one door to files, git and the environment.
+
+mod git;
+
+use std::cell::RefCell;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+pub use self::git::Repository;
+use crate::path;
+
+/// Stands in when `HOME` is unset: `~` still has a meaning, and nothing can be created there.
+const NO_HOME: &str = "/dev/null/~";
+const MAX_SYMLINKS: usize = 40;
+const MAX_PATH: usize = 4096;
+/// Keeps a long replay's memory flat.
+const MAX_REMEMBERED: usize = 50_000;
+
+/// What is at a path, without following a final symlink.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Entry {
+    Missing,
+    Folder,
+    File,
+    Link(Rc<str>),
+    /// A device, socket or FIFO.
+    Special,
+}
+
+/// The machine that a call is judged on: its files, git repositories and environment.
+///
+/// It remembers what it has seen on disk, so make a new one when files may have changed.
+#[derive(Debug)]
+pub struct World {
+    home: String,
+    overrides: Vec<(String, String)>,
+    entries: RefCell<HashMap<String, Entry>>,
+    repositories: RefCell<HashMap<String, Option<Rc<Repository>>>>,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl World {
+    /// This process's view of the machine.
+    pub fn new() -> Self {
+        let home = ["HOME", "USERPROFILE"].iter().find_map(|name| std::env::var(name).ok());
+        Self {
+            home: absolute_folder(home).unwrap_or_else(|| NO_HOME.to_owned()),
+            overrides: Vec::new(),
+            entries: RefCell::default(),
+            repositories: RefCell::default(),
+        }
+    }
+
+    /// The same machine with one environment variable set.
+    #[must_use]
+    pub fn with_var(mut self, name: &str, value: &str) -> Self {
+        if name == "HOME" {
+            self.home = path::normalize(&path::portable(value));
+        }
+        self.overrides.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub(crate) fn var(&self, name: &str) -> Option<String> {
+        let set = self.overrides.iter().rev().find(|(key, _)| key == name);
+        set.map(|(_, value)| value.clone()).or_else(|| std::env::var(name).ok())
+    }
+
+    /// A variable that names a folder. Relative values are ignored, as the XDG standard says.
+    pub(crate) fn folder_var(&self, name: &str) -> Option<String> {
+        absolute_folder(self.var(name))
+    }
+
+    pub(crate) fn home(&self) -> &str {
+        &self.home
+    }
+
+    pub(crate) fn current_dir(&self) -> io::Result<String> {
+        Ok(path::portable(&std::env::current_dir()?.to_string_lossy()).into_owned())
+    }
+
+    pub(crate) fn temp_dir(&self) -> String {
+        self.folder_var("TMPDIR").unwrap_or_else(|| "/tmp".to_owned())
+    }
+
+    /// Where the decision records live.
+    pub(crate) fn state_dir(&self) -> String {
+        self.own_dir("XDG_STATE_HOME", ".local/state")
+    }
+
+    pub(crate) fn cache_dir(&self) -> String {
+        self.own_dir("XDG_CACHE_HOME", ".cache")
+    }
+
+    fn own_dir(&self, variable: &str, default: &str) -> String {
+        let base = self.folder_var(variable).unwrap_or_else(|| path::join(&self.home, default));
+        path::join(&base, "demur")
+    }
+
+    pub(crate) fn own_binary(&self) -> Option<String> {
+        Some(path::portable(std::env::current_exe().ok()?.to_str()?).into_owned())
+    }
+
+    /// The root of the repository that holds `folder`, else `folder` itself.
+    pub(crate) fn project_root(&self, folder: &str) -> String {
+        self.repository(folder).map_or_else(|| folder.to_owned(), |found| found.root.clone())
+    }
+
+    pub(crate) fn entry(&self, path: &str) -> Entry {
+        remembered(&self.entries, path, || match fs::symlink_metadata(path) {
+            Err(_) => Entry::Missing,
+            Ok(found) if found.is_dir() => Entry::Folder,
+            Ok(found) if found.is_file() => Entry::File,
+            Ok(_) => fs::read_link(path).map_or(Entry::Special, |target| {
+                Entry::Link(path::portable(&target.to_string_lossy()).into())
+            }),
+        })
+    }
+
+    /// What is at a path once every symlink is followed.
+    pub(crate) fn target(&self, path: &str) -> Entry {
+        self.entry(&self.resolve(path))
+    }
+
+    /// An absolute path with its symlinks followed, as far as it exists.
+    pub(crate) fn resolve(&self, path: &str) -> String {
+        self.resolve_with(path, &|_| None)
+    }
+
+    /// Like [`Self::resolve`], where `planned` knows of links that are not on disk yet.
+    pub(crate) fn resolve_with(
+        &self,
+        path: &str,
+        planned: &dyn Fn(&str) -> Option<Rc<str>>,
+    ) -> String {
+        let mut real = String::with_capacity(path.len());
+        self.follow(&mut real, path, planned, &mut { MAX_SYMLINKS });
+        if real.is_empty() { "/".to_owned() } else { real }
+    }
+
+    fn follow(
+        &self,
+        real: &mut String,
+        path: &str,
+        planned: &dyn Fn(&str) -> Option<Rc<str>>,
+        links_left: &mut usize,
+    ) {
+        let mut on_disk = true;
+        for part in path::components(path) {
+            path::step(real, part);
+            on_disk |= part == "..";
+            // Links under these name the hook's own process, not the command's.
+            let is_own = ["/proc/", "/dev/fd", "/dev/std"].iter().any(|own| real.starts_with(own));
+            if is_own || real.len() > MAX_PATH {
+                continue;
+            }
+            let entry = match planned(real) {
+                Some(target) => Entry::Link(target),
+                None if on_disk => self.entry(real),
+                None => Entry::Missing,
+            };
+            on_disk = entry != Entry::Missing;
+            if let (Entry::Link(target), 1..) = (entry, *links_left) {
+                *links_left -= 1;
+                if path::is_absolute(&target) {
+                    real.clear()
+                } else {
+                    path::step(real, "..")
+                }
+                self.follow(real, &target, planned, links_left);
+            }
+        }
+    }
+
+    /// The names in a folder, in no order. A folder that can't be read is empty.
+    pub(crate) fn list(&self, folder: &str) -> impl Iterator<Item = String> + use<> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
+    }
+
+    /// Whether the file system at `path` takes `README` and `readme` for one name.
+    pub(crate) fn folds_case(&self, path: &str) -> bool {
+        let has_letters =
+            |path: &&str| path::file_name(path).contains(|c: char| c.is_ascii_alphabetic());
+        let exists = |path: &&str| self.entry(path) != Entry::Missing;
+        let Some(probe) = path::ancestors(path).filter(has_letters).find(exists) else {
+            return false;
+        };
+        let (folder, name) = (path::parent(probe).unwrap_or("/"), path::file_name(probe));
+        let upper = name.to_ascii_uppercase();
+        let other = if upper == name { name.to_ascii_lowercase() } else { upper };
+        exists(&path::join(folder, &other).as_str())
+            && self.list(folder).filter(|listed| listed == name || *listed == other).count() < 2
+    }
+
+    /// Opens a regular file. A FIFO or device is an error, never a wait.
+    pub(crate) fn open(&self, path: &str) -> io::Result<(File, u64)> {
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            libc::O_NONBLOCK | libc::O_NOCTTY,
+        );
+        let file = options.read(true).open(path)?;
+        let found = file.metadata()?;
+        if !found.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        Ok((file, found.len()))
+    }
+
+    /// A regular file's bytes, if there are at most `limit`.
+    pub(crate) fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let (file, size) = self.open(path)?;
+        if size > limit as u64 {
+            let cause = format!("it is larger than {limit} bytes");
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+        }
+        let mut bytes = Vec::with_capacity(size as usize);
+        file.take(size).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// A regular file's text, by [`decode`].
+    pub(crate) fn read_text(&self, path: &str, limit: usize) -> io::Result<String> {
+        Ok(decode(&self.read(path, limit)?).into_owned())
+    }
+}
+
+/// Text as editors save it: UTF-8, or what its byte-order mark says.
+pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+fn absolute_folder(value: Option<String>) -> Option<String> {
+    let value = value?;
+    let value = path::portable(&value);
+    path::is_absolute(&value).then(|| path::normalize(&value))
+}
+
+fn remembered<T: Clone>(
+    memory: &RefCell<HashMap<String, T>>,
+    key: &str,
+    find: impl FnOnce() -> T,
+) -> T {
+    if let Some(known) = memory.borrow().get(key) {
+        return known.clone();
+    }
+    let found = find();
+    let mut memory = memory.borrow_mut();
+    if memory.len() >= MAX_REMEMBERED {
+        memory.clear();
+    }
+    memory.insert(key.to_owned(), found.clone());
+    found
+}
