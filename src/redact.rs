@@ -1,13 +1,81 @@
 //! Takes secrets and control characters out of text that demur shows or stores.
+//!
+//! This runs in every hook, where compiling one regex would cost more than the whole
+//! decision. So it is one pass over the words of the text, with a few detectors tried at each.
+
+mod labelled;
+mod name;
+mod program;
+mod scan;
+mod shape;
+mod value;
 
 use std::borrow::Cow;
 
+pub use self::name::Secrecy;
+use self::scan::Secrets;
+
+/// What stands in for a secret.
+pub const MARK: &str = "[redacted]";
+
+/// The start of a text, with every secret replaced.
+pub struct Excerpt<'a> {
+    pub text: Cow<'a, str>,
+    /// Whether there was more.
+    pub is_cut: bool,
+}
+
 /// `text` with every secret replaced.
 pub fn redact(text: &str) -> Cow<'_, str> {
-    text.into()
+    excerpt(text, 0, usize::MAX).text
+}
+
+/// Up to `limit` bytes of `text[from..]`, redacted.
+///
+/// What lies outside is still read as context, so a cut never exposes half of a secret.
+pub fn excerpt(text: &str, from: usize, limit: usize) -> Excerpt<'_> {
+    let mut secrets = Secrets::new(text);
+    let (mut shown, mut done) = (String::new(), from);
+    while let Some(secret) =
+        secrets.next_before(done.saturating_add(limit.saturating_sub(shown.len())))
+    {
+        if secret.end > done {
+            shown.push_str(&text[done..secret.start.max(done)]);
+            shown.push_str(MARK);
+            done = secret.end;
+        }
+    }
+    let rest = &text[done..];
+    let kept = &rest[..rest.floor_char_boundary(limit.saturating_sub(shown.len()))];
+    let is_cut = kept.len() < rest.len() || shown.len() > limit;
+    shown.truncate(shown.floor_char_boundary(limit));
+    Excerpt { text: if done == from { kept.into() } else { (shown + kept).into() }, is_cut }
 }
 
 /// `text` made safe to show on one line: redacted, free of control characters, and cut to `width`.
 pub fn display(text: &str, width: usize) -> String {
-    redact(text).chars().map(|c| if c.is_control() { ' ' } else { c }).take(width).collect()
+    let Excerpt { text, is_cut } = excerpt(text, 0, width.saturating_mul(char::MAX_LEN_UTF8));
+    let mut characters = text.chars().map(|c| if steers_display(c) { ' ' } else { c });
+    let mut line: String = characters.by_ref().take(width).collect();
+    if (is_cut || characters.next().is_some()) && line.pop().is_some() {
+        line.push('…');
+    }
+    line
 }
+
+/// Control characters, and those that hide or reorder the text around them.
+pub fn steers_display(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}')
+}
+
+/// Whether `word` is in a list of words with one space between them, in any letter case.
+///
+/// Lists are single strings because a slice of strings touches more pages.
+pub fn listed(list: &str, word: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|one| one.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests;

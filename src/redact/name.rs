@@ -1,0 +1,115 @@
+//! What the name of a variable, flag, header or field says about its value.
+
+use super::{listed, shape, value};
+
+/// Names longer than this are data.
+const MAX_NAME: usize = 100;
+
+/// These count at the end of a longer word too, as in `PGPASSWORD`.
+const PASSWORD_ENDINGS: &str = "password passwd passphrase secret mnemonic storepass keypass \
+    sshpass dbpass requirepass masterauth";
+const TOKEN_ENDINGS: &str = "token apikey accesskey secretkey privatekey authkey authorization \
+    cookie sessid";
+/// These are passwords in `DB_PASS`, and ordinary words in prose.
+const SHORT_PASSWORDS: &str = "pass pwd pw psk";
+const LIKELY: &str = "auth credential credentials creds cookies passwords passcode pat jwt \
+    bearer otp totp pin cvv salt pepper";
+const POSSIBLE: &str = "key keys tokens secrets sig signature session sid hmac dsn code";
+/// What makes a `key` a credential for certain, and what makes it none.
+const SECRET_KEYS: &str = "api access secret private priv auth account master signing encryption \
+    license app client subscription shared service admin session deploy";
+const PLAIN_KEYS: &str = "public pub primary foreign sort sorting partition cache host hot order \
+    group unique idempotency object s3 map";
+/// A name that ends in one of these describes a secret and doesn't hold it.
+const ABOUT_SECRETS: &str = "file files path paths dir directory folder name names id ids url uri \
+    endpoint host port user username type kind mode method provider helper command cmd env var \
+    stdin fd length len size count limit usage ttl timeout expiry expires enabled required \
+    prompt policy store header prefix format sock ref arn region version";
+
+/// How likely a name is to label a secret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Secrecy {
+    /// Such as `key`: only a value that looks generated is one.
+    Possible,
+    /// Such as `auth`, which is also a word in prose.
+    Likely,
+    Token,
+    /// Like a token, but it may hold spaces or look like a path.
+    Password,
+}
+
+impl Secrecy {
+    pub fn of(name: &str) -> Option<Self> {
+        if name.len() > MAX_NAME || ["PWD", "OLDPWD", "NOPASSWD"].contains(&name) {
+            return None;
+        }
+        let is_variable = !name.bytes().any(|byte| byte.is_ascii_lowercase());
+        let (mut found, mut previous, mut is_last) = (None, "", false);
+        for part in parts(name) {
+            let secrecy = Self::of_part(part, previous, is_variable);
+            (found, previous, is_last) = (found.max(secrecy), part, secrecy.is_some());
+        }
+        let found = found?;
+        if is_last {
+            Some(found)
+        } else if previous.eq_ignore_ascii_case("id") && found == Self::Password {
+            Some(Self::Possible) // Vault's `secret_id` is a secret, and AWS's is a name.
+        } else if listed(ABOUT_SECRETS, previous) || found == Self::Possible {
+            None
+        } else if is_variable {
+            Some(found)
+        } else if found >= Self::Token && !name.contains('.') {
+            Some(Self::Likely)
+        } else {
+            Some(Self::Possible)
+        }
+    }
+
+    fn of_part(part: &str, previous: &str, is_variable: bool) -> Option<Self> {
+        let part = part.trim_end_matches(|c: char| c.is_ascii_digit());
+        let ends_with = |ending: &[u8]| {
+            let start = part.len().checked_sub(ending.len());
+            start.is_some_and(|start| part.as_bytes()[start..].eq_ignore_ascii_case(ending))
+        };
+        let ends_in = |list: &str| list.as_bytes().split(|&byte| byte == b' ').any(ends_with);
+        let is_qualified = !previous.is_empty();
+        if ends_in(PASSWORD_ENDINGS) {
+            Some(Self::Password)
+        } else if ends_in(TOKEN_ENDINGS) {
+            Some(Self::Token)
+        } else if listed(SHORT_PASSWORDS, part) {
+            Some(if is_qualified { Self::Password } else { Self::Likely })
+        } else if part.eq_ignore_ascii_case("key") && (is_qualified || is_variable) {
+            let secrecy = if listed(SECRET_KEYS, previous) { Self::Token } else { Self::Likely };
+            (!listed(PLAIN_KEYS, previous)).then_some(secrecy)
+        } else if listed(LIKELY, part) {
+            Some(Self::Likely)
+        } else {
+            listed(POSSIBLE, part).then_some(Self::Possible)
+        }
+    }
+
+    /// Whether `text`, given under a name of this kind, is a secret.
+    pub fn hides(self, text: &str) -> bool {
+        let is_count = text.len() < 4 && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_plain = is_count
+            || listed("true false null none nil undefined yes no on off string str", text)
+            || value::is_placeholder(text)
+            || (self != Self::Password && value::is_path(text));
+        !is_plain && (self != Self::Possible || shape::looks_generated(text))
+    }
+}
+
+/// The words in `snake_case`, `kebab-case`, `dotted.names` and `camelCase`.
+fn parts(name: &str) -> impl Iterator<Item = &str> {
+    let (bytes, mut at) = (name.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        let start = at + bytes[at..].iter().position(u8::is_ascii_alphanumeric)?;
+        let continues = |pair: &&[u8]| {
+            pair[1].is_ascii_alphanumeric()
+                && !(pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+        };
+        at = start + 1 + bytes[start..].windows(2).take_while(continues).count();
+        Some(&name[start..at])
+    })
+}

@@ -1,0 +1,178 @@
+//! Secrets that only the program tells from other arguments: `mysql -p…`, but not `mkdir -p …`.
+
+use std::ops::Range;
+
+use super::name::Secrecy;
+use super::scan::Word;
+use super::{listed, value};
+
+/// How far a secret may be from the word that gives it away.
+const REACH: usize = 1024;
+
+/// Where a program takes its secrets.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Program {
+    /// After these flags, with or without a space.
+    Flags(&'static str),
+    /// Joined to `-p`, which prompts when it stands alone.
+    Joined,
+    /// After these flags, as a user's name, a separator and the password.
+    Login(&'static str, char),
+    /// After the first `-p`. Any other belongs to the command that it wraps.
+    Wrapper,
+}
+
+impl Program {
+    pub fn named(word: &Word<'_>) -> Option<Self> {
+        Some(match word.as_str() {
+            "mysql" | "mysqldump" | "mysqladmin" | "mysqlimport" | "mysqlsh" | "mariadb"
+            | "mariadb-dump" | "7z" | "7za" | "rar" | "unrar" => Self::Joined,
+            "mongo" | "mongosh" | "mongodump" | "mongorestore" | "mongoexport" | "mongoimport"
+            | "twine" | "cqlsh" | "cypher-shell" | "useradd" | "usermod" | "unlock-keychain"
+            | "create-keychain" => Self::Flags("-p"),
+            "login" if word.before().ends_with(' ') => Self::Flags("-p"),
+            "sqlcmd" | "bcp" | "zip" | "unzip" | "ipmitool" | "mosquitto_pub" | "mosquitto_sub" => {
+                Self::Flags("-P")
+            }
+            "redis-cli" | "valkey-cli" => Self::Flags("-a AUTH auth"),
+            "ldapsearch"
+            | "ldapadd"
+            | "ldapmodify"
+            | "ldapdelete"
+            | "ldapwhoami"
+            | "add-generic-password"
+            | "add-internet-password" => Self::Flags("-w"),
+            "openssl" => Self::Flags("-k -K -hmac"),
+            "ssh-keygen" => Self::Flags("-N -P"),
+            "nuget" => Self::Flags("-k"),
+            "set" if word.previous == "secret" => Self::Flags("-b --body --value"),
+            "put-secret-value" | "create-secret" | "put-parameter" => Self::Flags("--value"),
+            "curl" => Self::Login("-u -U --user --proxy-user", ':'),
+            "http" | "https" | "xh" if word.byte(word.end) == b' ' => Self::Login("-a", ':'),
+            "lftp" => Self::Login("-u", ','),
+            "smbclient" | "rpcclient" => Self::Login("-U --user", '%'),
+            "sshpass" => Self::Wrapper,
+            _ => return None,
+        })
+    }
+
+    /// The secret that `word`, one of this program's arguments, introduces.
+    pub fn secret(self, word: &Word<'_>) -> Option<Range<usize>> {
+        let found = match self {
+            Self::Flags(flags) => flag_value(word, flags)?,
+            Self::Wrapper => flag_value(word, "-p")?,
+            Self::Joined if word.as_str().starts_with("-p") => value::word(word, word.start + 2)?,
+            Self::Login(flags, separator) => match flag_value(word, flags) {
+                Some(login) => password_of(word, login, separator)?,
+                None => {
+                    flag_value(word, "-b").filter(|jar| word.text[jar.clone()].contains('='))?
+                }
+            },
+            Self::Joined => return None,
+        };
+        hidden(word, found)
+    }
+}
+
+fn hidden(word: &Word<'_>, found: Range<usize>) -> Option<Range<usize>> {
+    Secrecy::Password.hides(&word.text[found.clone()]).then_some(found)
+}
+
+fn flag_value(word: &Word<'_>, flags: &str) -> Option<Range<usize>> {
+    let given = word.as_str();
+    let at = flags.split(' ').find_map(|flag| {
+        let letter = flag.strip_prefix('-').filter(|letter| letter.len() == 1);
+        let is_bundle = given.len() <= 6 && given.starts_with('-') && !given.starts_with("--");
+        let stands_alone = matches!(word.byte(word.end), b' ' | b'\t');
+        if given == flag
+            || (is_bundle && stands_alone && letter.is_some_and(|l| given.ends_with(l)))
+        {
+            // In a list of strings, a quote and a comma come first.
+            let unquoted = value::skip_quote(word, word.end);
+            let gap = if word.byte(unquoted) == b',' { unquoted } else { word.end };
+            Some(word.skip_blanks(gap + usize::from(matches!(word.byte(gap), b'=' | b','))))
+        } else {
+            let is_long = listed("-key -keyout -keyform -keyopt", given);
+            (letter.is_some() && given.starts_with(flag) && !is_long).then_some(word.start + 2)
+        }
+    })?;
+    value::word(word, at).filter(|_| word.byte(at) != b'-')
+}
+
+fn password_of(word: &Word<'_>, login: Range<usize>, separator: char) -> Option<Range<usize>> {
+    let (user, password) = word.text[login.clone()].split_once(separator)?;
+    if password.is_empty() {
+        // Many services take an API key as the user's name.
+        return Some(login.start..login.start + user.len());
+    }
+    let start = login.end - password.len();
+    if value::is_quoted(word, start) {
+        return value::word(word, start);
+    }
+    (!value::is_reference(password)).then_some(start..login.end)
+}
+
+/// A secret that is an operand, or that is fed to a program which reads one from its input.
+pub fn operand(word: &Word<'_>) -> Option<Range<usize>> {
+    let nth = |skipped: usize| {
+        let mut operands = arguments(word).filter(|&at| word.byte(at) != b'-');
+        value::word(word, operands.nth(skipped)?)
+    };
+    let found = match word.as_str() {
+        "login" if listed("vault cargo", word.previous) => {
+            nth(0).filter(|found| !word.text[found.clone()].contains('='))?
+        }
+        "add_user" | "change_password" if word.previous == "rabbitmqctl" => nth(1)?,
+        "password" if word.before().ends_with(' ') && word.previous == "mysqladmin" => nth(0)?,
+        "ConvertTo-SecureString" => nth(0)?,
+        "htpasswd" => {
+            let has = |flag| arguments(word).any(|at| has_flag(word, at, flag));
+            has(b'b').then(|| nth(if has(b'n') { 1 } else { 2 }))??
+        }
+        "--from-literal" => {
+            let pair = value::word(word, word.skip(word.end, |byte| b"= ".contains(&byte)))?;
+            password_of(word, pair, '=')?
+        }
+        "pass" if word.byte(word.end) == b':' && word.previous.starts_with("-pass") => {
+            value::word(word, word.end + 1)?
+        }
+        "echo" | "printf" => {
+            let line = word.window(word.end, REACH).lines().next()?;
+            let sink = &line[line.find(['|', '>'])? + 1..];
+            let is_format = |found: &Range<usize>| word.text[found.clone()].starts_with("%s");
+            let printed = nth(0).filter(|_| takes_secret(sink))?;
+            if is_format(&printed) { nth(1)? } else { printed }
+        }
+        "--password-stdin" | "--with-token" | "chpasswd" | "-S" => {
+            let line = word.window(word.end, REACH).lines().next()?;
+            value::word(word, word.skip_blanks(word.end + line.find("<<<")? + 3))?
+        }
+        _ => return None,
+    };
+    hidden(word, found)
+}
+
+fn has_flag(word: &Word<'_>, at: usize, flag: u8) -> bool {
+    word.byte(at) == b'-'
+        && word.byte(word.skip(at + 1, |b| b.is_ascii_alphabetic() && b != flag)) == flag
+}
+
+/// Where each of the first few arguments after a word starts.
+fn arguments<'a>(word: &'a Word<'_>) -> impl Iterator<Item = usize> + 'a {
+    let near = Word { text: &word.text[..word.end + word.window(word.end, REACH).len()], ..*word };
+    let next = move |end: usize| Some(near.skip_blanks(end)).filter(|&at| at > end);
+    let after = move |&at: &usize| {
+        let end = value::word(&near, at).map_or(at, |found| found.end);
+        next(near.skip(end, |byte| byte > b' ' && !b";|&".contains(&byte)))
+    };
+    std::iter::successors(next(word.end), after).take(6)
+}
+
+/// Whether the command or file that output goes to is one for secrets.
+fn takes_secret(sink: &str) -> bool {
+    let sink = sink.split([';', '&', '|']).next().unwrap_or_default();
+    let readers = ["-stdin", "--with-token", "sudo -S", "passwd", "secret ", "secrets ", "-fd 0"];
+    let file = sink.trim_start_matches(['>', ' ']).split(' ').next().unwrap_or_default();
+    let stem = crate::path::file_name(file).trim_end_matches(".txt");
+    readers.iter().any(|reader| sink.contains(reader)) || Secrecy::of(stem) >= Some(Secrecy::Token)
+}

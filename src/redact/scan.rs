@@ -1,0 +1,142 @@
+//! The walk over a text's words, which keeps the little context that the detectors need.
+
+use std::ops::Range;
+
+use super::program::Program;
+use super::{labelled, shape};
+
+/// A run of letters, digits, `_`, `-` and `.`, with its surroundings.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    pub start: usize,
+    pub end: usize,
+    /// The quote that is open here, if any.
+    pub quote: Option<u8>,
+    pub previous: &'a str,
+}
+
+impl<'a> Word<'a> {
+    pub fn as_str(&self) -> &'a str {
+        &self.text[self.start..self.end]
+    }
+
+    pub fn before(&self) -> &'a str {
+        &self.text[..self.start]
+    }
+
+    pub fn after(&self) -> &'a str {
+        &self.text[self.end..]
+    }
+
+    /// The byte at an offset in the text, or 0 past its end.
+    pub fn byte(&self, at: usize) -> u8 {
+        self.text.as_bytes().get(at).copied().unwrap_or(0)
+    }
+
+    /// The first offset from `at` whose byte is not `wanted`.
+    pub fn skip(&self, at: usize, wanted: impl Fn(u8) -> bool) -> usize {
+        at + self.text.as_bytes()[at..].iter().take_while(|&&byte| wanted(byte)).count()
+    }
+
+    /// The first offset from `at` that is not a space, a tab or a continued line's break.
+    pub fn skip_blanks(&self, mut at: usize) -> usize {
+        loop {
+            at = self.skip(at, |byte| matches!(byte, b' ' | b'\t'));
+            if (self.byte(at), self.byte(at + 1)) != (b'\\', b'\n') {
+                return at;
+            }
+            at += 2;
+        }
+    }
+
+    /// Up to `length` bytes of the text from `at`. Looking no further keeps the scan linear.
+    pub fn window(&self, at: usize, length: usize) -> &'a str {
+        &self.text[at..self.text.floor_char_boundary(at + length)]
+    }
+}
+
+pub fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
+}
+
+/// The secrets in a text, in order.
+pub struct Secrets<'a> {
+    word: Word<'a>,
+    at: usize,
+    /// The programs named so far in this command, each with the quote that was open at its name.
+    programs: Vec<(Program, Option<u8>)>,
+    /// A secret that an earlier word pointed to. The words on the way there are still scanned.
+    ahead: Option<Range<usize>>,
+}
+
+impl<'a> Secrets<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let word = Word { text, start: 0, end: 0, quote: None, previous: "" };
+        Self { word, at: 0, programs: Vec::new(), ahead: None }
+    }
+
+    /// The next secret, if it starts before `limit`.
+    pub fn next_before(&mut self, limit: usize) -> Option<Range<usize>> {
+        loop {
+            if let Some(secret) = self.ahead.take_if(|secret| secret.start <= self.at) {
+                self.at = self.at.max(secret.end);
+                return (secret.start < limit).then_some(secret);
+            }
+            if self.at >= limit.min(self.word.text.len()) {
+                return None;
+            }
+            if is_word_byte(self.word.byte(self.at)) {
+                self.read_word();
+            } else {
+                self.read_punctuation();
+            }
+        }
+    }
+
+    fn read_word(&mut self) {
+        let end = self.word.skip(self.at, is_word_byte);
+        self.word = Word { start: self.at, end, previous: self.word.as_str(), ..self.word };
+        self.at = end;
+        let word = self.word;
+        let found = shape::secret(&word)
+            .or_else(|| self.programs.iter().find_map(|(program, _)| program.secret(&word)))
+            .or_else(|| labelled::secret(&word));
+        if word.as_str().starts_with("-p") {
+            self.programs.retain(|(program, _)| *program != Program::Wrapper);
+        }
+        if let Some(found) = found.filter(|found| !found.is_empty()) {
+            self.ahead = Some(match self.ahead.take() {
+                Some(known) => known.start.min(found.start)..known.end.max(found.end),
+                None => found,
+            });
+        } else if let Some(program) = Program::named(&word).map(|program| (program, word.quote))
+            && !self.programs.contains(&program)
+        {
+            self.programs.push(program);
+        }
+    }
+
+    fn read_punctuation(&mut self) {
+        let word = &mut self.word;
+        let (byte, next) = (word.byte(self.at), word.byte(self.at + 1));
+        let ends_command = matches!(byte, b';' | b'|' | b'\n') || (byte, next) == (b'&', b'&');
+        if ends_command {
+            self.programs.retain(|(_, quote)| *quote != word.quote);
+        }
+        let follows_word = word.end == self.at && word.end > 0;
+        match byte {
+            b'\\' if matches!(next, b'\\' | b'"' | b'\'' | b'\n') => self.at += 1,
+            // An escaped line break or tab, as in JSON, is no part of the word after it.
+            b'\\' if matches!(next, b'n' | b'r' | b't') && word.quote.is_some() => self.at += 1,
+            b'%' if matches!(next, b'2' | b'3') && word.byte(self.at + 2).is_ascii_hexdigit() => {
+                self.at += 2;
+            }
+            b'"' | b'\'' if word.quote == Some(byte) => word.quote = None,
+            b'\'' if follows_word && next.is_ascii_lowercase() => {} // An apostrophe.
+            b'"' | b'\'' if word.quote.is_none() => word.quote = Some(byte),
+            _ => {}
+        }
+        self.at += 1;
+    }
+}

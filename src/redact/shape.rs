@@ -1,0 +1,173 @@
+//! Secrets that their own form gives away: vendors' tokens, private keys, passwords in URLs.
+
+use std::ops::Range;
+
+use super::scan::{Word, is_word_byte};
+use super::{program, value};
+
+/// The shortest token, with its prefix.
+const MIN_TOKEN: usize = 16;
+/// The shortest text that is taken for a secret only because it looks random.
+const MIN_RANDOM: usize = 32;
+/// How much of a candidate is examined. The rest is taken on trust.
+const SAMPLE: usize = 128;
+const MAX_USER_INFO: usize = 1024;
+
+/// Prefixes that start nothing but tokens.
+const PREFIXES: &str = "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- \
+    sk-ant- sk-proj- sk-svcacct- sk-admin- sk-or-v1- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ \
+    xoxa- xoxb- xoxc- xoxd- xoxe- xoxe. xoxp- xoxr- xoxs- xapp-1- AKIA ABIA ACCA AIza ya29. \
+    GOCSPX- pypi-Ag dckr_pat_ dop_v1_ doo_v1_ dor_v1_ shpat_ shpss_ shpca_ shppa_ sq0atp- sq0csp- \
+    hvs. hvb. hvr. lin_api_ ATATT ATBB PMAK- NRAK- glsa_ sntrys_ sntryu_ tskey- dp.pt. dp.st. \
+    pscale_tkn_ pscale_pw_ sb_secret_ AGE-SECRET-KEY-1 xkeysib- rubygems_ lsv2_ nvapi- fm2_ \
+    cfpat- CFPAT- figd_ hrku- HRKU- LS0tLS1CRUdJTi";
+/// Prefixes that also start ordinary names, such as `npm_config_cache`.
+const SHORT_PREFIXES: &str = "sk- sk_ npm_ hf_ gsk_ xai- r8_ re_ pplx- key- secret_ ntn_ sbp_ \
+    pul- glc_ nfp_ phx_ ops_ SG. ASIA eyJ dapi";
+/// Hosts whose URLs are themselves credentials, after the path given here.
+const WEBHOOKS: &[(&str, &str)] = &[
+    ("hooks.slack.com", "/"),
+    ("discord.com", "/api/webhooks/"),
+    ("discordapp.com", "/api/webhooks/"),
+    ("api.telegram.org", "/bot"),
+    ("hooks.zapier.com", "/hooks/"),
+    (".webhook.office.com", "/"),
+];
+
+pub fn secret(word: &Word<'_>) -> Option<Range<usize>> {
+    token(word)
+        .or_else(|| random(word))
+        .or_else(|| match word.byte(word.end) {
+            b':' => url_password(word),
+            b'/' => webhook(word),
+            _ => private_key(word),
+        })
+        .or_else(|| program::operand(word))
+}
+
+fn token(word: &Word<'_>) -> Option<Range<usize>> {
+    let bytes = word.as_str().as_bytes();
+    let is_start = |&at: &usize| {
+        at == 0 || !bytes[at - 1].is_ascii_alphanumeric() || (at == 2 && bytes[0] == b'-')
+    };
+    let is_token = |&at: &usize| {
+        let text = &bytes[at..bytes.len().min(at + SAMPLE)];
+        let tail = |prefixes: &'static str| {
+            let prefixes = prefixes.as_bytes().split(|&byte| byte == b' ');
+            prefixes.filter(|prefix| prefix[0] == text[0]).find_map(|p| text.strip_prefix(p))
+        };
+        let is_opaque = |tail: &[u8]| {
+            let mut runs = tail.split(|byte| !byte.is_ascii_alphanumeric());
+            runs.any(|run| run.len() >= MIN_TOKEN) || is_random(tail)
+        };
+        tail(PREFIXES).is_some_and(|tail| tail.len() >= 8)
+            || tail(SHORT_PREFIXES).is_some_and(is_opaque)
+    };
+    let start = (0..(bytes.len() + 1).saturating_sub(MIN_TOKEN)).filter(is_start).find(is_token)?;
+    let end = word.skip(word.end, |byte| is_word_byte(byte) || matches!(byte, b'+' | b'='));
+    Some(word.start + start..word.start + word.text[word.start..end].trim_end_matches('.').len())
+}
+
+/// A long run of Base64 that is no name or path, such as an AWS secret key.
+fn random(word: &Word<'_>) -> Option<Range<usize>> {
+    let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || b"+/_-".contains(&byte);
+    let is_long_and_random = |run: &[u8]| run.len() >= MIN_RANDOM && is_random(run);
+    let sample = word.window(word.start, SAMPLE).as_bytes();
+    let run = &sample[..sample.iter().take_while(|&&byte| is_base64(byte)).count()];
+    let start = if is_long_and_random(run) && !starts_with_name(run) {
+        word.start
+    } else {
+        let mut pieces = word.as_str().as_bytes().split(|byte| matches!(byte, b'.'));
+        pieces.any(is_long_and_random).then_some(word.start)?
+    };
+    let end = word.skip(word.end, is_base64);
+    let padding = word.window(end, 2).bytes().take_while(|&byte| byte == b'=').count();
+    Some(start..end + padding)
+}
+
+/// Keeps the folders before a random name readable.
+fn starts_with_name(run: &[u8]) -> bool {
+    let first = run.split(|&byte| byte == b'/').next().unwrap_or_default();
+    first.len() >= 3 && first.iter().all(|byte| byte.is_ascii_lowercase() || b"_-".contains(byte))
+}
+
+/// Whether letter case changes as often as it does by chance, which it doesn't in `camelCase`.
+fn is_random(text: &[u8]) -> bool {
+    let count = |kind: fn(&u8) -> bool| text.iter().filter(|byte| kind(byte)).count();
+    let flips = text.windows(2).filter(|p| p[0].is_ascii_lowercase() && p[1].is_ascii_uppercase());
+    text.len() >= MIN_TOKEN
+        && (count(u8::is_ascii_uppercase) + count(u8::is_ascii_digit)) * 3 >= text.len()
+        && count(u8::is_ascii_digit) > 0
+        && count(u8::is_ascii_punctuation) * 6 <= text.len()
+        && flips.count() * 20 >= text.len()
+}
+
+/// Whether text has a long piece that mixes letters and digits, or is a UUID.
+pub fn looks_generated(text: &str) -> bool {
+    let is_mixed = |piece: &str| {
+        piece.len() >= 12 && piece.contains(char::is_numeric) && piece.contains(char::is_alphabetic)
+    };
+    let is_uuid = text.len() == 36 && text.bytes().all(|b| b.is_ascii_hexdigit() || b == b'-');
+    let is_one_word = !text.contains(char::is_whitespace);
+    is_one_word
+        && (is_uuid
+            || is_random(text.as_bytes())
+            || text.split(['-', '_', '/', '.', ',']).any(is_mixed))
+}
+
+pub fn is_commit(text: &str) -> bool {
+    text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// The password in `scheme://user:password@host`, or in Go's `user:password@tcp(host)`.
+fn url_password(word: &Word<'_>) -> Option<Range<usize>> {
+    let has_scheme = word.after().starts_with("://");
+    let start = if has_scheme { word.end + 3 } else { word.start };
+    let window = word.window(start, MAX_USER_INFO);
+    let ends_url =
+        |c: char| c.is_ascii_whitespace() || word.quote.is_some_and(|q| c == char::from(q));
+    let url = window.split(ends_url).next()?;
+    let colon = url.find(':');
+    let at_sign = if has_scheme {
+        let authority = url.split(['/', '?', '#']).next()?;
+        // People leave `/`, `?` and `#` in passwords unescaped, but `host:80/a@b` has none.
+        let is_port =
+            |port: &str| port.starts_with('$') || port.bytes().all(|b| b.is_ascii_digit());
+        let may_continue = authority.rsplit_once(':').is_some_and(|(_, port)| !is_port(port));
+        authority.rfind('@').or_else(|| url.rfind('@').filter(|_| may_continue))?
+    } else {
+        url.find("@tcp(")?
+    };
+    let found = match colon.filter(|&colon| colon < at_sign) {
+        Some(colon) if looks_generated(&url[..colon]) => 0..at_sign,
+        Some(colon) => colon + 1..at_sign,
+        None => looks_generated(&url[..at_sign]).then_some(0..at_sign)?,
+    };
+    let is_secret = !value::is_reference(url[found.clone()].trim_matches('"'));
+    is_secret.then_some(start + found.start..start + found.end)
+}
+
+fn webhook(word: &Word<'_>) -> Option<Range<usize>> {
+    let is_here = |(host, path): &&(&str, &str)| {
+        word.as_str().ends_with(host) && word.after().starts_with(path)
+    };
+    let start = word.end + WEBHOOKS.iter().find(is_here)?.1.len();
+    Some(start..word.skip(start, |byte| is_word_byte(byte) || b"/:@".contains(&byte)))
+}
+
+/// The body of a PEM or PGP private key. Its first and last lines stay, to say what it was.
+fn private_key(word: &Word<'_>) -> Option<Range<usize>> {
+    const RULE: &str = "-----";
+    if !word.as_str().ends_with("-----BEGIN") {
+        return None;
+    }
+    let (label, _) = word.window(word.end, 64).split_once(RULE)?;
+    let start = label.contains("PRIVATE KEY").then_some(word.end + label.len() + RULE.len())?;
+    let rest = &word.text[start..];
+    let end = match rest.find(RULE).filter(|&rule| rest[rule..].starts_with("-----END")) {
+        Some(rule) => start + rule,
+        None => word.skip(start, |b| b.is_ascii_alphanumeric() || b"+/=\\\r\n\t ".contains(&b)),
+    };
+    let body = &word.text[start..end];
+    body.contains(|c: char| c.is_ascii_alphanumeric()).then_some(start..end)
+}
