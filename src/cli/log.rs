@@ -1,10 +1,124 @@
 //! `demur log`.
 
+mod filter;
+mod list;
+mod prune;
+mod stats;
+mod verify;
+
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use anyhow::Context;
+use comfy_table::Table;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+use super::Format;
+use crate::record::{self, Lines};
+use crate::world::{Entry, World};
+use crate::{path, redact};
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    list: list::Args,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Check that no record was edited, removed, inserted or reordered
+    Verify(verify::Args),
+    /// Count verdicts by day and by rule
+    Stats(Box<stats::Args>),
+    /// Remove old records, so that the rest still verifies
+    Prune(prune::Args),
+}
+
+/// What every `log` command takes.
+#[derive(clap::Args)]
+struct Common {
+    /// Files of records [default: this project's]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Take the records of every project
+    #[arg(long, conflicts_with = "files")]
+    all: bool,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let world = World::new();
+    match args.command {
+        None => list::run(&args.list, &world),
+        Some(Command::Verify(args)) => verify::run(&args, &world),
+        Some(Command::Stats(args)) => stats::run(&args, &world),
+        Some(Command::Prune(args)) => prune::run(&args, &world),
+    }
+}
+
+impl Common {
+    /// The files to work on. If there are none, it tells the user where it looked.
+    fn files(&self, world: &World) -> anyhow::Result<Vec<String>> {
+        let here = world.current_dir().context("cannot find the current folder")?;
+        let named =
+            |file: &PathBuf| path::absolute(&here, &path::portable(&file.to_string_lossy()));
+        let files: Vec<_> = match (self.all, self.files.is_empty()) {
+            (true, _) => record::all_files(world),
+            (false, true) => project_file(&here, world).into_iter().collect(),
+            (false, false) => self.files.iter().map(named).collect(),
+        };
+        if files.is_empty() {
+            let advice = if record::all_files(world).is_empty() {
+                "`demur doctor` checks that the hook is wired"
+            } else {
+                "--all takes those of other projects"
+            };
+            let whose = if self.all { "" } else { " for this project" };
+            eprintln!("No records{whose} in {}. {advice}.", shown(&world.state_dir()));
+        }
+        Ok(files)
+    }
+}
+
+/// Outside a repository, the project is the nearest folder that Claude Code was started in.
+fn project_file(here: &str, world: &World) -> Option<String> {
+    let launched = world.folder_var("CLAUDE_PROJECT_DIR");
+    let here = launched.as_deref().unwrap_or(here);
+    let repository = world.repository(here);
+    let roots: Vec<&str> = match &repository {
+        Some(found) => [found.root.as_str()].into_iter().chain(found.main_root()).collect(),
+        None => path::ancestors(here).collect(),
+    };
+    let mut files = roots.into_iter().map(|root| record::file_of(root, world));
+    files.find(|file| world.entry(file) != Entry::Missing)
+}
+
+/// Hands a file's lines to `read`, and names the file in any error.
+fn reading<T>(
+    file: &str,
+    world: &World,
+    read: impl FnOnce(Lines) -> std::io::Result<T>,
+) -> anyhow::Result<T> {
+    Lines::open(file, world).and_then(read).with_context(|| format!("cannot read {file}"))
+}
+
+pub(super) fn shown(text: &str) -> String {
+    redact::display(text, 300)
+}
+
+/// Columns with no borders.
+pub(super) fn table(header: &[&str]) -> Table {
+    let mut table = Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header(header);
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    table
+}
+
+/// `1 record`, `2 records`.
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,8 +1,26 @@
-//! Decision records.
+//! Decision records: one hash-chained file of JSON lines for each project.
 
+mod append;
+mod count;
+mod format;
+mod heredoc;
+mod input;
+mod prune;
+mod read;
+mod store;
+pub mod summary;
+mod tail;
+mod verify;
+
+pub use self::append::append;
+pub use self::count::Verdicts;
+pub use self::format::{Hash, Link, Record, Rule};
+pub use self::prune::prune;
+pub use self::read::Lines;
+pub use self::store::{all_files, file_of};
+pub use self::verify::{Chain, verify};
 use crate::call::Call;
 use crate::verdict::Verdict;
-use crate::world::World;
 
 /// One decision, as the hook hands it over.
 #[derive(Debug, Default)]
@@ -32,9 +50,4 @@ pub struct Match<'a> {
     pub verdict: Verdict,
     pub class: Option<&'a str>,
     pub layer: &'a str,
-}
-
-/// Adds one record to the project's chain.
-pub fn append(_entry: &Entry<'_>, _world: &World) -> std::io::Result<()> {
-    Ok(())
 }

@@ -1,0 +1,212 @@
+//! What is kept of a tool's input: no secrets, no file contents, and a bounded amount.
+
+use std::borrow::Cow;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Number, Value};
+
+use super::heredoc;
+use crate::redact::{self, MARK, Secrecy, listed};
+
+const MAX_STRING: usize = 16 << 10;
+/// Once this much text is kept, each further string gets only `MIN_STRING` bytes.
+const MAX_TEXT: usize = 32 << 10;
+const MIN_STRING: usize = 256;
+const MAX_VALUES: usize = 500;
+const MAX_DEPTH: usize = 16;
+/// RFC 8785 reads numbers as doubles, which hold every integer up to this.
+const MAX_EXACT: u64 = (1 << 53) - 1;
+
+/// Fields that hold a file's text, without `_` and `-`.
+const CONTENT: &str = "newstring oldstring newsource oldsource newstr oldstr newtext oldtext \
+    filetext inserttext filedata codeedit newcode oldcode patch diff base64 blob";
+/// Fields that do so in a call that is about a file.
+const CONTENT_OF_FILES: &str = "text body data code value lines bytes payload replacement replace \
+    repl search find needle old new append markdown html";
+
+/// JSON whose compact form is canonical.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Stored<'a> {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    Text(Cow<'a, str>),
+    List(Vec<Stored<'a>>),
+    #[serde(serialize_with = "as_object")]
+    Object(Vec<(Cow<'a, str>, Stored<'a>)>),
+}
+
+fn as_object<S: Serializer>(
+    fields: &[(Cow<'_, str>, Stored<'_>)],
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.collect_map(fields.iter().map(|(key, value)| (key, value)))
+}
+
+/// The input as it is stored, and whether some of it had to be cut.
+pub fn stored<'a>(tool: &str, input: &'a Value) -> (Stored<'a>, bool) {
+    let mut keeper = Keeper { text_left: MAX_TEXT, values_left: MAX_VALUES, is_cut: false };
+    let operation = tool.strip_prefix("mcp__").and_then(|name| name.rsplit("__").next());
+    let is_about_file = operation.is_some_and(|name| names_file(name) || name.contains("write"));
+    let place =
+        Place { depth: 0, is_foreign: operation.is_some(), is_about_file, holds: Holds::Text };
+    (keeper.value(input, place), keeper.is_cut)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holds {
+    Text,
+    Command,
+    Content,
+    Secret(Secrecy),
+}
+
+/// What the fields around a value say about it.
+#[derive(Clone, Copy)]
+struct Place {
+    depth: usize,
+    is_foreign: bool,
+    is_about_file: bool,
+    holds: Holds,
+}
+
+impl Place {
+    fn of_field(self, key: &str, object: &Map<String, Value>) -> Self {
+        let holds = match (self.holds, key) {
+            (Holds::Content, _) | (Holds::Secret(Secrecy::Token | Secrecy::Password), _) => {
+                self.holds
+            }
+            (_, "command" | "cmd" | "script") => Holds::Command,
+            (_, "file_path" | "description") => Holds::Text,
+            _ if self.is_content(key) => Holds::Content,
+            _ => Secrecy::of(label(key, object)).map_or(Holds::Text, Holds::Secret),
+        };
+        Self { holds, ..self }
+    }
+
+    fn is_content(self, key: &str) -> bool {
+        let letters = key.bytes().take(MIN_STRING).filter(u8::is_ascii_alphanumeric);
+        let key: String = letters.map(|letter| char::from(letter.to_ascii_lowercase())).collect();
+        key.trim_end_matches("base64").trim_end_matches('s').ends_with("content")
+            || listed(CONTENT, &key)
+            || (self.is_about_file && listed(CONTENT_OF_FILES, &key))
+    }
+}
+
+/// A field's name, or for the value in `{"name": "TOKEN", "value": …}` the name beside it.
+fn label<'a>(key: &'a str, object: &'a Map<String, Value>) -> &'a str {
+    let beside = || ["name", "key", "Name", "Key"].iter().find_map(|n| object.get(*n)?.as_str());
+    key.eq_ignore_ascii_case("value").then(beside).flatten().unwrap_or(key)
+}
+
+fn names_file(name: &str) -> bool {
+    let mut windows = name.as_bytes().windows(4).take(MIN_STRING);
+    windows.any(|part| part.eq_ignore_ascii_case(b"file") || part.eq_ignore_ascii_case(b"path"))
+}
+
+struct Keeper {
+    text_left: usize,
+    values_left: usize,
+    is_cut: bool,
+}
+
+impl Keeper {
+    fn value<'a>(&mut self, value: &'a Value, place: Place) -> Stored<'a> {
+        let inner = Place { depth: place.depth + 1, ..place };
+        match value {
+            Value::Null => Stored::Null,
+            Value::Bool(flag) => Stored::Bool(*flag),
+            Value::Number(number) => self::number(number, place.holds),
+            Value::String(text) => Stored::Text(self.string(text, place)),
+            Value::Array(items) => Stored::List(self.list(items, inner)),
+            Value::Object(fields) => Stored::Object(self.object(fields, inner)),
+        }
+    }
+
+    fn has_room(&mut self, place: Place) -> bool {
+        let has_room = self.values_left > 0 && place.depth <= MAX_DEPTH;
+        self.values_left -= usize::from(has_room);
+        self.is_cut |= !has_room;
+        has_room
+    }
+
+    fn string<'a>(&mut self, text: &'a str, place: Place) -> Cow<'a, str> {
+        let omitted = || format!("[{} bytes omitted]", text.len()).into();
+        match place.holds {
+            _ if text.is_empty() => text.into(),
+            Holds::Content => omitted(),
+            Holds::Secret(secrecy) if secrecy.hides(text) => MARK.into(),
+            Holds::Command => match heredoc::without_file_contents(text) {
+                Cow::Borrowed(command) => self.redacted(command, 0),
+                Cow::Owned(command) => self.redacted(&command, 0).into_owned().into(),
+            },
+            _ if place.is_about_file && text.contains('\n') => omitted(),
+            _ => self.redacted(text, 0),
+        }
+    }
+
+    fn redacted<'a>(&mut self, text: &'a str, from: usize) -> Cow<'a, str> {
+        let kept = redact::excerpt(text, from, self.text_left.clamp(MIN_STRING, MAX_STRING));
+        self.text_left = self.text_left.saturating_sub(kept.text.len());
+        self.is_cut |= kept.is_cut;
+        kept.text
+    }
+
+    /// A list may be a command's arguments, so each is redacted as if it followed the others.
+    fn list<'a>(&mut self, items: &'a [Value], place: Place) -> Vec<Stored<'a>> {
+        let (mut kept, mut line) = (Vec::new(), String::new());
+        for item in items {
+            if !self.has_room(place) {
+                break;
+            }
+            let mut stored = self.value(item, place);
+            if let Stored::Text(text) = &mut stored
+                && line.len() + text.len() < 4 * MIN_STRING
+            {
+                let (from, has_spaces) = (line.len(), text.contains(' '));
+                line.push_str(text);
+                let in_context = redact::excerpt(&line, from, usize::MAX).text;
+                if in_context != *text {
+                    *text = if has_spaces { MARK.into() } else { in_context.into_owned().into() };
+                }
+                line.push(' ');
+            }
+            kept.push(stored);
+        }
+        kept
+    }
+
+    fn object<'a>(
+        &mut self,
+        fields: &'a Map<String, Value>,
+        mut place: Place,
+    ) -> Vec<(Cow<'a, str>, Stored<'a>)> {
+        place.is_about_file |= place.is_foreign && fields.keys().any(|key| names_file(key));
+        let mut kept: Vec<(Cow<'a, str>, Stored<'a>)> = Vec::new();
+        for (key, value) in fields {
+            if !self.has_room(place) {
+                break;
+            }
+            let name = self.redacted(key, 0);
+            match kept.binary_search_by(|(other, _)| other.encode_utf16().cmp(name.encode_utf16()))
+            {
+                Ok(_) => self.is_cut = true, // Two keys that differed only in their secrets.
+                Err(at) => kept.insert(at, (name, self.value(value, place.of_field(key, fields)))),
+            }
+        }
+        kept
+    }
+}
+
+/// Other numbers become strings, because JSON libraries disagree on how to read and print them.
+fn number(number: &Number, holds: Holds) -> Stored<'static> {
+    match (number.as_i64(), holds) {
+        (_, Holds::Content) => Stored::Null,
+        (_, Holds::Secret(secrecy)) if secrecy.hides(&number.to_string()) => {
+            Stored::Text(MARK.into())
+        }
+        (Some(integer), _) if integer.unsigned_abs() <= MAX_EXACT => Stored::Integer(integer),
+        _ => Stored::Text(number.to_string().into()),
+    }
+}

@@ -1,0 +1,126 @@
+//! Where the files are, and how one is opened for writing.
+
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::format::Hash;
+use crate::path;
+use crate::world::World;
+
+/// How long to sleep in all for a lock whose holder writes nothing.
+const STALLED: Duration = Duration::from_millis(400);
+/// How long to queue behind other writers that do make progress.
+const BUSY: Duration = Duration::from_secs(3);
+const LONGEST_NAP: Duration = Duration::from_millis(4);
+
+/// The file for a project: its folder's name for people, and a digest of its path to be unique.
+pub fn file_of(project: &str, world: &World) -> String {
+    let is_plain = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    let name: String = path::file_name(project).chars().filter(is_plain).take(40).collect();
+    let name = if name.is_empty() { "project" } else { &name };
+    let digest = Hash::of(&[project.as_bytes()]);
+    [&world.state_dir(), "/", name, "-", &digest.as_str()[..16], ".jsonl"].concat()
+}
+
+/// The files of all projects.
+pub fn all_files(world: &World) -> Vec<String> {
+    let folder = world.state_dir();
+    let names = world.list(&folder).filter(|name| name.ends_with(".jsonl"));
+    let mut files: Vec<_> = names.map(|name| path::join(&folder, &name)).collect();
+    files.sort();
+    files
+}
+
+/// Opens a file of records, made if need be, with its lock held. Also returns its length.
+pub fn lock(path: &str) -> io::Result<(File, u64)> {
+    for _ in 0..3 {
+        let file = open(path).or_else(|error| match path::parent(path) {
+            Some(folder) if error.kind() == io::ErrorKind::NotFound => {
+                create_folder(folder).and_then(|()| open(path))
+            }
+            _ => Err(error),
+        })?;
+        wait_for_lock(&file)?;
+        let found = file.metadata()?;
+        if !found.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        // `prune` may have put a new file in its place while this one waited.
+        if is_at(path, &found) {
+            #[cfg(unix)]
+            keep_private(&file, &found);
+            return Ok((file, found.len()));
+        }
+    }
+    Err(io::Error::other("it keeps being replaced"))
+}
+
+fn open(path: &str) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::OpenOptionsExt;
+        options.mode(0o600).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK | libc::O_NOCTTY);
+    }
+    options.read(true).write(true).create(true).truncate(false).open(path)
+}
+
+fn create_folder(folder: &str) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// Counts naps and not the clock, so that a loaded machine waits longer before it gives up.
+fn wait_for_lock(file: &File) -> io::Result<()> {
+    let (mut started, mut length) = (None, 0);
+    let (mut nap, mut stalled) = (Duration::from_micros(50), Duration::ZERO);
+    loop {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {}
+            outcome => return Ok(outcome?),
+        }
+        let length_now = file.metadata()?.len();
+        if std::mem::replace(&mut length, length_now) != length_now {
+            stalled = Duration::ZERO;
+        }
+        if stalled >= STALLED || started.get_or_insert_with(Instant::now).elapsed() >= BUSY {
+            return Err(io::Error::new(io::ErrorKind::TimedOut, "another process holds its lock"));
+        }
+        std::thread::sleep(nap);
+        stalled += nap;
+        nap = LONGEST_NAP.min(nap * 2);
+    }
+}
+
+/// Whether `path` still names the file that was opened.
+#[cfg(unix)]
+pub fn is_at(path: &str, opened: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).is_ok_and(|now| (now.dev(), now.ino()) == (opened.dev(), opened.ino()))
+}
+
+#[cfg(not(unix))]
+pub fn is_at(path: &str, opened: &Metadata) -> bool {
+    fs::metadata(path).is_ok_and(|now| now.created().ok() == opened.created().ok())
+}
+
+#[cfg(unix)]
+fn keep_private(file: &File, found: &Metadata) {
+    use std::os::unix::fs::PermissionsExt;
+    if found.permissions().mode() & 0o077 != 0 {
+        // Some mounts have no modes to set, and that is no reason to lose the record.
+        let _ = file.set_permissions(fs::Permissions::from_mode(0o600));
+    }
+}
+
+/// Makes a write past `ulimit -f` an error. By default it kills the process.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no handler and touches no memory.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+}
