@@ -1,8 +1,39 @@
-//! Links the binary statically.
+//! Compiles the built-in policies ahead of time, and links the binary statically.
+
+#![allow(
+    dead_code,
+    unused_imports,
+    unfulfilled_lint_expectations,
+    reason = "the library's modules do more than the build needs"
+)]
 
 mod link;
+mod policies;
 
-fn main() -> std::io::Result<()> {
-    println!("cargo::rerun-if-changed=build");
-    link::statically()
+#[path = "../src/brace.rs"]
+mod brace;
+#[path = "../src/glob.rs"]
+mod glob;
+#[path = "../src/verdict.rs"]
+mod verdict;
+
+#[path = "../src/action"]
+mod action {
+    pub mod kind;
+    pub mod program {
+        pub mod spec;
+    }
+}
+
+#[path = "../src/policy"]
+mod policy {
+    pub mod format;
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    for input in ["build", "policies"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
+    policies::compile()?;
+    Ok(link::statically()?)
 }

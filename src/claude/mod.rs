@@ -1,3 +1,8 @@
 //! Everything that knows Claude Code.
 
+pub mod answer;
+pub mod event;
+pub mod judge;
 pub mod settings;
+mod tools;
+pub mod transcript;

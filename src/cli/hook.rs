@@ -1,10 +1,122 @@
-//! `demur hook`.
+//! `demur hook`: an event on standard input, an answer on standard output.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use super::PolicyArg;
+use super::process::{self, LastWords};
+use crate::claude::answer::Answer;
+use crate::claude::event::{self, Event};
+use crate::claude::judge::judge;
+use crate::engine::{Decision, Match};
+use crate::policy::load::Reader;
+use crate::policy::{Layers, Search};
+use crate::record::{self, Entry};
+use crate::verdict::Verdict;
+use crate::world::World;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+/// The status with which Claude Code blocks a call whatever was printed.
+const BLOCK: u8 = 2;
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    #[command(flatten)]
+    policy: PolicyArg,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    process::arm_deadline();
+    let world = World::new();
+    panic::set_hook(Box::new(|_| {}));
+    match panic::catch_unwind(AssertUnwindSafe(|| serve(&args, &world))) {
+        Ok(Ok(())) => Ok(ExitCode::SUCCESS),
+        Ok(Err(error)) => refuse(&error, &world),
+        Err(_) => refuse(
+            &"demur has a bug, and panicked. Please report it with the call that caused it",
+            &world,
+        ),
+    }
+}
+
+/// Denies a call of which nothing is known.
+pub fn refuse(cause: &dyn std::fmt::Display, world: &World) -> ! {
+    let project =
+        world.project_root(&event::project_dir(&world.current_dir().unwrap_or_default(), world));
+    finish(
+        Answer::fault(cause),
+        Entry { project: &project, verdict: Verdict::Deny, fault: true, ..Entry::default() },
+        world,
+    )
+}
+
+fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
+    let input = process::read_input(event::MAX_BYTES + 1)?;
+    let Some(Event { call, session_id, tool_use_id }) = event::parse(&input, world)? else {
+        return Ok(());
+    };
+    let (project_dir, policy) = (event::project_dir(&call.cwd, world), args.policy.name(world)?);
+    let search = Search {
+        project_dir: &project_dir,
+        cwd: &call.cwd,
+        policy: policy.as_deref(),
+        reader: Reader::Cached,
+    };
+    let layers = Layers::discover(search, world);
+    let digest = layers.digest();
+    let entry = Entry {
+        project: &layers.root,
+        session_id: session_id.as_deref(),
+        tool_use_id: tool_use_id.as_deref(),
+        call: Some(&call),
+        policy: Some(&digest),
+        ..Entry::default()
+    };
+    match judge(&call, &layers, world) {
+        Ok(decision) => finish(Answer::of(&decision), decided(&decision, entry), world),
+        Err(fault) => finish(
+            Answer::fault(&fault),
+            Entry { verdict: Verdict::Deny, fault: true, ..entry },
+            world,
+        ),
+    }
+}
+
+fn decided<'a>(decision: &Decision<'a>, entry: Entry<'a>) -> Entry<'a> {
+    let listed = |matches: Vec<Match<'a>>| {
+        let recorded = |found: Match<'a>| record::Match {
+            id: found.id(),
+            verdict: found.verdict,
+            class: found.class(),
+            layer: found.layer.kind.as_str(),
+        };
+        matches.into_iter().map(recorded).collect()
+    };
+    Entry {
+        verdict: decision.verdict(),
+        rules: listed(decision.deciding()),
+        trials: listed(decision.distinct(|found| found.is_trial)),
+        ..entry
+    }
+}
+
+/// Records and prints the answer. It leaves without freeing anything, which would only take time.
+fn finish(mut answer: Answer, entry: Entry<'_>, world: &World) -> ! {
+    let status = if entry.fault { BLOCK } else { 0 };
+    // From here on, running out of time must not change the verdict.
+    let mut words = LastWords {
+        stdout: answer.to_json(),
+        stderr: answer.reason().filter(|_| entry.fault).map(str::to_owned),
+        status,
+    };
+    process::set_last_words(words.clone());
+    let entry = Entry { answer: answer.kind(), reason: answer.reason(), ..entry };
+    let recorded = panic::catch_unwind(AssertUnwindSafe(|| record::append(&entry, world)));
+    if let Err(error) = recorded.unwrap_or_else(|_| Err(std::io::Error::other("demur panicked"))) {
+        answer.notice = Some(crate::redact::display(
+            &format!("demur could not record this decision: {error}"),
+            600,
+        ));
+        words.stdout = answer.to_json();
+    }
+    words.say()
 }

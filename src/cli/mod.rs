@@ -7,6 +7,7 @@ mod explain;
 mod hook;
 mod init;
 mod log;
+mod process;
 mod replay;
 mod rules;
 mod schema;
@@ -16,6 +17,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::claude::event;
+use crate::policy::load::Reader;
+use crate::policy::{Layers, Search, builtin};
+use crate::world::World;
+use crate::{path, redact};
 
 /// Objects to the Claude Code tool calls that break your policy. It never approves one.
 #[derive(Parser)]
@@ -53,12 +60,59 @@ enum Format {
     Json,
 }
 
+#[derive(clap::Args, Default)]
+struct PolicyArg {
+    /// A policy file, or builtin:NAME, in place of the user's and the project's
+    #[arg(long, value_name = "FILE")]
+    policy: Option<String>,
+}
+
+impl PolicyArg {
+    fn name(&self, world: &World) -> io::Result<Option<String>> {
+        self.policy.as_deref().map(|given| policy_name(given, world)).transpose()
+    }
+
+    /// The layers that the hook would use for a call from `cwd`.
+    fn layers(&self, cwd: &str, world: &World) -> io::Result<Layers> {
+        let (project_dir, policy) = (event::project_dir(cwd, world), self.name(world)?);
+        let search = Search {
+            project_dir: &project_dir,
+            cwd,
+            policy: policy.as_deref(),
+            reader: Reader::Disk,
+        };
+        Ok(Layers::discover(search, world))
+    }
+}
+
+/// A policy as the command line gives it, as an absolute path or `builtin:NAME`.
+fn policy_name(given: &str, world: &World) -> io::Result<String> {
+    if given.starts_with(builtin::PREFIX) {
+        return Ok(given.to_owned());
+    }
+    let given = path::expand_home(&path::portable(given), world.home()).into_owned();
+    Ok(path::absolute(
+        &if path::is_absolute(&given) { String::new() } else { world.current_dir()? },
+        &given,
+    ))
+}
+
 pub fn main() -> ExitCode {
     // The hook runs on every tool call, and building clap's parser would cost more than the decision.
     let cli = if std::env::args_os().skip(1).eq(["hook"]) {
         Cli::Hook(hook::Args::default())
     } else {
-        Cli::parse()
+        Cli::try_parse().unwrap_or_else(|error| {
+            if error.use_stderr()
+                && std::env::args_os().nth(1).is_some_and(|command| command == "hook")
+            {
+                hook::refuse(
+                    &format!("its command line is wrong ({})", error.kind()),
+                    &World::new(),
+                );
+            }
+            error.exit()
+        })
     };
     let outcome = match cli {
         Cli::Hook(args) => hook::run(args),
@@ -74,11 +128,7 @@ pub fn main() -> ExitCode {
         Cli::Completions(args) => completions::run(args),
     };
     outcome.unwrap_or_else(|error| {
-        let _ = writeln!(
-            io::stderr(),
-            "demur: {}",
-            crate::redact::display(&format!("{error:#}"), 2000)
-        );
+        let _ = writeln!(io::stderr(), "demur: {}", redact::display(&format!("{error:#}"), 2000));
         ExitCode::from(2)
     })
 }

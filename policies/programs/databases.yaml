@@ -1,0 +1,3 @@
+version: 1
+programs:
+  psql: { options: [-c --command], does: [{ feed: -c }] }

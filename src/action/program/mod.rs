@@ -1,0 +1,351 @@
+//! What a program does, by the descriptions under `policies/programs/`.
+
+mod code;
+mod find;
+mod git;
+mod output;
+mod select;
+pub mod spec;
+mod task;
+mod transfer;
+mod wrap;
+mod xargs;
+
+use std::rc::Rc;
+
+pub use self::output::printf;
+use self::select::Chosen;
+use self::spec::{
+    ArchivedCatalog, ArchivedProgram, ArchivedVerb as Verb, Grammar, Output, name_key,
+};
+use super::Effect;
+use super::analyzer::{Analyzer, Context, Origin};
+use super::command::{Command, program_name, without_version};
+use super::files::{Planned, Reach, is_standard_input, locate, tidy};
+use super::flow::{Node, Stream};
+use super::kind::{OpaqueKind, Sink};
+use super::limit::{Limited, STEP_WORK, WORD_WORK};
+use super::shell::state::{Outcome, State};
+use super::unknown::{self, Hole};
+
+/// The descriptions in force: a layer's own, then the built-in ones.
+#[derive(Clone, Default)]
+pub struct Catalogs<'a>(pub Vec<&'a ArchivedCatalog>);
+
+impl<'a> Catalogs<'a> {
+    pub fn all(&self) -> impl Iterator<Item = &'a ArchivedCatalog> {
+        static BUILTIN: &rkyv::util::Align<[u8]> =
+            &rkyv::util::Align(*include_bytes!(concat!(env!("OUT_DIR"), "/programs.bin")));
+        // SAFETY: the build script wrote these bytes from the same type.
+        let builtin = unsafe { rkyv::access_unchecked::<ArchivedCatalog>(&BUILTIN.0) };
+        self.0.iter().copied().chain([builtin])
+    }
+
+    /// `python3.12` is described by `python`.
+    pub fn find(&self, name: &str) -> Option<&'a ArchivedProgram> {
+        let exactly = |name: &str| {
+            self.all().find_map(|catalog| {
+                let at = catalog
+                    .names
+                    .binary_search_by_key(&name_key(name), |entry| entry.0.to_native())
+                    .ok()?;
+                catalog.programs.get(catalog.names[at].1.to_native() as usize)
+            })
+        };
+        let unversioned = without_version(name);
+        exactly(name).or_else(|| exactly(unversioned).filter(|_| unversioned != name))
+    }
+}
+
+/// Words as shell code that gives them back unchanged.
+pub fn quoted(words: &[String]) -> String {
+    words
+        .iter()
+        .map(|word| format!("'{}'", word.replace('\'', r"'\''")))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// One run of a program, while its effects are worked out.
+struct Run<'a> {
+    command: Rc<Command<'a>>,
+    node: Node,
+    origin: Origin<'a>,
+    /// The working folder before any `chdir`.
+    outer_cwd: Rc<str>,
+    /// What a command that it wraps would start with.
+    state: State,
+    context: Context<'a>,
+    /// Values that it only logs in with.
+    logins: Vec<String>,
+    files_read: Vec<String>,
+    output: Option<Output>,
+    /// Whether another command takes over its input and output.
+    delegates: bool,
+    fetches: bool,
+    writes: bool,
+    switches_to: Option<String>,
+}
+
+impl<'a> Analyzer<'a> {
+    /// `argv` is not empty.
+    pub fn command(
+        &mut self,
+        argv: Vec<String>,
+        context: &Context<'a>,
+    ) -> Limited<Rc<Command<'a>>> {
+        self.spend(STEP_WORK + argv.iter().map(|word| word.len() * 2 + WORD_WORK).sum::<usize>())?;
+        let program = program_name(&argv[0]);
+        let spec = self.catalogs.find(&program);
+        let command = Command::new(program, argv, spec, context.wrapper.clone());
+        self.spend(command.flags.len() * WORD_WORK * 2)?;
+        Ok(Rc::new(command))
+    }
+
+    fn origin_of(
+        &mut self,
+        command: &Rc<Command<'a>>,
+        state: &State,
+        context: &Context<'a>,
+    ) -> (Node, Origin<'a>) {
+        let node = self.actions.flows.add(Some(command.clone()));
+        (
+            node,
+            Origin {
+                command: Some(command.clone()),
+                node: Some(node),
+                ..self.origin(state, context)
+            },
+        )
+    }
+
+    /// Adds the `run` action of a command whose effects the caller works out.
+    pub fn announce(
+        &mut self,
+        command: &Rc<Command<'a>>,
+        state: &State,
+        context: &Context<'a>,
+    ) -> Limited<Origin<'a>> {
+        let (node, origin) = self.origin_of(command, state, context);
+        self.actions.flows.absorb(
+            node,
+            command.argv.iter().flat_map(|word| unknown::nodes(word)),
+            None,
+        );
+        self.add(Effect::Run(command.clone()), &origin)?;
+        Ok(origin)
+    }
+
+    pub fn program(
+        &mut self,
+        command: &Rc<Command<'a>>,
+        state: State,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        if Hole::Settings.is_in(&command.program) && !unknown::is_wild(&command.program) {
+            return Ok(Outcome::either(state));
+        }
+        let (node, origin) = self.origin_of(command, &state, context);
+        let mut run = Run {
+            command: command.clone(),
+            node,
+            origin,
+            outer_cwd: state.cwd.clone(),
+            state: state.clone(),
+            context: Context { wrapper: Some(command.clone()), ..context.clone() },
+            logins: Vec::new(),
+            files_read: Vec::new(),
+            output: None,
+            delegates: false,
+            fetches: false,
+            writes: false,
+            switches_to: None,
+        };
+        let effects = select::applicable(command, &state);
+        self.prepare(&mut run, &effects)?;
+        self.add(Effect::Run(command.clone()), &run.origin)?;
+        // zsh looks `=name` up in PATH.
+        if unknown::is_wild(&command.program)
+            || (command.argv[0].starts_with('=') && command.program.contains(char::is_alphabetic))
+        {
+            self.opaque(OpaqueKind::Program, command.line(), &run.origin)?;
+        }
+        self.run_file(&mut run)?;
+        effects.iter().try_for_each(|chosen| self.apply(&mut run, chosen))?;
+        match command.specs.first().and_then(|spec| spec.grammar.as_ref()) {
+            Some(Grammar::Find) => self.find(&mut run)?,
+            Some(Grammar::Xargs) => self.xargs(&mut run)?,
+            Some(Grammar::Parallel) => self.parallel(&mut run)?,
+            Some(Grammar::Git) => self.git_alias(&mut run)?,
+            None => {}
+        }
+        self.take_input(&run)?;
+        self.give_output(&run)?;
+        let mut outcome = Outcome::either(state);
+        if let Some(branch) = run.switches_to {
+            outcome.ok.0[0].branch = Some((self.world.project_root(&run.state.cwd), branch).into());
+        }
+        Ok(outcome)
+    }
+
+    /// The effects that set the scene for the others.
+    fn prepare(&mut self, run: &mut Run<'a>, effects: &[Chosen<'a>]) -> Limited<()> {
+        let mut content: Vec<String> =
+            run.context.stdin.iter().map(|stdin| stdin.text.clone()).collect();
+        for Chosen { effect, values, .. } in effects {
+            for value in values {
+                match effect.verb {
+                    Verb::Chdir => run.state.cwd = tidy(&locate(&run.state.cwd, value)).into(),
+                    Verb::Unset if value == "*" => run.state.variables.clear(),
+                    Verb::Unset => run.state.variables.set(value, [], false),
+                    Verb::Login => run.logins.push(value.clone()),
+                    Verb::Feed => content.push(value.clone()),
+                    _ => {}
+                }
+            }
+        }
+        if !effects.is_empty() {
+            run.origin.place = self.origin(&run.state, &run.context).place;
+        }
+        for Chosen { effect, values, .. } in effects {
+            match effect.verb {
+                Verb::Prints(output) => run.output = run.output.or(Some(output)),
+                Verb::Push => {
+                    run.origin.place.branches = Some(self.destinations(values, &run.origin.place))
+                }
+                Verb::FeedFile => values
+                    .iter()
+                    .for_each(|file| content.extend(self.texts_in(file, &run.origin.place))),
+                _ => {}
+            }
+        }
+        if effects.iter().any(|chosen| matches!(chosen.effect.verb, Verb::Feed | Verb::FeedFile)) {
+            let files: Vec<_> = content
+                .iter()
+                .flat_map(|text| unknown::nodes(text))
+                .filter_map(|node| self.actions.flows.file(node))
+                .collect();
+            content.extend(
+                files
+                    .iter()
+                    .take(8)
+                    .flat_map(|file| self.texts_in(file, &run.origin.place))
+                    .collect::<Vec<_>>(),
+            );
+        }
+        if !content.is_empty() {
+            // A semicolon keeps apart statements that are fed separately.
+            let content = content.join("\n;\n");
+            self.spend(content.len())?;
+            run.origin = run.origin.with_content(content);
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, run: &mut Run<'a>, chosen: &Chosen<'a>) -> Limited<()> {
+        let Chosen { effect, values, reach, .. } = chosen;
+        let place = run.origin.place.clone();
+        let exists = |this: &Self, path: &str| {
+            this.entry(&this.real_path(path, &place), &place) != crate::world::Entry::Missing
+        };
+        let paths: Vec<_> =
+            values.iter().filter(|path| !effect.existing || exists(self, path)).collect();
+        match &effect.verb {
+            Verb::Read => {
+                paths.into_iter().try_for_each(|path| self.read_operand(run, path, chosen))
+            }
+            Verb::Write => {
+                paths.into_iter().try_for_each(|path| self.write_operand(run, path, *reach))
+            }
+            Verb::Delete => self.delete_operands(run, &paths, chosen),
+            Verb::Transfer { kind, to } => self.transfer(run, *kind, to, chosen),
+            Verb::Download { to } => self.download(run, to, chosen),
+            Verb::Mkdir => paths.into_iter().try_for_each(|path| {
+                if !exists(self, path) {
+                    self.write(path, Reach::Itself, &run.origin)?;
+                    self.files.plan(self.real_path(path, &place), Planned::Folder);
+                }
+                Ok(())
+            }),
+            Verb::Fetch => {
+                let mut urls = values
+                    .iter()
+                    .filter(|url| !effect.hosts || super::address::split_host(url).is_some());
+                urls.try_for_each(|url| self.contact(run, url))
+            }
+            Verb::Exec { remote } => self.exec(run, chosen, *remote),
+            Verb::Code { language, remote } => self.code(run, chosen, *language, *remote),
+            Verb::Script(language) => self.script(run, chosen, *language),
+            Verb::Task => self.task(run, chosen),
+            Verb::Switch => {
+                let branch = paths.first().filter(|name| {
+                    !exists(self, name) || !effect.select.iter().any(select::is_positional)
+                });
+                let branch = branch.map(|name| {
+                    if *name == "-" { Hole::Any.labelled("-") } else { (*name).clone() }
+                });
+                run.switches_to = run.switches_to.take().or(branch);
+                Ok(())
+            }
+            Verb::Prints(_)
+            | Verb::Chdir
+            | Verb::Unset
+            | Verb::Login
+            | Verb::Feed
+            | Verb::FeedFile
+            | Verb::Push => Ok(()),
+        }
+    }
+
+    fn contact(&mut self, run: &mut Run<'a>, url: &str) -> Limited<()> {
+        run.fetches = true;
+        self.fetch(url, &run.origin)
+    }
+
+    fn read_operand(&mut self, run: &mut Run<'a>, path: &str, chosen: &Chosen<'a>) -> Limited<()> {
+        run.files_read.push(path.to_owned());
+        if is_standard_input(path) { Ok(()) } else { self.read(path, chosen.reach, &run.origin) }
+    }
+
+    /// Links the data in its arguments and on its standard input to the command.
+    fn take_input(&mut self, run: &Run<'a>) -> Limited<()> {
+        let shows_arguments = run.fetches
+            || matches!(run.output, Some(Output::Echo | Output::Printf | Output::Arguments));
+        let flows = &mut self.actions.flows;
+        for word in run.command.argv.iter().filter(|word| !unknown::is_known(word)) {
+            let is_login = run
+                .logins
+                .iter()
+                .take(64)
+                .any(|login| !unknown::is_known(login) && word.ends_with(login));
+            if !is_login && (shows_arguments || word.starts_with("/dev/fd/")) {
+                flows.relay(run.node, unknown::nodes(word));
+                flows.note_variables(run.node, word);
+            } else {
+                flows.absorb(
+                    run.node,
+                    unknown::nodes(word),
+                    (!run.delegates).then_some(Sink::Login),
+                );
+            }
+        }
+        let Some(stdin) = run.context.stdin.as_deref() else { return Ok(()) };
+        let is_ignored = matches!(run.output, Some(Output::Echo | Output::Printf));
+        if run.logins.iter().any(|login| login == "-") {
+            flows.absorb(run.node, stdin.sources(), Some(Sink::Login));
+        } else if run.fetches || !(run.delegates || is_ignored) {
+            flows.relay(run.node, stdin.sources());
+            flows.note_variables(run.node, &stdin.text);
+        } else {
+            flows.absorb(run.node, stdin.sources(), None);
+        }
+        self.spend(stdin.makers.len() * 16)
+    }
+}
+
+impl Run<'_> {
+    /// Output that can't be known.
+    fn unknown_output(&self, kind: Hole, node: Node) -> Stream {
+        Stream::of(kind.output_of(node, &format!("$({})", self.command.program)))
+    }
+}

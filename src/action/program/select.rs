@@ -1,0 +1,170 @@
+//! Picks the effects that apply to a command, and the arguments that each is about.
+
+use rkyv::string::ArchivedString;
+
+use super::spec::{
+    ArchivedEffect, ArchivedSelector as Selector, ArchivedVerb as Verb, ArchivedWhen as When,
+};
+use crate::action::command::{Command, Flag, Operand};
+use crate::action::files::Reach;
+use crate::action::shell::state::State;
+use crate::glob;
+
+pub struct Chosen<'a> {
+    pub effect: &'a ArchivedEffect,
+    /// Standard input is `-`.
+    pub values: Vec<String>,
+    /// The operands after the last one chosen.
+    pub rest: Vec<String>,
+    pub reach: Reach,
+    /// How many subcommands deep the effect is described.
+    pub level: usize,
+}
+
+pub fn is_positional(selector: &Selector) -> bool {
+    !matches!(
+        selector,
+        Selector::Flag(_) | Selector::Variable(_) | Selector::Text(_) | Selector::Stdin
+    )
+}
+
+pub fn applicable<'a>(command: &Command<'a>, state: &State) -> Vec<Chosen<'a>> {
+    let mut chosen = Vec::new();
+    for (level, spec) in command.specs.iter().enumerate() {
+        let view = View { command, state, level };
+        let has =
+            |names: &[ArchivedString]| names.iter().any(|name| view.flags(name).next().is_some());
+        for effect in spec.effects.iter().filter(|effect| {
+            (effect.only_if.is_empty() || has(&effect.only_if)) && !has(&effect.unless)
+        }) {
+            let mut values = view.select(&effect.select);
+            if values.is_empty() && view.is_innermost() {
+                values.extend(effect.default.as_deref().map(str::to_owned));
+            }
+            values = values.into_iter().filter_map(|value| refine(value, effect)).collect();
+            if values.is_empty() && !(matches!(effect.verb, Verb::Prints(_)) && view.is_innermost())
+            {
+                continue;
+            }
+            let is_recursive = match &effect.recursive {
+                When::Always => true,
+                When::WithFlag(flags) => has(flags),
+            };
+            let passes_on = matches!(effect.verb, Verb::Code { .. } | Verb::Script(_) | Verb::Task);
+            let rest = if passes_on { view.rest(&effect.select) } else { Vec::new() };
+            chosen.push(Chosen {
+                effect,
+                values,
+                rest,
+                reach: if is_recursive { Reach::Beneath } else { Reach::Itself },
+                level,
+            });
+        }
+    }
+    chosen
+}
+
+fn refine(mut value: String, effect: &ArchivedEffect) -> Option<String> {
+    if !effect.keys.is_empty() {
+        let (key, rest) = value.split_once(['=', ' '])?;
+        let key = key.to_ascii_lowercase();
+        value = effect
+            .keys
+            .iter()
+            .any(|pattern| glob::matches(pattern, &key))
+            .then(|| rest.to_owned())?;
+    }
+    match effect.after.as_deref() {
+        // What follows a semicolon there is an attribute, as in curl's `@file;type=…`.
+        Some(marker @ ("@" | "=@" | "=<")) => {
+            value.split_once(marker)?.1.split(';').next().map(str::to_owned)
+        }
+        Some(marker) => Some(value.split_once(marker)?.1.to_owned()),
+        None => Some(value),
+    }
+}
+
+/// A command, as the description at one level sees it.
+pub struct View<'a, 'b> {
+    pub command: &'b Command<'a>,
+    pub state: &'b State,
+    pub level: usize,
+}
+
+impl<'a> View<'a, '_> {
+    /// Operands belong to the innermost subcommand.
+    fn is_innermost(&self) -> bool {
+        self.level + 1 == self.command.specs.len()
+    }
+
+    fn flags(&self, name: &str) -> impl Iterator<Item = &Flag<'a>> {
+        let is_leading =
+            |level: usize| self.command.specs.get(level).is_some_and(|spec| spec.leading);
+        let is_visible = move |flag: &&Flag<'_>| {
+            flag.level == self.level || !(is_leading(self.level) || is_leading(flag.level))
+        };
+        self.command.flags_named(name).filter(is_visible)
+    }
+
+    fn operands(&self, selector: &Selector) -> &[Operand<'a>] {
+        let all = if self.is_innermost() { self.command.arguments() } else { &[] };
+        let skipped = self.command.operands.len() - all.len();
+        let written_dashes = || {
+            all.iter().position(|operand| self.command.text(operand) == "--").map(|at| (at, at + 1))
+        };
+        let dashes = || {
+            self.command
+                .dashes
+                .map(|at| at.saturating_sub(skipped))
+                .map(|at| (at, at))
+                .or_else(written_dashes)
+        };
+        let range = match selector {
+            Selector::Operand(at) => at.to_native() as usize..at.to_native() as usize + 1,
+            Selector::From(at) => at.to_native() as usize..all.len(),
+            Selector::Last => all.len().saturating_sub(1)..all.len(),
+            Selector::AllButLast => 0..all.len().saturating_sub(1),
+            Selector::BeforeDashes => 0..dashes().map_or(all.len(), |(before, _)| before),
+            Selector::AfterDashes => dashes().map_or(all.len(), |(_, after)| after)..all.len(),
+            Selector::Stdin | Selector::Flag(_) | Selector::Variable(_) | Selector::Text(_) => 0..0,
+        };
+        all.get(range).unwrap_or_default()
+    }
+
+    pub fn select(&self, selectors: &[Selector]) -> Vec<String> {
+        let mut values = Vec::new();
+        for selector in selectors {
+            match selector {
+                Selector::Flag(name) => {
+                    values.extend(self.flags(name).filter_map(|flag| flag.value.clone()))
+                }
+                Selector::Variable(name) => {
+                    let named = self
+                        .state
+                        .variables
+                        .exported()
+                        .filter(|(known, _)| glob::matches(name, known));
+                    values.extend(named.map(|(_, value)| value.to_owned()));
+                }
+                Selector::Text(text) if self.is_innermost() => values.push(text.to_string()),
+                Selector::Stdin if self.is_innermost() => values.push("-".to_owned()),
+                _ => values.extend(
+                    self.operands(selector)
+                        .iter()
+                        .map(|operand| self.command.text(operand).to_owned()),
+                ),
+            }
+        }
+        values
+    }
+
+    fn rest(&self, selectors: &[Selector]) -> Vec<String> {
+        let last = selectors
+            .iter()
+            .filter_map(|selector| self.operands(selector).last())
+            .map(|operand| operand.at)
+            .max();
+        let later = self.command.arguments().iter().filter(|operand| Some(operand.at) > last);
+        later.map(|operand| self.command.text(operand).to_owned()).collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! Programs that run another command.
+
+use super::Run;
+use super::select::Chosen;
+use super::spec::ArchivedSelector;
+use crate::action::analyzer::{Analyzer, Context};
+use crate::action::limit::Limited;
+use crate::action::shell::parse::is_name;
+use crate::action::shell::state::State;
+use crate::action::unknown::Hole;
+
+impl Chosen<'_> {
+    /// Whether this is the program's main job, and not a helper such as a pager that a setting names.
+    pub fn is_main_job(&self) -> bool {
+        self.effect.keys.is_empty()
+            && !self
+                .effect
+                .select
+                .iter()
+                .any(|selector| matches!(selector, ArchivedSelector::Variable(_)))
+    }
+}
+
+impl<'a> Analyzer<'a> {
+    pub(super) fn exec(
+        &mut self,
+        run: &mut Run<'a>,
+        chosen: &Chosen<'a>,
+        remote: bool,
+    ) -> Limited<()> {
+        let (mut state, context) = self.inside(run, remote);
+        let mut words = &chosen.values[..];
+        while let [word, rest @ ..] = words {
+            match word.split_once('=').filter(|(name, _)| is_name(name)) {
+                Some((name, value)) => state.variables.set(name, [value.to_owned()], true),
+                None if word == "-" || word == "--" => {}
+                None => break,
+            }
+            self.spend(state.weight())?;
+            words = rest;
+        }
+        run.delegates |= !words.is_empty();
+        // A package runner takes `name@version`.
+        let mut argv = words.to_vec();
+        if let Some(name) = argv.first_mut() {
+            name.truncate(
+                name.rfind('@')
+                    .filter(|at| *at > 0 && !name[*at..].contains('/'))
+                    .unwrap_or(name.len()),
+            );
+        }
+        self.start(argv, state, &context)
+    }
+
+    /// Starts a program, as `execvp` would.
+    pub fn start(&mut self, argv: Vec<String>, state: State, context: &Context<'a>) -> Limited<()> {
+        if argv.is_empty() {
+            return Ok(());
+        }
+        let command = self.command(argv, context)?;
+        self.nested(|this| this.program(&command, state, context)).map(drop)
+    }
+
+    /// What a wrapped command starts with. On another machine, that is some folder under its home.
+    pub(super) fn inside(&self, run: &Run<'a>, remote: bool) -> (State, Context<'a>) {
+        if !remote {
+            return (run.state.clone(), run.context.clone());
+        }
+        let cwd = format!("{}/{}", self.world.home(), Hole::Name.labelled("…"));
+        (State::new(&cwd), Context { is_remote: true, ..run.context.clone() })
+    }
+}

@@ -1,0 +1,371 @@
+//! Lists, branches, loops and jumps.
+
+use super::ast::{Arm, Node, Word};
+use super::state::{Outcome, State, States};
+use crate::action::analyzer::{Analyzer, Context};
+use crate::action::flow::Stream;
+use crate::action::limit::Limited;
+use crate::action::unknown::{self, Hole};
+use crate::glob;
+
+/// Loops over more words than this take the rest as one unknown word.
+const MAX_ITERATIONS: usize = 2000;
+/// After this many rounds, whatever a loop still changes is unknown.
+const EXACT_ROUNDS: usize = 2;
+const MAX_ROUNDS: usize = 12;
+
+#[derive(Debug, Default)]
+pub struct Control {
+    /// How many constructs around this point may or may not reach it.
+    pub branching: usize,
+    /// Whether this point is never reached. It is judged all the same.
+    is_dead: bool,
+    /// How many background jobs this point is inside.
+    pub forks: usize,
+    pub jumps: Jumps,
+    /// The functions, aliases and scripts being run, each with `forks` at its start.
+    pub running: Vec<(String, usize)>,
+    /// Folders whose whole content a glob in the current command stands for.
+    pub swept: Vec<String>,
+    /// Aliases that `git config` has set, by key.
+    pub git_aliases: Vec<(String, String)>,
+    /// What `exec <` has made the shell's standard input.
+    pub kept_input: Option<std::rc::Rc<Stream>>,
+}
+
+/// States that have left the normal order of commands.
+#[derive(Debug, Default)]
+pub struct Jumps {
+    pub exited: States,
+    pub returned: States,
+    /// For each open loop: after `break`, and after `continue`.
+    pub loops: Vec<(States, States)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Jump {
+    Exit,
+    Return,
+    Break(usize),
+    Continue(usize),
+}
+
+impl Control {
+    pub fn is_running(&self, name: &str) -> bool {
+        self.running.iter().any(|(running, _)| running == name)
+    }
+}
+
+impl<'a> Analyzer<'a> {
+    pub fn branch<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
+        self.branch_if(true, walk)
+    }
+
+    pub fn branch_if<T>(&mut self, branches: bool, walk: impl FnOnce(&mut Self) -> T) -> T {
+        self.control.branching += usize::from(branches);
+        let result = walk(self);
+        self.control.branching -= usize::from(branches);
+        result
+    }
+
+    pub(super) fn forked<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
+        self.control.forks += 1;
+        let result = walk(self);
+        self.control.forks -= 1;
+        result
+    }
+
+    pub fn running<T>(&mut self, name: &str, walk: impl FnOnce(&mut Self) -> T) -> T {
+        self.control.running.push((name.to_owned(), self.control.forks));
+        let result = walk(self);
+        self.control.running.pop();
+        result
+    }
+
+    pub(super) fn jump(&mut self, jump: Jump, state: State) -> Limited<Outcome> {
+        let Jumps { exited, returned, loops } = &mut self.control.jumps;
+        let open = loops.len();
+        let destination = match jump {
+            Jump::Exit => exited,
+            Jump::Return if self.control.running.is_empty() => return Ok(Outcome::either(state)),
+            Jump::Return => returned,
+            Jump::Break(_) | Jump::Continue(_) if open == 0 => return Ok(Outcome::either(state)),
+            Jump::Break(levels) => &mut loops[open - levels.clamp(1, open)].0,
+            Jump::Continue(levels) => &mut loops[open - levels.clamp(1, open)].1,
+        };
+        if !self.control.is_dead {
+            destination.merge(state.into());
+            // What follows a jump may not be printed.
+            self.print(&Stream::default())?;
+        }
+        Ok(Outcome::default())
+    }
+
+    /// Judges code that seems out of reach, in case that is wrong, without letting it change anything.
+    fn unreached(
+        &mut self,
+        context: &Context<'a>,
+        walk: impl FnOnce(&mut Self) -> Limited<Outcome>,
+    ) -> Limited<Outcome> {
+        if !context.is_scripted {
+            let was_dead = std::mem::replace(&mut self.control.is_dead, true);
+            let result = self.branch(|this| this.capture(walk));
+            self.control.is_dead = was_dead;
+            self.actions.flows.deliver(result?.1.sources(), crate::action::kind::Sink::Screen);
+        }
+        Ok(Outcome::default())
+    }
+
+    /// Runs one side of a choice. `others` are the states that take another.
+    fn side(
+        &mut self,
+        node: &Node,
+        states: States,
+        others: &States,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        match states.is_empty() {
+            true => self.unreached(context, |this| this.run(node, others.clone(), context)),
+            false => self.branch_if(!others.is_empty(), |this| this.run(node, states, context)),
+        }
+    }
+
+    pub(super) fn list(
+        &mut self,
+        commands: &[Node],
+        states: States,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        let mut outcome = Outcome::ok(states);
+        for (at, command) in commands.iter().enumerate() {
+            let mut before = outcome.all();
+            if context.is_scripted {
+                before.limit_for_script();
+            }
+            outcome = self.run(command, before.clone(), context)?;
+            let is_simple = matches!(command, Node::Simple { .. })
+                || matches!(command, Node::Redirected(body, _) if matches!(**body, Node::Simple { .. }));
+            if is_simple && !context.is_tested {
+                for state in outcome
+                    .failed
+                    .0
+                    .extract_if(.., |state| state.extras.errexit)
+                    .collect::<Vec<_>>()
+                {
+                    self.control.jumps.exited.merge(state.into());
+                }
+            }
+            if outcome.ok.is_empty() && outcome.failed.is_empty() {
+                if !self.control.is_dead {
+                    return self.unreached(context, |this| {
+                        this.list(&commands[at + 1..], before, context)
+                    });
+                }
+                outcome = Outcome::ok(before);
+            }
+        }
+        Ok(outcome)
+    }
+
+    pub(super) fn and_or(
+        &mut self,
+        first: &Node,
+        rest: &[(bool, Node)],
+        states: States,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        let tested = context.tested();
+        let mut outcome = self.run(first, states.clone(), &tested)?;
+        for (at, (on_success, command)) in rest.iter().enumerate() {
+            let Outcome { ok, failed } = outcome;
+            let (taken, skipped) = if *on_success { (ok, failed) } else { (failed, ok) };
+            let others = if taken.is_empty() && skipped.is_empty() { &states } else { &skipped };
+            outcome = self.side(
+                command,
+                taken,
+                others,
+                if at + 1 == rest.len() { context } else { &tested },
+            )?;
+            if *on_success { &mut outcome.failed } else { &mut outcome.ok }.merge(skipped);
+        }
+        Ok(outcome)
+    }
+
+    pub(super) fn if_clause(
+        &mut self,
+        arms: &[(Node, Node)],
+        otherwise: Option<&Node>,
+        states: States,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        let (mut outcome, mut remaining, none) =
+            (Outcome::default(), states.clone(), States::default());
+        for (at, (condition, body)) in arms.iter().enumerate() {
+            let Outcome { ok, failed } = self.side(
+                condition,
+                remaining,
+                if at == 0 { &none } else { &states },
+                &context.tested(),
+            )?;
+            outcome.merge(self.side(body, ok, &states, context)?);
+            remaining = failed;
+        }
+        outcome.merge(match otherwise {
+            Some(body) => self.side(body, remaining, &states, context)?,
+            None => Outcome::ok(remaining),
+        });
+        Ok(outcome)
+    }
+
+    /// One round of a loop: the states that go round again, and those that left by `break`.
+    fn round(
+        &mut self,
+        walk: impl FnOnce(&mut Self) -> Limited<Outcome>,
+    ) -> Limited<(States, States)> {
+        self.control.jumps.loops.push(Default::default());
+        let outcome = walk(self);
+        let (broke, mut again) = self.control.jumps.loops.pop().unwrap_or_default();
+        again.merge(outcome?.all());
+        Ok((again, broke))
+    }
+
+    /// Goes round until no new state turns up. `step` gives the states that go on and that leave.
+    fn repeat(
+        &mut self,
+        states: States,
+        mut step: impl FnMut(&mut Self, States) -> Limited<(States, States)>,
+    ) -> Limited<States> {
+        let (mut seen, mut fresh, mut left) = (states.0.clone(), states, States::default());
+        let mut widened: Option<State> = None;
+        for round in 1..=MAX_ROUNDS {
+            let (mut again, leaving) = self.branch(|this| step(this, fresh))?;
+            left.merge(leaving);
+            again.0.retain(|state| !seen.contains(state));
+            let Some(first) = again.0.first() else { break };
+            if round >= EXACT_ROUNDS {
+                let before = widened.clone();
+                let wide = widened.get_or_insert_with(|| first.clone());
+                seen.iter().chain(&again.0).for_each(|state| wide.widen(state));
+                if before.as_ref() == Some(wide)
+                    || (round > EXACT_ROUNDS + 1
+                        && before.is_some_and(|before| before.cwd == wide.cwd))
+                {
+                    break;
+                }
+                again = wide.clone().into();
+            }
+            seen.extend(again.0.clone());
+            fresh = again;
+        }
+        Ok(left)
+    }
+
+    pub(super) fn while_loop(
+        &mut self,
+        condition: &Node,
+        body: &Node,
+        states: States,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        let left = self.repeat(states, |this, states| {
+            let mut ended = States::default();
+            let (again, mut left) = this.round(|this| {
+                let Outcome { ok, failed } =
+                    this.run(condition, states.clone(), &context.tested())?;
+                ended = failed;
+                this.side(body, ok, &states, context)
+            })?;
+            left.merge(ended);
+            Ok((again, left))
+        });
+        left.map(Outcome::either)
+    }
+
+    pub(super) fn for_loop(
+        &mut self,
+        name: &str,
+        words: Option<&[Word]>,
+        body: &Node,
+        mut state: State,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        let mut values = match words {
+            Some(words) => self.expander(&mut state, context).fields(words)?,
+            None => state.arguments[1..].to_vec(),
+        };
+        if values.len() > MAX_ITERATIONS {
+            values.truncate(MAX_ITERATIONS);
+            values.push(Hole::Any.labelled(&format!("${name}")));
+        }
+        let step = |this: &mut Self, value: &str, mut states: States| {
+            states
+                .0
+                .iter_mut()
+                .for_each(|state| state.variables.set(name, [value.to_owned()], false));
+            this.round(|this| this.run(body, states, context))
+        };
+        let (mut states, mut left) = (States::from(state), States::default());
+        if values.is_empty() {
+            self.unreached(context, |this| {
+                step(this, &Hole::Name.labelled(name), states.clone()).map(|_| Outcome::default())
+            })?;
+        }
+        for value in &values {
+            if unknown::is_known(value) {
+                let (again, broke) = step(self, value, states)?;
+                left.merge(broke);
+                states = again;
+                continue;
+            }
+            // An unknown word may be any number of words.
+            let mut ended = states.clone();
+            left.merge(self.repeat(states, |this, states| {
+                let (again, broke) = step(this, value, states)?;
+                ended.merge(again.clone());
+                Ok((again, broke))
+            })?);
+            states = ended;
+        }
+        left.merge(states);
+        Ok(Outcome::either(left))
+    }
+
+    pub(super) fn case_clause(
+        &mut self,
+        subject: &Word,
+        arms: &[Arm],
+        mut state: State,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        let subject = self.expander(&mut state, context).string(subject)?;
+        let (mut outcome, mut falling) = (Outcome::default(), States::default());
+        for arm in arms {
+            let patterns = arm
+                .patterns
+                .iter()
+                .map(|pattern| self.expander(&mut state, context).pattern(pattern));
+            let patterns = patterns.collect::<Limited<Vec<_>>>()?;
+            // A script's other subcommands are not what was asked for.
+            let is_decided = context.is_scripted
+                && [&subject].into_iter().chain(&patterns).all(|text| unknown::is_known(text));
+            let matches =
+                is_decided && patterns.iter().any(|pattern| glob::matches(pattern, &subject));
+            let mut states = std::mem::take(&mut falling);
+            if matches || !is_decided {
+                states.merge(state.clone().into());
+            }
+            let result = self.branch(|this| this.run(&arm.body, states, context))?;
+            if arm.falls_through {
+                falling = result.all();
+                outcome.merge(Outcome::either(falling.clone()));
+            } else if matches {
+                outcome.merge(result);
+                return Ok(outcome);
+            } else {
+                outcome.merge(result);
+            }
+        }
+        outcome.ok.merge(state.into());
+        Ok(outcome)
+    }
+}

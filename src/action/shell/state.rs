@@ -1,0 +1,293 @@
+//! What the shell holds on one path through the code.
+
+use std::rc::Rc;
+
+use super::ast::Function;
+use crate::action::unknown::{self, Hole};
+
+/// Beyond this many, new variables are unknown and new functions are judged where they stand.
+pub const MAX_NAMES: usize = 512;
+/// Beyond this many paths, the values that differ between them are unknown.
+const MAX_STATES: usize = 16;
+/// A script's uncertain matches don't count, so following many paths would gain little.
+const MAX_SCRIPT_STATES: usize = 3;
+/// These have meanings of their own when they are not tracked, so they always are.
+const ALWAYS_TRACKED: [&str; 4] = ["HOME", "IFS", "PWD", "TMPDIR"];
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Variable {
+    pub name: Rc<str>,
+    /// An array's elements, or one value. Empty when unset.
+    pub values: Rc<[String]>,
+    pub is_exported: bool,
+}
+
+/// The variables that the call has set or unset. All others are inherited.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Variables {
+    list: Rc<Vec<Variable>>,
+    /// Nothing is inherited, as after `env -i`.
+    pub is_cleared: bool,
+}
+
+impl Variables {
+    pub fn get(&self, name: &str) -> Option<&Variable> {
+        self.list.iter().find(|variable| &*variable.name == name)
+    }
+
+    pub fn exported(&self) -> impl Iterator<Item = (&str, &str)> {
+        let exported = self.list.iter().filter(|variable| variable.is_exported);
+        exported.filter_map(|variable| Some((&*variable.name, variable.values.first()?.as_str())))
+    }
+
+    pub fn set(&mut self, name: &str, values: impl Into<Rc<[String]>>, exports: bool) {
+        let is_exported = exports || self.get(name).is_some_and(|variable| variable.is_exported);
+        self.restore(
+            name,
+            Some(Variable { name: name.into(), values: values.into(), is_exported }),
+        );
+    }
+
+    /// Puts a variable back as it was, which may be inherited.
+    pub fn restore(&mut self, name: &str, variable: Option<Variable>) {
+        let list = Rc::make_mut(&mut self.list);
+        let place = list.binary_search_by(|known| (*known.name).cmp(name));
+        match (place, variable) {
+            (Ok(at), Some(variable)) => list[at] = variable,
+            (Ok(at), None) => drop(list.remove(at)),
+            (Err(at), Some(variable))
+                if list.len() < MAX_NAMES || ALWAYS_TRACKED.contains(&name) =>
+            {
+                list.insert(at, variable)
+            }
+            (Err(_), _) => {}
+        }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { is_cleared: true, ..Self::default() };
+    }
+
+    /// Makes unknown whatever differs from `other`.
+    pub fn blur(&mut self, other: &Self, unknown: impl Fn(&str, &str) -> String) {
+        if self == other {
+            return;
+        }
+        for name in self.list.clone().iter().chain(other.list.iter()).map(|variable| &variable.name)
+        {
+            let both = [self.get(name), other.get(name)];
+            if both[0] != both[1] {
+                let values: String = both
+                    .iter()
+                    .flatten()
+                    .flat_map(|variable| variable.values.iter())
+                    .map(String::as_str)
+                    .collect();
+                let is_exported = both.iter().flatten().any(|variable| variable.is_exported);
+                self.set(name, [unknown(name, &values)], is_exported);
+            }
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct State {
+    pub cwd: Rc<str>,
+    pub variables: Variables,
+    /// `$0`, then the positional parameters.
+    pub arguments: Rc<[String]>,
+    /// The repository whose branch was switched, and the branch.
+    pub branch: Option<Rc<(String, String)>>,
+    pub extras: Rc<Extras>,
+}
+
+/// What changes seldom, kept apart so that a state is cheap to copy and compare.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Extras {
+    pub functions: Vec<Rc<Function>>,
+    /// In a child shell, where a function exists only if it was exported.
+    pub functions_are_doubtful: bool,
+    pub aliases: Vec<(Rc<str>, Rc<str>)>,
+    pub traps: Vec<Rc<str>>,
+    pub folder_stack: Vec<Rc<str>>,
+    /// What `local` has hidden, innermost last.
+    pub hidden: Vec<(Rc<str>, Option<Variable>)>,
+    /// Each `declare -n` name, and the variable that it stands for.
+    pub references: Vec<(Rc<str>, Rc<str>)>,
+    pub errexit: bool,
+    pub dotglob: bool,
+    pub nullglob: bool,
+}
+
+impl State {
+    pub fn new(cwd: &str) -> Self {
+        let (variables, extras) = Default::default();
+        Self {
+            cwd: cwd.into(),
+            variables,
+            arguments: ["bash".to_owned()].into(),
+            branch: None,
+            extras,
+        }
+    }
+
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        Rc::make_mut(&mut self.extras)
+    }
+
+    pub fn function(&self, name: &str) -> Option<&Rc<Function>> {
+        self.extras.functions.iter().find(|function| function.name == name)
+    }
+
+    pub fn referent<'a>(&'a self, name: &'a str) -> &'a str {
+        self.extras
+            .references
+            .iter()
+            .rev()
+            .find(|(known, _)| &**known == name)
+            .map_or(name, |(_, target)| target)
+    }
+
+    /// What a copy of this state costs once it is changed.
+    pub fn weight(&self) -> usize {
+        let Extras { functions, aliases, traps, folder_stack, hidden, references, .. } =
+            &*self.extras;
+        let extras = functions.len()
+            + aliases.len()
+            + traps.len()
+            + folder_stack.len()
+            + hidden.len()
+            + references.len();
+        (self.variables.list.len() + extras) * 8
+    }
+
+    /// The state that a child shell starts in.
+    pub fn child(&self, arguments: &[String]) -> Self {
+        let mut child = Self { arguments: arguments.into(), ..self.clone() };
+        if arguments.is_empty() {
+            child.arguments = ["bash".to_owned()].into();
+        }
+        let is_inherited = |variable: &Variable| {
+            &*variable.name != "IFS" && (variable.is_exported || variable.values.is_empty())
+        };
+        Rc::make_mut(&mut child.variables.list).retain(is_inherited);
+        let functions = self.extras.functions.clone();
+        child.extras = Extras {
+            functions_are_doubtful: !functions.is_empty(),
+            functions,
+            ..Extras::default()
+        }
+        .into();
+        child
+    }
+
+    /// Becomes a state that stands for both itself and `other`.
+    pub fn widen(&mut self, other: &Self) {
+        self.variables.blur(&other.variables, |_, values| {
+            unknown::derived(&values[..values.floor_char_boundary(400)])
+        });
+        if self.cwd != other.cwd {
+            self.cwd = Hole::Any.labelled("$PWD").into();
+        }
+        if self.arguments != other.arguments {
+            self.arguments = [self.arguments[0].clone(), Hole::Any.labelled("$@")].into();
+        }
+        if let Some(switched) =
+            self.branch.as_ref().or(other.branch.as_ref()).filter(|_| self.branch != other.branch)
+        {
+            self.branch = Some((switched.0.clone(), Hole::Any.labelled("$BRANCH")).into());
+        }
+        if self.extras != other.extras {
+            let (extras, more) = (self.extras_mut(), &other.extras);
+            extras.functions_are_doubtful |= extras.functions != more.functions;
+            extend_new(&mut extras.functions, &more.functions);
+            extend_new(&mut extras.aliases, &more.aliases);
+            extend_new(&mut extras.traps, &more.traps);
+            extras.errexit &= more.errexit;
+            extras.dotglob |= more.dotglob;
+            if extras.folder_stack != more.folder_stack {
+                let depth = extras.folder_stack.len().max(more.folder_stack.len());
+                extras.folder_stack = vec![Hole::Any.labelled("$PWD").into(); depth];
+            }
+        }
+    }
+}
+
+fn extend_new<T: PartialEq + Clone>(known: &mut Vec<T>, more: &[T]) {
+    for item in more {
+        if !known.contains(item) {
+            known.push(item.clone());
+        }
+    }
+}
+
+/// The states that the shell may be in at one point. None means that the point isn't reached.
+#[derive(Debug, Clone, Default)]
+pub struct States(pub Vec<State>);
+
+impl States {
+    pub fn merge(&mut self, more: States) {
+        if self.0.is_empty() {
+            return *self = more;
+        }
+        for state in more.0 {
+            let is_full = self.0.len() >= MAX_STATES;
+            match (self.0.contains(&state), self.0.last_mut()) {
+                (true, _) => {}
+                (false, Some(last)) if is_full => last.widen(&state),
+                (false, _) => self.0.push(state),
+            }
+        }
+    }
+
+    pub fn limit_for_script(&mut self) {
+        while self.0.len() > MAX_SCRIPT_STATES {
+            if let (Some(extra), Some(last)) = (self.0.pop(), self.0.last_mut()) {
+                last.widen(&extra);
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl From<State> for States {
+    fn from(state: State) -> Self {
+        Self(vec![state])
+    }
+}
+
+/// The states after a command, by its exit status.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub ok: States,
+    pub failed: States,
+}
+
+impl Outcome {
+    pub fn ok(states: impl Into<States>) -> Self {
+        Self { ok: states.into(), failed: States::default() }
+    }
+
+    pub fn either(states: impl Into<States>) -> Self {
+        let states = states.into();
+        Self { ok: states.clone(), failed: states }
+    }
+
+    pub fn merge(&mut self, more: Outcome) {
+        self.ok.merge(more.ok);
+        self.failed.merge(more.failed);
+    }
+
+    pub fn all(mut self) -> States {
+        self.ok.merge(self.failed);
+        self.ok
+    }
+
+    pub fn update(mut self, mut change: impl FnMut(&mut State)) -> Self {
+        self.ok.0.iter_mut().chain(&mut self.failed.0).for_each(&mut change);
+        self
+    }
+}

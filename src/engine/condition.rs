@@ -1,0 +1,135 @@
+//! The conditions in `when` and `unless`.
+
+use rkyv::vec::ArchivedVec;
+use serde_json::Value;
+
+use super::Scene;
+use crate::action::{sql, unknown};
+use crate::glob;
+use crate::policy::format::compiled::{ArchivedCondition as Condition, ArchivedText as Text};
+use crate::policy::pattern::path::Candidate;
+use crate::policy::pattern::{Stance, Truth, text};
+
+impl Scene<'_> {
+    pub(super) fn any_set(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> Truth {
+        Truth::any(sets, |set| Truth::all(set.iter(), |condition| self.holds(condition, stance)))
+    }
+
+    pub fn holds(&self, condition: &Condition, stance: Stance) -> Truth {
+        let (action, place) = (self.action, &self.action.place);
+        let optional = |patterns: &[Text], value: Option<&str>| {
+            value.map_or(Truth::No, |value| text::any(patterns, value, stance))
+        };
+        let content = || action.content.as_deref().map(|content| &**content);
+        match condition {
+            Condition::Tool(patterns) => optional(patterns, Some(&self.call.tool)),
+            Condition::Mode(patterns) => {
+                optional(patterns, Some(self.call.mode.as_deref().unwrap_or("default")))
+            }
+            Condition::Agent(patterns) => optional(patterns, self.call.agent.as_deref()),
+            Condition::Recursive(wanted) => {
+                (action.effect.target().is_some_and(|target| target.recursive) == *wanted).into()
+            }
+            Condition::Remote(wanted) => (place.is_remote == *wanted).into(),
+            Condition::Run(patterns) => {
+                let commands = action.command.iter().flat_map(|command| command.with_wrappers());
+                Truth::any(commands, |command| {
+                    Truth::any(patterns.iter(), |pattern| pattern.test(command, stance))
+                })
+            }
+            Condition::From(patterns) => {
+                let mut commands =
+                    action.node.into_iter().flat_map(|node| self.flows.upstream(node));
+                commands
+                    .any(|command| {
+                        patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
+                    })
+                    .into()
+            }
+            Condition::To(sinks) => action
+                .node
+                .is_some_and(|node| sinks.iter().any(|sink| self.flows.reaches(node, *sink)))
+                .into(),
+            Condition::Variable(patterns) => stance
+                .over(action.node.iter().flat_map(|node| self.flows.variables(*node)), |name| {
+                    optional(patterns, Some(name))
+                }),
+            Condition::Input(name, patterns) => {
+                let mut values = Vec::new();
+                fields(&self.call.input, name, &mut values);
+                stance.over(values, |value| match value {
+                    Value::String(text) => {
+                        patterns.iter().any(|pattern| pattern.matches(text)).into()
+                    }
+                    Value::Number(_) | Value::Bool(_) => patterns
+                        .iter()
+                        .any(|pattern| pattern.matches_in_any_case(&value.to_string()))
+                        .into(),
+                    _ => patterns
+                        .iter()
+                        .any(|pattern| pattern.is_catch_all() && !value.is_null())
+                        .into(),
+                })
+            }
+            Condition::Env(name, patterns) => match place.variables.get(name) {
+                Some(variable) => optional(
+                    patterns,
+                    variable.values.first().filter(|_| variable.is_exported).map(String::as_str),
+                ),
+                None if place.variables.is_cleared || place.is_remote => Truth::No,
+                None => optional(patterns, self.world.var(name).as_deref()),
+            },
+            Condition::Assigned(name, patterns) => {
+                let assigned =
+                    place.variables.exported().filter(|(known, _)| glob::matches(name, known));
+                stance.over(assigned, |(_, value)| optional(patterns, Some(value)))
+            }
+            Condition::Cwd(_) if unknown::is_wild(&place.cwd) || place.is_remote => Truth::Maybe,
+            Condition::Cwd(patterns) => {
+                stance.over([&*place.cwd, &self.world.resolve(&place.cwd)], |cwd| {
+                    let cwd = Candidate::new(cwd, false);
+                    Truth::any(patterns.iter(), |pattern| pattern.test(&cwd, stance, self.roots))
+                })
+            }
+            Condition::Exists(wanted) => match action.effect.target().map(|target| target.exists) {
+                Some(Some(exists)) => (exists == *wanted).into(),
+                Some(None) => Truth::Maybe,
+                None => Truth::No,
+            },
+            Condition::Branch(patterns) => {
+                stance.over(place.current_branches(self.world).iter(), |branch| {
+                    match branch.contains('*') {
+                        // A push of many branches at once.
+                        true => (stance == Stance::Restrict).into(),
+                        false => optional(patterns, Some(branch)),
+                    }
+                })
+            }
+            Condition::Sql(kinds) => stance
+                .over(content().map(sql::kinds).unwrap_or_default(), |kind| {
+                    kinds.contains(&kind).into()
+                }),
+            Condition::Content(patterns) => match content() {
+                Some(content) if unknown::is_wholly_unknown(content) => Truth::Maybe,
+                Some(content) => patterns.iter().any(|pattern| pattern.matches(content)).into(),
+                None => Truth::No,
+            },
+        }
+    }
+}
+
+/// The values at a dotted name. A list stands for each of its items.
+fn fields<'v>(value: &'v Value, name: &str, found: &mut Vec<&'v Value>) {
+    let (first, rest) = name.split_once('.').unwrap_or((name, ""));
+    match value {
+        Value::Array(items) => match first.parse::<usize>() {
+            Ok(at) => items.get(at).into_iter().for_each(|item| fields(item, rest, found)),
+            Err(_) => items.iter().for_each(|item| fields(item, name, found)),
+        },
+        _ if name.is_empty() => found.push(value),
+        _ => match value.get(name) {
+            Some(field) => fields(field, "", found),
+            None => value.get(first).into_iter().for_each(|field| fields(field, rest, found)),
+        },
+    }
+}

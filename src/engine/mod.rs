@@ -1,0 +1,229 @@
+//! Actions and policies in, a decision out.
+
+mod condition;
+mod reason;
+mod rule;
+
+pub use self::rule::{Probe, Scene};
+use crate::action::kind::OpaqueKind;
+use crate::action::limit::Limited;
+use crate::action::program::Catalogs;
+use crate::action::{Action, Actions, Effect, analyze};
+use crate::call::{Call, Request};
+use crate::policy::format::compiled::{ArchivedRule, ArchivedSubject, Sieve, Warnings};
+use crate::policy::load::{Included, Source};
+use crate::policy::pattern::Truth;
+use crate::policy::pattern::path::Roots;
+use crate::policy::{Layer, Layers};
+use crate::verdict::Verdict;
+use crate::world::World;
+
+/// The id under which an opaque action asks when no rule speaks of it.
+pub const OPAQUE_ID: &str = "opaque";
+/// Beyond this many matches, only those that raise the verdict are kept.
+const MAX_MATCHES: usize = 1000;
+
+/// What the policies in force make of one call.
+pub struct Decision<'a> {
+    pub call: &'a Call,
+    pub layers: &'a Layers,
+    pub world: &'a World,
+    /// The call's actions by the built-in programs, then by each layer that describes more.
+    pub readings: Vec<Actions<'a>>,
+    /// Every rule that decided an action in its file, `pass` and `trial` rules included.
+    pub matches: Vec<Match<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    pub layer: &'a Layer,
+    /// Absent for an opaque action that no rule speaks of.
+    pub rule: Option<(&'a Source, &'a ArchivedRule)>,
+    /// The rule's verdict, or `ask` at most if the match is doubtful.
+    pub verdict: Verdict,
+    pub is_doubtful: bool,
+    pub is_trial: bool,
+    /// Places in [`Decision::readings`], and in that reading's list.
+    pub reading: usize,
+    pub action: usize,
+}
+
+impl<'a> Match<'a> {
+    pub fn id(&self) -> &'a str {
+        self.rule.map_or(OPAQUE_ID, |(_, rule)| &rule.id)
+    }
+
+    pub fn class(&self) -> Option<&'a str> {
+        self.rule?.1.class.as_deref()
+    }
+
+    /// Whether it is a warning that its layer shows without a prompt.
+    pub fn is_note(&self) -> bool {
+        self.verdict == Verdict::Warn && self.layer.source.file().warnings == Warnings::Note
+    }
+}
+
+pub fn decide<'a>(
+    call: &'a Call,
+    requests: &[Request<'a>],
+    layers: &'a Layers,
+    world: &'a World,
+) -> Limited<Decision<'a>> {
+    let mut readings = vec![analyze(call, requests, Catalogs::default(), world)?];
+    let mut matches = Vec::new();
+    for layer in &layers.layers {
+        // A layer's own programs give a second reading, so they can only ever add actions.
+        let catalogs: Vec<_> = layer
+            .source
+            .files()
+            .iter()
+            .filter_map(|source| source.file().catalog.as_ref())
+            .collect();
+        let own = (!catalogs.is_empty()).then_some(readings.len());
+        if own.is_some() {
+            readings.push(analyze(call, requests, Catalogs(catalogs), world)?);
+        }
+        let roots = Roots::new(&layer.root, &layers.paths, world);
+        for reading in [0].into_iter().chain(own) {
+            for (action, subject) in readings[reading].list.iter().enumerate() {
+                let scene = Scene::new(subject, &readings[reading].flows, call, &roots, world);
+                let template = Match {
+                    layer,
+                    rule: None,
+                    verdict: Verdict::Ask,
+                    is_doubtful: false,
+                    is_trial: false,
+                    reading,
+                    action,
+                };
+                judge(&scene, template, &mut matches);
+            }
+        }
+    }
+    Ok(Decision { call, layers, world, readings, matches })
+}
+
+fn judge<'a>(scene: &Scene<'_>, template: Match<'a>, matches: &mut Vec<Match<'a>>) {
+    let start = matches.len();
+    search(&template.layer.source, scene, template, &mut Vec::new(), matches);
+    let is_unspoken = matches[start..].iter().all(|found| found.is_trial);
+    let is_opaque = matches!(scene.action.effect, Effect::Opaque(kind, _) if !scene.action.place.is_scripted || kind == OpaqueKind::Forks);
+    if is_opaque && is_unspoken && governs_commands(&template.layer.source, &mut Vec::new()) {
+        matches.push(template);
+    }
+    if start >= MAX_MATCHES {
+        let weight =
+            |found: &Match<'_>| (!found.is_trial).then(|| (found.verdict, !found.is_note()));
+        let so_far = matches[..start].iter().map(weight).max().flatten();
+        let new = matches.split_off(start);
+        matches.extend(new.into_iter().filter(|found| weight(found) > so_far));
+    }
+}
+
+/// The first rule that matches decides for its file. Includes are searched all the same, so that
+/// the stricter result wins, unless that rule is a `pass` above them.
+fn search<'a>(
+    source: &'a Source,
+    scene: &Scene<'_>,
+    template: Match<'a>,
+    within: &mut Vec<&'a Included>,
+    matches: &mut Vec<Match<'a>>,
+) {
+    let file = source.file();
+    let mut reach = usize::MAX;
+    for (at, _) in file
+        .sieves
+        .iter()
+        .enumerate()
+        .filter(|(_, sieve)| Sieve(sieve.0.to_native()).meets(scene.sieve))
+    {
+        let rule = &file.rules[at];
+        let truth = scene.test(rule);
+        if truth == Truth::No || within.iter().any(|included| included.disables(rule)) {
+            continue;
+        }
+        let is_doubtful = truth == Truth::Maybe;
+        let verdict = if is_doubtful { rule.verdict.min(Verdict::Ask) } else { rule.verdict };
+        matches.push(Match {
+            rule: Some((source, rule)),
+            verdict,
+            is_doubtful,
+            is_trial: template.is_trial || rule.trial,
+            ..template
+        });
+        if !rule.trial && !is_doubtful {
+            reach = if verdict == Verdict::Pass { at } else { reach };
+            break;
+        }
+    }
+    for included in source.includes.iter().filter(|included| included.position <= reach) {
+        within.push(included);
+        search(
+            &included.source,
+            scene,
+            Match { is_trial: template.is_trial || included.trial, ..template },
+            within,
+            matches,
+        );
+        within.pop();
+    }
+}
+
+/// Whether any enforced rule objects to commands or files, which an opaque action could hide.
+fn governs_commands<'a>(source: &'a Source, within: &mut Vec<&'a Included>) -> bool {
+    let is_enforced = |rule: &&ArchivedRule| {
+        rule.verdict != Verdict::Pass
+            && !rule.trial
+            && !within.iter().any(|included| included.disables(rule))
+    };
+    let mut subjects =
+        source.file().rules.iter().filter(is_enforced).flat_map(|rule| rule.subjects.iter());
+    subjects
+        .any(|subject| !matches!(subject, ArchivedSubject::Tool(_) | ArchivedSubject::Opaque(_)))
+        || source.includes.iter().filter(|included| !included.trial).any(|included| {
+            within.push(included);
+            let governs = governs_commands(&included.source, within);
+            within.pop();
+            governs
+        })
+}
+
+impl<'a> Decision<'a> {
+    /// The strictest verdict of any action in any layer.
+    pub fn verdict(&self) -> Verdict {
+        self.matches
+            .iter()
+            .filter(|found| !found.is_trial)
+            .map(|found| found.verdict)
+            .max()
+            .unwrap_or_default()
+    }
+
+    pub fn action(&self, found: &Match<'_>) -> &Action<'a> {
+        &self.readings[found.reading].list[found.action]
+    }
+
+    /// Each rule once, the most telling first.
+    pub fn distinct(&self, is_wanted: impl Fn(&Match<'a>) -> bool) -> Vec<Match<'a>> {
+        let mut found: Vec<_> = self.matches.iter().copied().filter(is_wanted).collect();
+        found.sort_by_key(|found| {
+            (std::cmp::Reverse(found.verdict), found.rule.is_none(), found.is_doubtful)
+        });
+        let mut distinct: Vec<Match<'a>> = Vec::new();
+        for next in found {
+            if !distinct
+                .iter()
+                .any(|known| known.id() == next.id() && known.layer.kind == next.layer.kind)
+            {
+                distinct.push(next);
+            }
+        }
+        distinct
+    }
+
+    /// The enforced rules that give the call its verdict.
+    pub fn deciding(&self) -> Vec<Match<'a>> {
+        let verdict = self.verdict();
+        self.distinct(|found| !found.is_trial && found.verdict == verdict)
+    }
+}

@@ -1,0 +1,148 @@
+//! The sentence that tells the agent and the user about a match.
+
+use super::{Decision, Match};
+use crate::action::kind::OpaqueKind;
+use crate::action::{Action, Effect, unknown};
+use crate::policy::format::compiled::template_parts;
+use crate::policy::pattern::path::Roots;
+use crate::verdict::Verdict;
+use crate::{path, redact};
+
+const MAX_PART: usize = 120;
+const MAX_EXPLANATION: usize = 600;
+
+impl Decision<'_> {
+    /// Such as `demur denied "rm -rf ~" [fs/home, C4]: …`. `verdict` is what the host is told.
+    pub fn reason(&self, found: &Match<'_>, verdict: Verdict) -> String {
+        let action = self.action(found);
+        let verb = match verdict {
+            Verdict::Deny => "denied",
+            Verdict::Ask => "asks about",
+            Verdict::Warn | Verdict::Pass => "warns about",
+        };
+        let label = [found.id()].into_iter().chain(found.class()).collect::<Vec<_>>().join(", ");
+        let rule = found.rule.map(|(_, rule)| rule);
+        let why = match (rule.and_then(|rule| rule.reason.as_ref()), &action.effect) {
+            (Some(template), _) => self.filled(template, found),
+            (None, Effect::Opaque(kind, _)) => why_opaque(*kind).to_owned(),
+            (None, _) => "The policy objects to this.".to_owned(),
+        };
+        let mut reason = format!(
+            "demur {verb} \"{}\" [{}]: {why}",
+            self.offending_part(found),
+            redact::display(&label, MAX_PART)
+        );
+        let mut add = |sentence: &str| {
+            reason += if reason.ends_with(['.', '!', '?']) { " " } else { ". " };
+            reason += sentence;
+        };
+        if found.is_doubtful {
+            add("(The rule may apply: a value can't be known beforehand.)");
+        }
+        if let Some(instead) = rule.and_then(|rule| rule.instead.as_ref()) {
+            add(&format!("Instead: {}", self.filled(instead, found)));
+        }
+        reason
+    }
+
+    /// The part of the call that a match is about, safe to show.
+    pub fn offending_part(&self, found: &Match<'_>) -> String {
+        let action = self.action(found);
+        let part = match (&action.effect, &action.command, self.short_path(found)) {
+            (Effect::Tool(name), ..) => (*name).to_owned(),
+            (Effect::Opaque(OpaqueKind::Syntax | OpaqueKind::Forks, _), ..) => {
+                action.effect.object().into_owned()
+            }
+            (_, Some(command), _) if is_named_in(action, command.line()) => {
+                self.with_tilde(command.line())
+            }
+            (effect, _, path) => {
+                let doer = if action.command.is_some() || self.call.input.get("command").is_some() {
+                    effect.kind()
+                } else {
+                    &self.call.tool
+                };
+                format!("{doer} {}", path.unwrap_or_else(|| effect.object().into_owned()))
+            }
+        };
+        redact::display(&part, MAX_PART)
+    }
+
+    fn with_tilde(&self, line: &str) -> String {
+        let home = self.world.home();
+        let shortened = |word: &str| match path::below(home, word)
+            .filter(|_| home != "/" && !word.is_empty())
+        {
+            Some(_) => format!("~{}", &word[home.len()..]),
+            None => word.to_owned(),
+        };
+        line.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
+    }
+
+    fn short_path(&self, found: &Match<'_>) -> Option<String> {
+        let (target, roots) =
+            (self.action(found).effect.target()?, Roots::new(&found.layer.root, &[], self.world));
+        let shown = |path: &str| roots.shorten(&unknown::show(path));
+        let is_renamed = |real: &&String| path::file_name(real) != path::file_name(&target.written);
+        let link = target
+            .resolved
+            .as_ref()
+            .filter(is_renamed)
+            .map(|real| format!(" (a link to {})", shown(real)));
+        Some(shown(&target.written) + &link.unwrap_or_default())
+    }
+
+    fn filled(&self, template: &str, found: &Match<'_>) -> String {
+        let action = self.action(found);
+        let address =
+            if let Effect::Fetch(address) = &action.effect { Some(address) } else { None };
+        let value = |name| match name {
+            "tool" => Some(self.call.tool.clone()),
+            "id" => Some(found.id().to_owned()),
+            "command" => action.command.as_ref().map(|command| self.with_tilde(command.line())),
+            "program" => action.command.as_ref().map(|command| command.program.clone()),
+            "path" => self.short_path(found),
+            "url" => address.map(|address| address.text.clone()),
+            "host" => address.and_then(|address| address.parsed()).map(|url| url.host.clone()),
+            "branch" => Some(action.place.current_branches(self.world).join(", ")),
+            "cwd" => Some(self.with_tilde(&action.place.cwd)),
+            _ => None,
+        };
+        let shown = |name| {
+            value(name).map_or_else(
+                || self.offending_part(found),
+                |value| redact::display(&unknown::show(&value), MAX_PART),
+            )
+        };
+        let text: String = template_parts(template)
+            .map(|(text, name)| text.to_owned() + &name.map(shown).unwrap_or_default())
+            .collect();
+        redact::display(&text.split_whitespace().collect::<Vec<_>>().join(" "), MAX_EXPLANATION)
+    }
+}
+
+/// Whether a command line shows what the action is about. It doesn't show a redirect.
+fn is_named_in(action: &Action<'_>, line: &str) -> bool {
+    match &action.effect {
+        Effect::Write(target) | Effect::Read(target) => {
+            line.contains(&*unknown::show(path::file_name(&target.written)))
+        }
+        _ => true,
+    }
+}
+
+fn why_opaque(kind: OpaqueKind) -> &'static str {
+    match kind {
+        OpaqueKind::Syntax => {
+            "This is not valid bash, so what it does can't be known. Correct the syntax."
+        }
+        OpaqueKind::Program => {
+            "The program's name is computed, so what runs can't be known. Write the name out."
+        }
+        OpaqueKind::Delete => "What this deletes can't be known beforehand. Write the path out.",
+        OpaqueKind::Forks => "This function starts copies of itself.",
+        OpaqueKind::Code | OpaqueKind::Any => {
+            "It runs code that can't be read beforehand. Save the code to a file, read it, then run it."
+        }
+    }
+}

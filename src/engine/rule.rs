@@ -1,0 +1,144 @@
+//! Tests one rule against one action.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crate::action::flow::Flows;
+use crate::action::kind::OpaqueKind;
+use crate::action::{Action, Effect};
+use crate::call::Call;
+use crate::policy::format::compiled::{
+    ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject, Sieve,
+};
+use crate::policy::pattern::path::{Candidate, Roots};
+use crate::policy::pattern::{Stance, Truth};
+use crate::verdict::Verdict;
+use crate::world::World;
+
+/// One action, with all that a rule may ask about it.
+pub struct Scene<'a> {
+    pub action: &'a Action<'a>,
+    pub(super) flows: &'a Flows<'a>,
+    pub(super) call: &'a Call,
+    pub(super) roots: &'a Roots<'a>,
+    pub(super) world: &'a World,
+    pub(super) sieve: Sieve,
+    /// The forms of its path.
+    paths: Vec<Candidate<'a>>,
+}
+
+/// Which of a subject's patterns to test.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Probe {
+    Subject,
+    Except,
+}
+
+impl Rule {
+    pub fn stance(&self) -> Stance {
+        if self.verdict == Verdict::Pass { Stance::Exempt } else { Stance::Restrict }
+    }
+
+    pub fn has_expired(&self) -> bool {
+        let now = || {
+            SystemTime::now()
+                .duration_since(UNIX_EPOCH)
+                .map_or(i64::MAX, |time| time.as_secs() as i64)
+        };
+        self.expires.as_ref().is_some_and(|end| now() >= end.to_native())
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(
+        action: &'a Action<'a>,
+        flows: &'a Flows<'a>,
+        call: &'a Call,
+        roots: &'a Roots<'a>,
+        world: &'a World,
+    ) -> Self {
+        let forms = action
+            .effect
+            .target()
+            .into_iter()
+            .flat_map(|target| target.forms().map(|form| Candidate::new(form, target.is_deep)));
+        let paths: Vec<_> = forms.collect();
+        let names = paths.iter().fold(Sieve::NO_NAME, |names, path| names | path.keys);
+        let key = |name: &str| 1 << Sieve::bit(name);
+        let kind = match &action.effect {
+            Effect::Tool(name) => Sieve::TOOL | key(name),
+            Effect::Run(command) => Sieve::RUN | key(&command.program) | key(command.unversioned()),
+            Effect::Read(_) => Sieve::READ,
+            Effect::Write(_) => Sieve::WRITE,
+            Effect::Delete(_) => Sieve::DELETE,
+            Effect::Fetch(_) => Sieve::FETCH,
+            Effect::Opaque(..) => Sieve::OPAQUE,
+        };
+        Self { action, flows, call, roots, world, sieve: Sieve(kind | names), paths }
+    }
+
+    /// `Maybe` only for a rule that objects, and only outside scripts.
+    pub fn test(&self, rule: &Rule) -> Truth {
+        let stance = rule.stance();
+        let truth = Truth::any(rule.subjects.iter(), |subject| {
+            self.probe(rule, subject, Probe::Subject)
+                .and(|| !self.probe(rule, subject, Probe::Except))
+        })
+        .and(|| if rule.when.is_empty() { Truth::Yes } else { self.any_set(&rule.when, stance) })
+        .and(|| !self.any_set(&rule.unless, !stance))
+        .and(|| (!rule.has_expired()).into());
+        if truth == Truth::Maybe && (stance == Stance::Exempt || self.action.place.is_scripted) {
+            Truth::No
+        } else {
+            truth
+        }
+    }
+
+    pub fn probe(&self, rule: &Rule, subject: &Subject, probe: Probe) -> Truth {
+        fn side<P: rkyv::Archive>(choice: &Choice<P>, probe: Probe) -> &[P::Archived] {
+            if probe == Probe::Subject { &choice.any } else { &choice.except }
+        }
+        let stance = if probe == Probe::Subject { rule.stance() } else { !rule.stance() };
+        match (subject, &self.action.effect) {
+            (Subject::Tool(tools), Effect::Tool(name)) => {
+                side(tools, probe).iter().any(|tool| tool.matches(name)).into()
+            }
+            (Subject::Run(commands), Effect::Run(command)) => {
+                Truth::any(side(commands, probe), |pattern| pattern.test(command, stance))
+            }
+            (Subject::Fetch(urls), Effect::Fetch(address)) => {
+                Truth::any(side(urls, probe), |pattern| pattern.test(address, stance))
+            }
+            (Subject::Write(_), Effect::Delete(_)) if rule.verdict == Verdict::Pass => Truth::No,
+            (Subject::Read(paths), Effect::Read(_))
+            | (Subject::Write(paths), Effect::Write(_) | Effect::Delete(_))
+            | (Subject::Delete(paths), Effect::Delete(_)) => {
+                self.path(rule, side(paths, probe), stance)
+            }
+            (Subject::Opaque(kinds), Effect::Opaque(kind, _)) if probe == Probe::Subject => {
+                // In a script, being opaque is mere doubt, unless the rule says more about it.
+                let is_certain = !self.action.place.is_scripted
+                    || *kind == OpaqueKind::Forks
+                    || !rule.when.is_empty();
+                (is_certain && kinds.iter().any(|known| [OpaqueKind::Any, *kind].contains(known)))
+                    .into()
+            }
+            _ => Truth::No,
+        }
+    }
+
+    fn path(&self, rule: &Rule, patterns: &[ArchivedPath], stance: Stance) -> Truth {
+        use crate::policy::format::compiled::ArchivedCondition::Remote;
+        if self.action.place.is_remote
+            && !rule
+                .when
+                .iter()
+                .flat_map(|set| set.iter())
+                .any(|condition| matches!(condition, Remote(true)))
+        {
+            return Truth::No;
+        }
+        stance.over(&self.paths, |path| {
+            Truth::any(patterns, |pattern| pattern.test(path, stance, self.roots))
+        })
+    }
+}

@@ -1,0 +1,66 @@
+//! Glob matching that builds an automaton only when plain comparisons can't decide.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use globset::{Glob, GlobBuilder, GlobMatcher};
+
+const WILDCARDS: [char; 3] = ['*', '?', '['];
+
+pub fn has_wildcard(pattern: &str) -> bool {
+    pattern.contains(WILDCARDS)
+}
+
+pub fn parse(pattern: &str) -> Result<Glob, globset::Error> {
+    // Braces are expanded before a pattern gets here, so any that are left are literal.
+    let pattern = pattern.replace('{', "[{]").replace('}', "[}]");
+    GlobBuilder::new(&pattern).backslash_escape(false).build()
+}
+
+/// A pattern that matches `text` alone.
+pub fn escape(text: &str) -> String {
+    text.replace('[', "[[]").replace('*', "[*]").replace('?', "[?]")
+}
+
+/// The literal text that every match starts with and ends with.
+pub fn literal_ends(pattern: &str) -> (&str, &str) {
+    let start = pattern.split(WILDCARDS).next().unwrap_or_default();
+    (start, pattern.rsplit(['*', '?', '[', ']']).next().unwrap_or_default())
+}
+
+/// Whether all of `text` matches. `*` crosses slashes, and a broken pattern is literal, as in bash.
+pub fn matches(pattern: &str, text: &str) -> bool {
+    if !pattern.contains(['?', '[']) {
+        return matches_stars(pattern, text);
+    }
+    let (start, end) = literal_ends(pattern);
+    text.starts_with(start) && text.ends_with(end) && matches_automaton(pattern, text)
+}
+
+fn matches_stars(pattern: &str, text: &str) -> bool {
+    let mut pieces = pattern.split('*');
+    let Some(rest) = text.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    rest.strip_suffix(last)
+        .and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1)))
+        .is_some()
+}
+
+fn matches_automaton(pattern: &str, text: &str) -> bool {
+    const MAX_REMEMBERED: usize = 2000;
+    /// globset panics when its automaton outgrows the regex engine's size limit.
+    const MAX_LENGTH: usize = 4096;
+    thread_local! {
+        static BUILT: RefCell<HashMap<String, Option<GlobMatcher>>> = RefCell::default();
+    }
+    BUILT.with_borrow_mut(|built| {
+        if built.len() >= MAX_REMEMBERED {
+            built.clear();
+        }
+        let build = || parse(pattern).ok().filter(|_| pattern.len() <= MAX_LENGTH);
+        match built.entry(pattern.to_owned()).or_insert_with(|| Some(build()?.compile_matcher())) {
+            Some(matcher) => matcher.is_match(text),
+            None => pattern == text,
+        }
+    })
+}

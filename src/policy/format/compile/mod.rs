@@ -1,0 +1,281 @@
+//! Checks a policy's syntax tree and lowers it to the compiled form.
+
+mod pattern;
+pub mod program;
+mod sieve;
+
+use std::collections::{BTreeMap, HashSet};
+
+use rkyv::util::AlignedVec;
+use sha2::{Digest, Sha256};
+
+use super::compiled::{
+    Choice, Condition, File, Include, PLACEHOLDERS, Rule, Subject, Text, template_parts,
+};
+use super::problem::{Code, Problem, Span, choose_from};
+use super::syntax::{self, Conditions, Entry, Many, Pattern, Patterns, Spanned};
+use crate::verdict::Verdict;
+
+/// Compiles all of a policy that can be compiled. It is fit to use only if there are no problems.
+pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
+    let mut problems = Vec::new();
+    let policy = syntax::parse(text, &mut problems);
+    let mut compiler = Compiler { problems: &mut problems };
+    let (mut rules, mut includes, mut ids) = (Vec::new(), Vec::new(), HashSet::new());
+    for entry in &policy.rules {
+        match &entry.value {
+            Entry::Rule(rule) => {
+                if !ids.insert(&rule.id.value) {
+                    compiler.report(
+                        Code::RepeatedId,
+                        rule.id.span,
+                        "an earlier rule has this id",
+                        "give each rule its own",
+                    );
+                }
+                rules.push(compiler.rule(rule, entry.span));
+            }
+            Entry::Include(include) => includes.push(Include {
+                position: rules.len() as u32,
+                target: include.include.value.clone(),
+                span: include.include.span,
+                disable: include.disable.iter().map(|id| (id.value.clone(), id.span)).collect(),
+                trial: include.trial,
+            }),
+        }
+    }
+    let has_catalog = !policy.programs.is_empty() || policy.mcp.is_some();
+    let file = File {
+        sieves: rules.iter().map(sieve::of_rule).collect(),
+        rules,
+        includes,
+        catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),
+        warnings: policy.warn.as_ref().map(|warn| warn.value).unwrap_or_default(),
+        digest: Sha256::digest(text).into(),
+    };
+    problems.sort_by_key(|problem| problem.span.start);
+    problems.dedup();
+    let bytes = rkyv::to_bytes::<rkyv::rancor::Panic>(&file);
+    (rkyv::rancor::ResultExt::always_ok(bytes), problems)
+}
+
+struct Compiler<'a> {
+    problems: &'a mut Vec<Problem>,
+}
+
+type Lower<P> = fn(&Pattern) -> Result<Vec<P>, pattern::Mistake>;
+
+impl Compiler<'_> {
+    fn report(&mut self, code: Code, span: Span, cause: impl Into<String>, fix: impl Into<String>) {
+        self.problems.push(Problem::new(code, span, cause, fix));
+    }
+
+    fn rule(&mut self, rule: &syntax::Rule, span: Span) -> Rule {
+        if rule.id.trim().is_empty() {
+            self.report(Code::BadValue, rule.id.span, "the id is empty", "name the rule");
+        }
+        let verdict = self.verdict(&rule.verdict);
+        for example in rule
+            .examples
+            .iter()
+            .flat_map(|examples| examples.matches.iter().chain(&*examples.misses))
+        {
+            if example.0.command.is_none() && example.0.tool.is_none() {
+                self.report(
+                    Code::MissingKey,
+                    example.span,
+                    "the example has no call",
+                    "add `command`, or `tool` and `input`",
+                );
+            }
+        }
+        Rule {
+            id: rule.id.value.clone(),
+            line: span.line,
+            verdict,
+            trial: rule.trial,
+            expires: rule
+                .expires
+                .as_ref()
+                .and_then(|date| self.expiry(date, verdict == Verdict::Pass || rule.trial)),
+            subjects: self.subjects(rule),
+            when: self.condition_sets(&rule.when),
+            unless: self.condition_sets(&rule.unless),
+            class: rule.class.clone(),
+            reason: rule.reason.as_ref().map(|text| self.template(text)),
+            instead: rule.instead.as_ref().map(|text| self.template(text)),
+        }
+    }
+
+    fn verdict(&mut self, written: &Spanned<String>) -> Verdict {
+        let known = [Verdict::Deny, Verdict::Ask, Verdict::Warn, Verdict::Pass];
+        if let Some(verdict) =
+            known.into_iter().find(|verdict| written.eq_ignore_ascii_case(verdict.as_str()))
+        {
+            return verdict;
+        }
+        if written.eq_ignore_ascii_case("allow") {
+            let fix = "write `pass`: no objection, and Claude Code's own permissions decide";
+            self.report(Code::Allow, written.span, "demur never allows a call", fix);
+        } else {
+            self.report(
+                Code::BadValue,
+                written.span,
+                "unknown verdict",
+                choose_from(written, &known.map(Verdict::as_str)),
+            );
+        }
+        Verdict::Pass
+    }
+
+    fn expiry(&mut self, date: &Spanned<String>, may_expire: bool) -> Option<i64> {
+        if !may_expire {
+            let cause = "only `pass` and `trial` rules expire, so that no objection lapses unseen";
+            self.report(Code::BadValue, date.span, cause, "remove `expires`");
+        }
+        let next_day = date.parse::<jiff::civil::Date>().and_then(|day| day.tomorrow());
+        if next_day.is_err() {
+            self.report(Code::BadValue, date.span, "not a date", "write it as YYYY-MM-DD");
+        }
+        next_day.ok().map(|day| day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs())
+    }
+
+    fn template(&mut self, text: &Spanned<String>) -> String {
+        for name in template_parts(text)
+            .filter_map(|(_, name)| name)
+            .filter(|name| !PLACEHOLDERS.contains(name))
+        {
+            let fix = choose_from(name, &PLACEHOLDERS) + " (`{{` is a literal brace)";
+            self.report(Code::BadPlaceholder, text.span, "unknown placeholder", fix);
+        }
+        text.trim().to_owned()
+    }
+
+    fn subjects(&mut self, rule: &syntax::Rule) -> Vec<Subject> {
+        let subjects = [
+            self.choice(&rule.tool, rule, pattern::text).map(Subject::Tool),
+            self.choice(&rule.run, rule, pattern::command).map(Subject::Run),
+            self.choice(&rule.read, rule, pattern::path).map(Subject::Read),
+            self.choice(&rule.write, rule, pattern::path).map(Subject::Write),
+            self.choice(&rule.delete, rule, pattern::path).map(Subject::Delete),
+            self.choice(&rule.fetch, rule, pattern::url).map(Subject::Fetch),
+            rule.opaque.as_ref().map(|kinds| Subject::Opaque(kinds.to_vec())),
+        ];
+        let subjects: Vec<_> = subjects.into_iter().flatten().collect();
+        let is_explained = |problem: &Problem| {
+            problem.code == Code::UnknownKey && problem.span.line.abs_diff(rule.id.span.line) < 5
+        };
+        if subjects.is_empty() && !self.problems.iter().any(is_explained) {
+            let fix = "add `tool`, `run`, `read`, `write`, `delete`, `fetch` or `opaque`";
+            self.report(Code::MissingKey, rule.id.span, "the rule has no subject", fix);
+        }
+        if let (Some(except), [Subject::Opaque(_)]) = (&rule.except, &subjects[..]) {
+            self.report(
+                Code::BadValue,
+                except.span,
+                "`opaque` takes no `except`",
+                "list the kinds, or use `unless`",
+            );
+        }
+        subjects
+    }
+
+    fn choice<P>(
+        &mut self,
+        any: &Option<Patterns>,
+        rule: &syntax::Rule,
+        lower: Lower<P>,
+    ) -> Option<Choice<P>> {
+        let any = self.patterns(any.as_ref()?, lower);
+        let except = rule.except.as_ref().filter(|except| !except.is_empty());
+        Some(Choice {
+            any,
+            except: except.map(|except| self.patterns(except, lower)).unwrap_or_default(),
+        })
+    }
+
+    fn patterns<P>(&mut self, patterns: &Patterns, lower: Lower<P>) -> Vec<P> {
+        if patterns.is_empty() {
+            self.report(
+                Code::BadValue,
+                patterns.span,
+                "an empty list matches nothing",
+                "add a pattern",
+            );
+        }
+        let mut lowered = Vec::new();
+        for pattern in patterns.iter() {
+            match lower(pattern) {
+                Ok(more) => lowered.extend(more),
+                Err((cause, fix)) => self.report(Code::BadPattern, pattern.span, cause, fix),
+            }
+        }
+        lowered
+    }
+
+    fn condition_sets(
+        &mut self,
+        sets: &Option<Spanned<Many<Spanned<Conditions>>>>,
+    ) -> Vec<Vec<Condition>> {
+        sets.iter().flat_map(|sets| sets.iter()).map(|set| self.conditions(set)).collect()
+    }
+
+    /// Cheap conditions come first, since the first one that fails ends the test.
+    fn conditions(&mut self, set: &Spanned<Conditions>) -> Vec<Condition> {
+        let mut all = Vec::new();
+        all.extend(set.tool.as_ref().map(|any| Condition::Tool(self.patterns(any, pattern::text))));
+        all.extend(set.mode.as_ref().map(|any| Condition::Mode(self.patterns(any, pattern::text))));
+        all.extend(
+            set.agent.as_ref().map(|any| Condition::Agent(self.patterns(any, pattern::text))),
+        );
+        all.extend(set.recursive.map(Condition::Recursive));
+        all.extend(set.remote.map(Condition::Remote));
+        all.extend(
+            set.run.as_ref().map(|any| Condition::Run(self.patterns(any, pattern::command))),
+        );
+        all.extend(self.by_name(&set.input, Condition::Input));
+        all.extend(self.by_name(&set.assigned, Condition::Assigned));
+        all.extend(self.by_name(&set.env, Condition::Env));
+        all.extend(set.to.as_ref().map(|sinks| Condition::To(sinks.to_vec())));
+        all.extend(
+            set.from.as_ref().map(|any| Condition::From(self.patterns(any, pattern::command))),
+        );
+        all.extend(
+            set.variable.as_ref().map(|any| Condition::Variable(self.patterns(any, pattern::text))),
+        );
+        all.extend(set.cwd.as_ref().map(|any| Condition::Cwd(self.patterns(any, pattern::path))));
+        all.extend(set.exists.map(Condition::Exists));
+        all.extend(
+            set.branch.as_ref().map(|any| Condition::Branch(self.patterns(any, pattern::text))),
+        );
+        all.extend(set.sql.as_ref().map(|kinds| Condition::Sql(kinds.to_vec())));
+        all.extend(
+            set.content
+                .as_ref()
+                .map(|any| Condition::Content(self.patterns(any, pattern::content))),
+        );
+        let is_explained =
+            |problem: &Problem| (set.span.start..set.span.end).contains(&problem.span.start);
+        if all.is_empty() && !self.problems.iter().any(is_explained) {
+            self.report(
+                Code::BadValue,
+                set.span,
+                "no conditions",
+                "add one, such as `branch: main`, or remove this",
+            );
+        }
+        all
+    }
+
+    fn by_name(
+        &mut self,
+        named: &Option<BTreeMap<String, Patterns>>,
+        make: fn(String, Vec<Text>) -> Condition,
+    ) -> Vec<Condition> {
+        named
+            .iter()
+            .flatten()
+            .map(|(name, any)| make(name.clone(), self.patterns(any, pattern::text)))
+            .collect()
+    }
+}

@@ -1,0 +1,278 @@
+//! Checks and lowers each kind of pattern.
+
+use regex_syntax::hir::literal::Extractor;
+use regex_syntax::hir::{Hir, HirKind};
+
+use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Sieve, Text, Token, Url};
+use crate::policy::format::syntax::Pattern;
+use crate::{brace, glob};
+
+/// A cause and its fix.
+pub type Mistake = (String, &'static str);
+
+const MAX_PATTERN_BYTES: usize = 4096;
+const MAX_REGEX_BYTES: usize = 2 << 20;
+const MAX_BRACE_WORK: usize = 64 << 10;
+/// A path is matched with one bit for each segment.
+const MAX_SEGMENTS: usize = 60;
+
+const ANCHORS: [(&str, Anchor); 9] = [
+    ("~", Anchor::Home),
+    ("$HOME", Anchor::Home),
+    (".", Anchor::Project),
+    ("$TMPDIR", Anchor::Temp),
+    ("$CLAUDE_CONFIG_DIR", Anchor::HostConfig),
+    ("$DEMUR_POLICIES", Anchor::Policies),
+    ("$DEMUR_STATE", Anchor::State),
+    ("$DEMUR_CACHE", Anchor::Cache),
+    ("$DEMUR_BINARY", Anchor::Binary),
+];
+
+fn mistake<T>(cause: impl Into<String>, fix: &'static str) -> Result<T, Mistake> {
+    Err((cause.into(), fix))
+}
+
+pub fn text(pattern: &Pattern) -> Result<Vec<Text>, Mistake> {
+    match pattern {
+        Pattern::Exact(name) => Ok(vec![Text::Exact(name.clone())]),
+        Pattern::Regex(source) => Ok(vec![regex(source)?]),
+        Pattern::Plain(source) | Pattern::Glob(source) => globs(source),
+    }
+}
+
+pub fn content(pattern: &Pattern) -> Result<Vec<Text>, Mistake> {
+    if let Pattern::Plain(part) = pattern {
+        Ok(vec![Text::Substring(part.clone())])
+    } else {
+        text(pattern)
+    }
+}
+
+fn choices(source: &str) -> Result<Vec<String>, Mistake> {
+    if source.len() > MAX_PATTERN_BYTES {
+        return mistake("the pattern is longer than 4096 bytes", "split it into a list");
+    }
+    if source.matches('{').count() > source.matches('}').count() {
+        return mistake("a `{` is never closed", "close it, or write `{exact: …}`");
+    }
+    brace::expand(source, MAX_BRACE_WORK)
+        .or_else(|_| mistake("the braces stand for too many patterns", "use `*`"))
+}
+
+fn globs(source: &str) -> Result<Vec<Text>, Mistake> {
+    choices(source)?.iter().map(|choice| name_or_glob(choice)).collect()
+}
+
+fn name_or_glob(source: &str) -> Result<Text, Mistake> {
+    if !glob::has_wildcard(source) {
+        return Ok(Text::Exact(source.to_owned()));
+    }
+    match source.contains('[').then(|| glob::parse(source)) {
+        Some(Err(error)) => {
+            mistake(format!("bad glob: {}", error.kind()), "for a literal `[`, write `[[]`")
+        }
+        _ => Ok(Text::Glob(source.to_owned())),
+    }
+}
+
+fn regex(source: &str) -> Result<Text, Mistake> {
+    if source.len() > MAX_PATTERN_BYTES {
+        return mistake("the regex is longer than 4096 bytes", "split it into a list");
+    }
+    let tree = regex_syntax::parse(source).or_else(|error| {
+        let cause = match &error {
+            regex_syntax::Error::Parse(error) => error.kind().to_string(),
+            regex_syntax::Error::Translate(error) => error.kind().to_string(),
+            _ => String::new(),
+        };
+        mistake(
+            format!("bad regex: {cause}"),
+            "use the syntax of Rust's regex crate, in single quotes",
+        )
+    })?;
+    // Only counted repetition can make a short regex large, and building one takes time.
+    if source.contains('{')
+        && regex::RegexBuilder::new(source).size_limit(MAX_REGEX_BYTES).build().is_err()
+    {
+        return mistake("the regex compiles to more than 2 MiB", "use smaller counts, or `+`");
+    }
+    Ok(Text::Regex { source: source.to_owned(), needs: needed_literals(&tree).unwrap_or_default() })
+}
+
+/// Lower-case strings of which every match holds one: the longest such set that can be found.
+fn needed_literals(tree: &Hir) -> Option<Vec<String>> {
+    let starts = |tree: &Hir| {
+        let found = Extractor::new().limit_total(256).extract(tree);
+        let lower = |bytes: &[u8]| {
+            bytes.utf8_chunks().next().map(|chunk| chunk.valid().to_ascii_lowercase())
+        };
+        let mut literals: Vec<_> = found
+            .literals()?
+            .iter()
+            .map(|literal| lower(literal.as_bytes()))
+            .collect::<Option<_>>()?;
+        literals.sort();
+        literals.dedup();
+        Some(literals).filter(|literals| !literals.iter().any(String::is_empty))
+    };
+    let inner = match tree.kind() {
+        HirKind::Capture(group) => vec![needed_literals(&group.sub)],
+        HirKind::Alternation(arms) => vec![
+            arms.iter().map(needed_literals).collect::<Option<Vec<_>>>().map(|sets| sets.concat()),
+        ],
+        HirKind::Concat(parts) => {
+            let runs = (1..parts.len().min(64))
+                .map(|from| starts(&Hir::concat(parts[from..].iter().take(12).cloned().collect())));
+            parts.iter().map(needed_literals).chain(runs).collect()
+        }
+        _ => Vec::new(),
+    };
+    let merit = |literals: &Vec<String>| {
+        (literals.iter().map(String::len).min(), std::cmp::Reverse(literals.len()))
+    };
+    inner.into_iter().chain([starts(tree)]).flatten().max_by_key(merit)
+}
+
+pub fn command(pattern: &Pattern) -> Result<Vec<Command>, Mistake> {
+    if let Pattern::Regex(source) = pattern {
+        return Ok(vec![Command::Whole(regex(source)?)]);
+    }
+    let Some(words) = shlex::split(pattern.text()) else {
+        return mistake("a quote in the command is never closed", "close it");
+    };
+    let Some((program, words)) = words.split_first() else {
+        return mistake("the command is empty", "name a program, or write \"*\" for any");
+    };
+    let base_name = |name: &str| name.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+    if let Pattern::Exact(_) = pattern {
+        let line = [base_name(program)].iter().chain(words).cloned().collect::<Vec<_>>().join(" ");
+        return Ok(vec![Command::Whole(Text::Exact(line))]);
+    }
+    if words.iter().any(|word| ["|", "||", "&&", ";", ">", ">>", "<"].contains(&word.as_str())) {
+        let fix = "a pattern is one command: use `when: { from: … }` for a pipe, and `write` or `read` for a redirect";
+        return mistake("a shell operator in a command pattern never matches", fix);
+    }
+    let program = if program == "[" {
+        vec![Text::Exact(program.clone())]
+    } else {
+        either(program, base_name)?
+    };
+    Ok(vec![Command::Words {
+        program,
+        tokens: words.iter().map(|word| token(word)).collect::<Result<_, _>>()?,
+    }])
+}
+
+fn either(word: &str, tidy: impl Fn(&str) -> String) -> Result<Vec<Text>, Mistake> {
+    let mut texts = Vec::new();
+    for alternative in word.split('|') {
+        for choice in choices(alternative)? {
+            texts.push(name_or_glob(&tidy(&choice))?);
+        }
+    }
+    Ok(texts)
+}
+
+fn token(word: &str) -> Result<Token, Mistake> {
+    if word == "**" {
+        return Ok(Token::AnyWords);
+    }
+    if !word.starts_with('-') || word == "-" {
+        return Ok(Token::Word(either(word, str::to_owned)?));
+    }
+    let (names, value) =
+        word.split_once('=').map_or((word, None), |(names, value)| (names, Some(value)));
+    if !names.split('|').all(|name| name.starts_with('-')) {
+        return mistake("a flag and a plain word can't be alternatives", "write two patterns");
+    }
+    let value = value.map(|value| either(value, str::to_owned)).transpose()?.unwrap_or_default();
+    Ok(Token::Flag { names: either(names, str::to_owned)?, value })
+}
+
+pub fn path(pattern: &Pattern) -> Result<Vec<Path>, Mistake> {
+    match pattern {
+        Pattern::Regex(source) => Ok(vec![Path::Whole(regex(source)?)]),
+        Pattern::Exact(source) => Ok(vec![segments(source, true)?]),
+        Pattern::Plain(source) | Pattern::Glob(source) => {
+            choices(source)?.iter().map(|choice| segments(choice, false)).collect()
+        }
+    }
+}
+
+fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
+    let (first, rest) = source.split_once('/').unwrap_or((source, ""));
+    let (anchor, rest) = match ANCHORS.iter().find(|(name, _)| *name == first) {
+        _ if source.is_empty() => {
+            return mistake(
+                "the path is empty",
+                "write `./` for the project, or \"**\" for any path",
+            );
+        }
+        Some((_, anchor)) => (*anchor, rest),
+        None if first.is_empty() || first.ends_with(':') => (Anchor::Root, source),
+        None if first == "**" => (Anchor::Anywhere, rest),
+        None if rest.is_empty() => (Anchor::Anywhere, source),
+        None => (Anchor::Project, source),
+    };
+    let segment = |name: &str| match name {
+        ".." => mistake("`..` in a path pattern never matches", "start the path with `/` or `~/`"),
+        _ if exact => Ok(Segment::Name(Text::Exact(name.to_owned()))),
+        "**" => Ok(Segment::AnyDepth),
+        _ => name_or_glob(name).map(Segment::Name),
+    };
+    let segments: Vec<_> = rest
+        .split('/')
+        .filter(|name| !["", "."].contains(name))
+        .map(segment)
+        .collect::<Result<_, _>>()?;
+    if segments.len() > MAX_SEGMENTS {
+        return mistake("the path has more than 60 components", "use `**`");
+    }
+    let key = segments.iter().rev().find_map(|segment| match segment {
+        Segment::Name(Text::Exact(name)) => Some(Sieve::bit(name)),
+        _ => None,
+    });
+    Ok(Path::Segments { anchor, segments, exact, key })
+}
+
+pub fn url(pattern: &Pattern) -> Result<Vec<Url>, Mistake> {
+    match pattern {
+        Pattern::Regex(source) => Ok(vec![Url::Whole(regex(source)?)]),
+        Pattern::Exact(source) => Ok(vec![address(source, true)?]),
+        Pattern::Plain(source) | Pattern::Glob(source) => {
+            choices(source)?.iter().map(|choice| address(choice, false)).collect()
+        }
+    }
+}
+
+fn address(source: &str, exact: bool) -> Result<Url, Mistake> {
+    const FIX: &str = "write a host such as `example.com` or \"*.example.com\", or a URL such as `https://example.com/api`";
+    let has_scheme = source.contains("://");
+    let (scheme, bare) = source.split_once("://").unwrap_or(("http", source));
+    if !has_scheme && bare.trim_end_matches('/').contains('/') {
+        return mistake("a URL prefix needs its scheme", FIX);
+    }
+    // Parsed as `http`, so that hosts are normalised alike whatever the scheme.
+    let parsed = url::Url::parse(&format!("http://{bare}"))
+        .or_else(|error| mistake(format!("bad host or URL: {error}"), FIX))?;
+    let name = parsed.host_str().unwrap_or_default().trim_end_matches('.');
+    let host = if exact || name.starts_with('[') {
+        Text::Exact(name.to_owned())
+    } else {
+        name_or_glob(name)?
+    };
+    let port = parsed.port().or(bare
+        .split('/')
+        .next()
+        .is_some_and(|authority| authority.ends_with(":80"))
+        .then_some(80));
+    if !has_scheme {
+        return Ok(Url::Host { name: host, port });
+    }
+    let path = if exact {
+        Text::Exact(parsed.path().to_owned())
+    } else {
+        Text::Glob(parsed.path().trim_end_matches('/').to_owned())
+    };
+    Ok(Url::Prefix { scheme: scheme.to_ascii_lowercase(), host, port, path })
+}

@@ -1,0 +1,179 @@
+//! Checks and lowers what a policy says about programs.
+
+use crate::action::program::spec::{
+    Catalog, Effect, Flag, McpNames, Program, Selector, Style, Takes, Transfer, Verb, When,
+    name_key,
+};
+use crate::policy::format::problem::{Code, Problem, Span};
+use crate::policy::format::syntax::{self, Many, Policy, Spanned};
+
+pub fn catalog(policies: &[&Policy], problems: &mut Vec<Problem>) -> Catalog {
+    let mut catalog = Catalog::default();
+    for (names, written) in policies.iter().flat_map(|policy| &policy.programs) {
+        for key in names.split_whitespace().map(name_key) {
+            match catalog.names.binary_search_by_key(&key, |(key, _)| *key) {
+                Ok(_) => problems.push(Problem::new(
+                    Code::RepeatedKey,
+                    names.span,
+                    "this program is described twice",
+                    "keep one",
+                )),
+                Err(place) => catalog.names.insert(place, (key, catalog.programs.len() as u32)),
+            }
+        }
+        catalog.programs.push(program(names, written, (Style::default(), false), problems));
+    }
+    let words = |field: fn(&syntax::McpNames) -> &Many<String>| {
+        policies
+            .iter()
+            .filter_map(|policy| policy.mcp.as_ref())
+            .flat_map(|mcp| field(mcp).to_vec())
+            .collect()
+    };
+    catalog.mcp = McpNames {
+        paths: words(|mcp| &mcp.paths),
+        destinations: words(|mcp| &mcp.destinations),
+        urls: words(|mcp| &mcp.urls),
+        content: words(|mcp| &mcp.content),
+        elsewhere: words(|mcp| &mcp.elsewhere),
+        writes: words(|mcp| &mcp.writes),
+        deletes: words(|mcp| &mcp.deletes),
+        moves: words(|mcp| &mcp.moves),
+        lists: words(|mcp| &mcp.lists),
+    };
+    catalog
+}
+
+fn split(names: &str) -> Vec<String> {
+    names.split_whitespace().map(str::to_owned).collect()
+}
+
+fn program(
+    names: &str,
+    written: &syntax::Program,
+    inherited: (Style, bool),
+    problems: &mut Vec<Problem>,
+) -> Program {
+    let style = written.style.as_ref().map_or(inherited.0, |style| style.value);
+    let abbreviations = written.abbreviations || inherited.1 || style == Style::Powershell;
+    let groups = [
+        (&written.flags, Takes::Nothing),
+        (&written.options, Takes::Value),
+        (&written.attached, Takes::AttachedValue),
+        (&written.pairs, Takes::TwoValues),
+    ];
+    let mut flags = Vec::new();
+    for (group, takes) in groups {
+        for names in group.iter() {
+            if !names.split_whitespace().all(|name| name.starts_with(['-', '+'])) {
+                problems.push(Problem::new(
+                    Code::BadValue,
+                    names.span,
+                    "not a flag",
+                    "write a flag's names, such as `-o --output`",
+                ));
+            }
+            flags.push(Flag { names: split(names), takes });
+        }
+    }
+    let effects = written
+        .does
+        .iter()
+        .map(effect)
+        .filter_map(|effect| effect.map_err(|problem| problems.push(problem)).ok());
+    Program {
+        names: split(names),
+        style,
+        abbreviations,
+        fold_case: written.fold_case,
+        flags,
+        options_end: written.options_end,
+        leading: written.leading,
+        grammar: written.grammar,
+        effects: effects.collect(),
+        commands: written
+            .commands
+            .iter()
+            .map(|(names, command)| program(names, command, (style, abbreviations), problems))
+            .collect(),
+    }
+}
+
+fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
+    let (language, remote) = (written.language.unwrap_or_default(), written.remote);
+    let transfer = |kind| Ok::<_, Problem>(Verb::Transfer { kind, to: selectors(&written.to)? });
+    let verbs = [
+        (&written.read, Verb::Read),
+        (&written.write, Verb::Write),
+        (&written.delete, Verb::Delete),
+        (&written.copy, transfer(Transfer::Copy)?),
+        (&written.move_, transfer(Transfer::Move)?),
+        (&written.link, transfer(Transfer::Link)?),
+        (&written.mkdir, Verb::Mkdir),
+        (&written.fetch, Verb::Fetch),
+        (&written.download, Verb::Download { to: selectors(&written.to)? }),
+        (&written.login, Verb::Login),
+        (&written.exec, Verb::Exec { remote }),
+        (&written.code, Verb::Code { language, remote }),
+        (&written.script, Verb::Script(language)),
+        (&written.feed, Verb::Feed),
+        (&written.feed_file, Verb::FeedFile),
+        (&written.task, Verb::Task),
+        (&written.chdir, Verb::Chdir),
+        (&written.unset, Verb::Unset),
+        (&written.switch, Verb::Switch),
+        (&written.push, Verb::Push),
+    ];
+    let prints = written.prints.map(|output| (&None, Verb::Prints(output)));
+    let mut given = verbs.into_iter().filter(|(select, _)| select.is_some()).chain(prints);
+    let (Some((select, verb)), None) = (given.next(), given.next()) else {
+        let fix =
+            "give each item one of `read`, `write`, `delete`, `fetch`, `exec` and the other verbs";
+        return Err(Problem::new(
+            Code::BadValue,
+            written.span,
+            "an effect has exactly one verb",
+            fix,
+        ));
+    };
+    Ok(Effect {
+        verb,
+        select: selectors(select)?,
+        keys: written.key.iter().map(|key| key.to_ascii_lowercase()).collect(),
+        after: written.after.clone(),
+        default: written.default.clone(),
+        recursive: match written.recursive.as_ref().map(|recursive| &*recursive.0) {
+            Some([only]) if only.eq_ignore_ascii_case("true") => When::Always,
+            flags => When::WithFlag(flags.unwrap_or_default().to_vec()),
+        },
+        hosts: written.hosts,
+        existing: written.existing,
+        only_if: written.if_.to_vec(),
+        unless: written.unless.to_vec(),
+    })
+}
+
+fn selectors(written: &Option<Spanned<Many<String>>>) -> Result<Vec<Selector>, Problem> {
+    written.iter().flat_map(|all| all.iter().map(|text| selector(text, all.span))).collect()
+}
+
+fn selector(text: &str, span: Span) -> Result<Selector, Problem> {
+    let index = |number: &str| number.parse::<u32>().ok()?.checked_sub(1);
+    let found = match text {
+        "all" => Some(Selector::From(0)),
+        "last" => Some(Selector::Last),
+        "all-but-last" => Some(Selector::AllButLast),
+        "before--" => Some(Selector::BeforeDashes),
+        "after--" => Some(Selector::AfterDashes),
+        "stdin" => Some(Selector::Stdin),
+        _ if text.starts_with('-') => Some(Selector::Flag(text.to_owned())),
+        _ if text.starts_with('$') => Some(Selector::Variable(text[1..].to_owned())),
+        _ if text.starts_with('=') => Some(Selector::Text(text[1..].to_owned())),
+        _ => text.strip_suffix("..").map_or_else(
+            || index(text).map(Selector::Operand),
+            |from| index(from).map(Selector::From),
+        ),
+    };
+    let fix = "write `all`, `2`, `2..`, `last`, `all-but-last`, `before--`, `after--`, `stdin`, a flag, `$VARIABLE` or `=text`";
+    found.ok_or_else(|| Problem::new(Code::BadValue, span, "unknown choice of arguments", fix))
+}

@@ -1,0 +1,240 @@
+//! A compiled policy file. It is stored as bytes and read in place, with no parsing.
+
+use rkyv::{Archive, Portable, Serialize};
+
+use super::problem::Span;
+use crate::action::kind::{OpaqueKind, Sink, SqlKind};
+use crate::action::program::spec::{Catalog, name_key};
+use crate::verdict::Verdict;
+
+#[derive(Debug, Archive, Serialize)]
+pub struct File {
+    pub rules: Vec<Rule>,
+    pub catalog: Option<Catalog>,
+    /// One for each rule. They are kept together so that a search touches little memory.
+    pub sieves: Vec<Sieve>,
+    pub includes: Vec<Include>,
+    pub warnings: Warnings,
+    /// SHA-256 of the text.
+    pub digest: [u8; 32],
+}
+
+/// How a layer's warnings reach the user.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    schemars::JsonSchema,
+    Archive,
+    Serialize,
+    Portable,
+)]
+#[serde(rename_all = "lowercase")]
+#[rkyv(as = Self)]
+#[repr(u8)]
+pub enum Warnings {
+    /// As a prompt.
+    #[default]
+    Ask,
+    /// As a message, with no prompt.
+    Note,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub struct Include {
+    /// How many of the file's rules stand above it.
+    pub position: u32,
+    pub target: String,
+    pub span: Span,
+    pub disable: Vec<(String, Span)>,
+    pub trial: bool,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub struct Rule {
+    pub id: String,
+    pub line: u32,
+    pub verdict: Verdict,
+    pub trial: bool,
+    /// The Unix time from which the rule no longer applies.
+    pub expires: Option<i64>,
+    pub subjects: Vec<Subject>,
+    /// Any one set must hold in full.
+    pub when: Vec<Vec<Condition>>,
+    pub unless: Vec<Vec<Condition>>,
+    pub class: Option<String>,
+    pub reason: Option<String>,
+    pub instead: Option<String>,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub enum Subject {
+    Tool(Choice<Text>),
+    Run(Choice<Command>),
+    Read(Choice<Path>),
+    Write(Choice<Path>),
+    Delete(Choice<Path>),
+    Fetch(Choice<Url>),
+    Opaque(Vec<OpaqueKind>),
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub struct Choice<P> {
+    pub any: Vec<P>,
+    pub except: Vec<P>,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub enum Condition {
+    Tool(Vec<Text>),
+    Mode(Vec<Text>),
+    Agent(Vec<Text>),
+    Recursive(bool),
+    Remote(bool),
+    Run(Vec<Command>),
+    Input(String, Vec<Text>),
+    Env(String, Vec<Text>),
+    Assigned(String, Vec<Text>),
+    To(Vec<Sink>),
+    From(Vec<Command>),
+    Variable(Vec<Text>),
+    Cwd(Vec<Path>),
+    Exists(bool),
+    Branch(Vec<Text>),
+    Sql(Vec<SqlKind>),
+    Content(Vec<Text>),
+}
+
+#[derive(Debug, Clone, Archive, Serialize)]
+pub enum Text {
+    Exact(String),
+    Substring(String),
+    Glob(String),
+    /// Every match holds one of `needs`, in some letter case, unless there are none.
+    Regex {
+        source: String,
+        needs: Vec<String>,
+    },
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub enum Command {
+    Words {
+        program: Vec<Text>,
+        tokens: Vec<Token>,
+    },
+    /// A test of the whole normalised command.
+    Whole(Text),
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub enum Token {
+    Word(Vec<Text>),
+    AnyWords,
+    /// `value` is empty when any will do.
+    Flag {
+        names: Vec<Text>,
+        value: Vec<Text>,
+    },
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub enum Path {
+    /// `key` is the [`Sieve::bit`] of a component that every match has.
+    Segments {
+        anchor: Anchor,
+        segments: Vec<Segment>,
+        exact: bool,
+        key: Option<u8>,
+    },
+    Whole(Text),
+}
+
+#[derive(Debug, Clone, Archive, Serialize)]
+pub enum Segment {
+    Name(Text),
+    AnyDepth,
+}
+
+/// Where a path pattern starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Archive, Serialize, Portable)]
+#[rkyv(as = Self)]
+#[repr(u8)]
+pub enum Anchor {
+    Anywhere,
+    Root,
+    Home,
+    Project,
+    Temp,
+    HostConfig,
+    Policies,
+    State,
+    Cache,
+    Binary,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub enum Url {
+    Host { name: Text, port: Option<u16> },
+    Prefix { scheme: String, host: Text, port: Option<u16>, path: Text },
+    Whole(Text),
+}
+
+/// A cheap test that rules out most rules for an action: a bit for each kind of action, and bits
+/// for the hashes of literal names.
+#[derive(Debug, Clone, Copy, Default, Archive, Serialize)]
+pub struct Sieve(pub u128);
+
+impl Sieve {
+    pub const TOOL: u128 = 1 << 121;
+    pub const RUN: u128 = 1 << 122;
+    pub const READ: u128 = 1 << 123;
+    pub const WRITE: u128 = 1 << 124;
+    pub const DELETE: u128 = 1 << 125;
+    pub const FETCH: u128 = 1 << 126;
+    pub const OPAQUE: u128 = 1 << 127;
+    pub const ANY_NAME: u128 = Self::TOOL - 1;
+    /// Every action has this name, so a rule that has it is never ruled out.
+    pub const NO_NAME: u128 = 1 << 120;
+
+    pub fn bit(name: &str) -> u8 {
+        (name_key(name) % 120) as u8
+    }
+
+    /// Whether the two share both a kind and a name.
+    pub fn meets(self, other: Self) -> bool {
+        let shared = self.0 & other.0;
+        shared > Self::ANY_NAME && shared & Self::ANY_NAME != 0
+    }
+}
+
+/// The names that may stand in braces in `reason` and `instead`.
+pub const PLACEHOLDERS: [&str; 9] =
+    ["tool", "command", "program", "path", "url", "host", "branch", "cwd", "id"];
+
+/// Splits a reason into text and placeholders' names. `{{` is a literal brace, and so is one that
+/// doesn't enclose a word or that follows `$`.
+pub fn template_parts(mut rest: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    std::iter::from_fn(move || {
+        let Some(at) = rest.find(['{', '}']) else {
+            return Some((std::mem::take(&mut rest), None)).filter(|(text, _)| !text.is_empty());
+        };
+        let (text, after) = (&rest[..at], &rest[at + 1..]);
+        let length = after.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(0);
+        if rest[at..].starts_with('{')
+            && length > 0
+            && after[length..].starts_with('}')
+            && !text.ends_with(['$', '@'])
+        {
+            rest = &after[length + 1..];
+            return Some((text, Some(&after[..length])));
+        }
+        let literal = &rest[..=at];
+        rest = after.strip_prefix(&literal[at..]).unwrap_or(after);
+        Some((literal, None))
+    })
+}

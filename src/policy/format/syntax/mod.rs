@@ -1,0 +1,271 @@
+//! A policy as it is written. The doc comments here become the JSON Schema's descriptions.
+
+mod program;
+mod value;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+pub use self::program::{Effect, McpNames, Program};
+pub use self::value::{Input, Many, Pattern, ShortOr, Spanned};
+use super::compiled::Warnings;
+use super::deserialize::read;
+use super::problem::{Code, Problem};
+use super::yaml::{self, Node, Value};
+use crate::action::kind::{OpaqueKind, Sink, SqlKind};
+use crate::verdict::Verdict;
+
+pub const VERSION: u32 = 1;
+
+pub type Patterns = Spanned<Many<Spanned<Pattern>>>;
+
+/// A demur policy: ordered rules that deny, ask about or warn of tool calls.
+#[derive(Debug, Default, JsonSchema)]
+#[schemars(deny_unknown_fields, rename = "demur policy")]
+pub struct Policy {
+    /// The policy format's version.
+    #[schemars(range(min = 1, max = 1))]
+    pub version: u32,
+    /// One line on what the policy is for.
+    pub description: Option<String>,
+    /// How this layer's warnings reach the user. Only a layer's root file sets it.
+    pub warn: Option<Spanned<Warnings>>,
+    /// Rules and includes. The first rule that matches an action decides it.
+    #[schemars(default)]
+    pub rules: Vec<Spanned<Entry>>,
+    /// What a team's own programs do. A key is a program's names, separated by spaces.
+    #[schemars(default)]
+    pub programs: BTreeMap<Spanned<String>, Program>,
+    /// Further words by which MCP tools and their arguments are understood.
+    pub mcp: Option<McpNames>,
+}
+
+#[derive(Debug, JsonSchema)]
+#[schemars(untagged)]
+pub enum Entry {
+    Rule(Box<Rule>),
+    Include(Include),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a rule, with `id` and `verdict`")]
+pub struct Rule {
+    /// The name that reasons, records and `disable` use.
+    pub id: Spanned<String>,
+    /// `pass` is no objection, for the matching action only.
+    #[schemars(with = "Verdict")]
+    pub verdict: Spanned<String>,
+    /// Tool names, such as `WebFetch` or `mcp__db__*`.
+    pub tool: Option<Patterns>,
+    /// Commands, such as `git push --force`.
+    pub run: Option<Patterns>,
+    /// Paths whose content is shown, copied or sent.
+    pub read: Option<Patterns>,
+    /// Paths that are created, changed or deleted.
+    pub write: Option<Patterns>,
+    /// Paths that are removed or moved away.
+    pub delete: Option<Patterns>,
+    /// Hosts, `*.example.com` for subdomains, or URL prefixes.
+    pub fetch: Option<Patterns>,
+    /// Parts of a command that can't be known beforehand.
+    pub opaque: Option<Spanned<Many<OpaqueKind>>>,
+    /// Patterns of the subject's kind that the rule leaves alone.
+    pub except: Option<Patterns>,
+    /// Conditions that must all hold. In a list, any one set will do.
+    pub when: Option<Spanned<Many<Spanned<Conditions>>>>,
+    /// Conditions that cancel the rule if all hold. In a list, any one set will do.
+    pub unless: Option<Spanned<Many<Spanned<Conditions>>>>,
+    /// Why, for the agent and the user. It may hold placeholders such as `{path}`.
+    pub reason: Option<Spanned<String>>,
+    /// What to do instead, offered to the agent.
+    pub instead: Option<Spanned<String>>,
+    /// A label for reasons and records, such as `C4`.
+    pub class: Option<String>,
+    /// Record matches without enforcing them.
+    #[serde(default)]
+    pub trial: bool,
+    /// The last day (UTC) of a `pass` or `trial` rule, as YYYY-MM-DD.
+    pub expires: Option<Spanned<String>>,
+    /// Calls that `demur check` runs against the whole policy.
+    pub examples: Option<Examples>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Include {
+    /// `builtin:NAME`, or a file's path relative to this file.
+    pub include: Spanned<String>,
+    /// Ids of included rules to leave out. Globs work.
+    #[serde(default)]
+    pub disable: Many<Spanned<String>>,
+    /// Record the included rules' matches without enforcing them.
+    #[serde(default)]
+    pub trial: bool,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "conditions, such as `{ branch: main }`")]
+pub struct Conditions {
+    /// The tool's name.
+    pub tool: Option<Patterns>,
+    /// The permission mode.
+    pub mode: Option<Patterns>,
+    /// The subagent's type.
+    pub agent: Option<Patterns>,
+    /// Fields of the tool's input, by dotted name.
+    pub input: Option<BTreeMap<String, Patterns>>,
+    /// The command that the action came from, or a wrapper around it.
+    pub run: Option<Patterns>,
+    /// Text being added to a file or fed to a command. A plain string is a substring.
+    pub content: Option<Patterns>,
+    /// The current branch; for a push, its destination.
+    pub branch: Option<Patterns>,
+    /// The working folder.
+    pub cwd: Option<Patterns>,
+    /// Environment variables by name, whether the call sets them or inherits them.
+    pub env: Option<BTreeMap<String, Patterns>>,
+    /// Variables that the call itself sets for the command. Names may be globs.
+    pub assigned: Option<BTreeMap<String, Patterns>>,
+    /// Whether the path is already there.
+    pub exists: Option<bool>,
+    /// Whether the action reaches everything beneath its path.
+    pub recursive: Option<bool>,
+    /// Whether it happens on another machine or in a container. Path rules need `true` to see those.
+    pub remote: Option<bool>,
+    /// A command whose output reaches this one, by pipe, substitution, variable or file.
+    pub from: Option<Patterns>,
+    /// Where the output of the action's command ends up.
+    pub to: Option<Many<Sink>>,
+    /// The name of an inherited variable whose value is in the command's arguments or input.
+    pub variable: Option<Patterns>,
+    /// The kind of an SQL statement in `content`.
+    pub sql: Option<Many<SqlKind>>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "`match` and `miss` lists")]
+pub struct Examples {
+    /// Calls that this rule must decide.
+    #[serde(default, rename = "match")]
+    pub matches: Many<Spanned<ShortOr<Example>>>,
+    /// Calls that this rule must not match.
+    #[serde(default, rename = "miss")]
+    pub misses: Many<Spanned<ShortOr<Example>>>,
+}
+
+/// A call. Plain text is short for `command`.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Example {
+    /// A command for the Bash tool.
+    pub command: Option<String>,
+    /// A tool's name.
+    pub tool: Option<String>,
+    /// The tool's input.
+    pub input: Option<Input>,
+    pub branch: Option<String>,
+    /// The working folder, from the project's root.
+    pub cwd: Option<String>,
+    pub mode: Option<String>,
+    pub agent: Option<String>,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+}
+
+impl From<String> for Example {
+    fn from(command: String) -> Self {
+        Self { command: Some(command), ..Self::default() }
+    }
+}
+
+/// The top level, less the parts that are read one at a time so that each gets its own report.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "`version: 1` and `rules:`")]
+struct Header {
+    #[serde(rename = "version")]
+    _version: Option<IgnoredAny>,
+    description: Option<String>,
+    warn: Option<Spanned<Warnings>>,
+    #[serde(rename = "rules")]
+    _rules: Option<IgnoredAny>,
+    #[serde(default)]
+    programs: BTreeMap<Spanned<String>, Program>,
+    mcp: Option<McpNames>,
+}
+
+/// Reads as much of a policy as can be read, and adds what is wrong with the rest to `problems`.
+pub fn parse(text: &str, problems: &mut Vec<Problem>) -> Policy {
+    let mut policy = Policy { version: VERSION, ..Policy::default() };
+    let root = match yaml::parse(text, problems) {
+        Ok(root) => root,
+        Err(problem) => {
+            problems.push(problem);
+            return policy;
+        }
+    };
+    let mut wrong_version =
+        |span, cause, fix| problems.push(Problem::new(Code::Version, span, cause, fix));
+    match root
+        .get("version")
+        .map(|node| (node.text().and_then(|text| text.parse::<f64>().ok()), node.span))
+    {
+        Some((Some(version), _)) if version == f64::from(VERSION) => {}
+        Some((Some(version), span)) if version > f64::from(VERSION) => {
+            // Whatever else looks wrong may be right in that version.
+            wrong_version(
+                span,
+                "this policy is for a newer demur",
+                "upgrade demur; this one reads version 1",
+            );
+            return policy;
+        }
+        Some((_, span)) => wrong_version(span, "unknown version", "write `version: 1`"),
+        None => {
+            let start = super::problem::Span { end: root.span.start, ..root.span };
+            wrong_version(
+                start,
+                "`version` is missing",
+                "start the file with `version: 1`, then `rules:`",
+            );
+        }
+    }
+    if !matches!(root.value, Value::Map(_)) {
+        return policy;
+    }
+    if let Some(Header { description, warn, programs, mcp, .. }) = read(&root, problems) {
+        policy = Policy { description, warn, programs, mcp, ..policy };
+    }
+    match root.get("rules").map(|node| (&node.value, node.span)) {
+        None | Some((Value::Empty, _)) => {}
+        Some((Value::List(nodes), _)) => {
+            policy.rules.extend(nodes.iter().filter_map(|node| entry(node, problems)))
+        }
+        Some((_, span)) => {
+            problems.push(Problem::new(
+                Code::BadValue,
+                span,
+                "`rules` is not a list",
+                "start each rule with `- `",
+            ));
+        }
+    }
+    policy
+}
+
+fn entry(node: &Node, problems: &mut Vec<Problem>) -> Option<Spanned<Entry>> {
+    let is_near_include = |(key, _): &(Node, Node)| {
+        let name = key.text().unwrap_or_default();
+        name == "include"
+            || (node.get("id").is_none() && super::problem::nearest(name, ["include"]).is_some())
+    };
+    let value = match &node.value {
+        Value::Map(entries) if entries.iter().any(is_near_include) => {
+            Entry::Include(read(node, problems)?)
+        }
+        _ => Entry::Rule(read(node, problems)?),
+    };
+    Some(Spanned { value, span: node.span })
+}

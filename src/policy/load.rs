@@ -1,0 +1,335 @@
+//! Loads a policy file with everything that it includes.
+
+use std::{fmt, io};
+
+use rkyv::util::AlignedVec;
+
+use super::builtin::{self, Builtin};
+use super::cache;
+use super::format::compile::compile;
+use super::format::compiled::{ArchivedFile, ArchivedInclude, ArchivedRule};
+use super::format::problem::{ArchivedSpan, Code, Problem, Span, choose_from, nearest};
+use crate::world::{self, World};
+use crate::{glob, path};
+
+pub const MAX_BYTES: usize = 4 << 20;
+pub const MAX_RULES: usize = 10_000;
+const MAX_FILES: usize = 1000;
+const MAX_INCLUDE_DEPTH: usize = 64;
+
+/// One policy file, compiled, with its includes.
+#[derive(Debug)]
+pub struct Source {
+    /// An absolute path, or `builtin:NAME`.
+    pub name: String,
+    compiled: Compiled,
+    pub includes: Vec<Included>,
+}
+
+#[derive(Debug)]
+enum Compiled {
+    Builtin(&'static [u8]),
+    Cached(cache::Verified),
+    Fresh(AlignedVec),
+}
+
+#[derive(Debug)]
+pub struct Included {
+    /// How many of the including file's rules stand above it.
+    pub position: usize,
+    /// Globs for the ids that are left out.
+    pub disable: Vec<String>,
+    pub trial: bool,
+    pub source: Source,
+}
+
+/// A rule where it stands in a layer.
+#[derive(Clone, Copy)]
+pub struct Listed<'a> {
+    pub rule: &'a ArchivedRule,
+    pub source: &'a Source,
+    /// By its own `trial`, or an include's.
+    pub is_trial: bool,
+    pub is_disabled: bool,
+}
+
+impl Included {
+    pub fn disables(&self, rule: &ArchivedRule) -> bool {
+        self.disable.iter().any(|pattern| glob::matches(pattern, &rule.id))
+    }
+}
+
+impl Source {
+    pub fn file(&self) -> &ArchivedFile {
+        let bytes = match &self.compiled {
+            Compiled::Builtin(bytes) => bytes,
+            Compiled::Cached(entry) => entry.bytes(),
+            Compiled::Fresh(bytes) => bytes.as_slice(),
+        };
+        // SAFETY: this build's `compile` wrote the bytes, and a cache entry's seal proves that.
+        unsafe { rkyv::access_unchecked(bytes) }
+    }
+
+    /// This file, then each one that it includes.
+    pub fn files(&self) -> Vec<&Source> {
+        let mut files = vec![self];
+        files.extend(self.includes.iter().flat_map(|included| included.source.files()));
+        files
+    }
+
+    /// Every rule, in the order of judging.
+    pub fn rules(&self) -> Vec<Listed<'_>> {
+        let (mut listed, own) = (Vec::new(), &self.file().rules);
+        for at in 0..=own.len() {
+            for included in self.includes.iter().filter(|included| included.position == at) {
+                listed.extend(included.source.rules().into_iter().map(|inner| Listed {
+                    is_trial: inner.is_trial || included.trial,
+                    is_disabled: inner.is_disabled || included.disables(inner.rule),
+                    ..inner
+                }));
+            }
+            listed.extend(own.get(at).map(|rule| Listed {
+                rule,
+                source: self,
+                is_trial: rule.trial,
+                is_disabled: false,
+            }));
+        }
+        listed
+    }
+}
+
+/// A problem, and the file that it is in.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    pub file: String,
+    pub problem: Problem,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Problem { span, cause, fix, .. } = &self.problem;
+        match span.line {
+            0 => write!(f, "{}: {cause}: {fix}", self.file),
+            line => write!(f, "{}:{line}:{}: {cause}: {fix}", self.file, span.column),
+        }
+    }
+}
+
+/// Where policy files come from.
+#[derive(Clone, Copy)]
+pub enum Reader<'a> {
+    /// The disk, by way of the cache of compiled files.
+    Cached,
+    Disk,
+    /// Anything else that has files by absolute path, such as a git commit.
+    Custom(&'a dyn Fn(&str) -> io::Result<Vec<u8>>),
+}
+
+/// The result of loading. With faults, `source` has whatever could still be compiled.
+#[derive(Debug)]
+pub struct Loaded {
+    pub source: Option<Source>,
+    pub faults: Vec<Fault>,
+    /// Every path that was read or looked for.
+    pub paths: Vec<String>,
+}
+
+/// `name` is an absolute path or `builtin:NAME`.
+pub fn load(name: &str, reader: Reader<'_>, world: &World) -> Loaded {
+    let mut loader = Loader {
+        reader,
+        world,
+        faults: Vec::new(),
+        paths: Vec::new(),
+        open: Vec::new(),
+        bytes: 0,
+        rules: 0,
+        files: 0,
+    };
+    let source = loader.source(name, (name, Span::default()));
+    Loaded { source, faults: loader.faults, paths: loader.paths }
+}
+
+struct Loader<'a> {
+    reader: Reader<'a>,
+    world: &'a World,
+    faults: Vec<Fault>,
+    paths: Vec<String>,
+    /// The files being loaded, outermost first.
+    open: Vec<String>,
+    bytes: usize,
+    rules: usize,
+    files: usize,
+}
+
+/// The file and place that ask for a policy.
+type Site<'a> = (&'a str, Span);
+
+impl Loader<'_> {
+    fn fail<T>(
+        &mut self,
+        (file, span): Site<'_>,
+        code: Code,
+        cause: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Option<T> {
+        let fault = Fault { file: file.to_owned(), problem: Problem::new(code, span, cause, fix) };
+        if self.faults.last() != Some(&fault) {
+            self.faults.push(fault);
+        }
+        None
+    }
+
+    fn source(&mut self, name: &str, site: Site<'_>) -> Option<Source> {
+        self.files += 1;
+        if self.open.iter().any(|open| open == name) {
+            return self.fail(
+                site,
+                Code::CircularInclude,
+                "this include leads back to a file that includes it",
+                "remove one of the includes",
+            );
+        }
+        if self.files > MAX_FILES || self.open.len() > MAX_INCLUDE_DEPTH {
+            return self.fail(
+                site,
+                Code::Limit,
+                "there are over 1,000 includes, or they nest over 64 deep",
+                "include each file once, and not through a link to its own folder",
+            );
+        }
+        let compiled = match name.strip_prefix(builtin::PREFIX) {
+            Some(pack) => Compiled::Builtin(self.builtin(pack, site)?.compiled()),
+            None => self.file(name, site)?,
+        };
+        let bare = Source { name: name.to_owned(), compiled, includes: Vec::new() };
+        self.rules += if name.starts_with(builtin::PREFIX) { 0 } else { bare.file().rules.len() };
+        if self.rules > MAX_RULES {
+            return self.fail(
+                site,
+                Code::Limit,
+                "the policy has over 10,000 rules",
+                "give one rule a list of patterns",
+            );
+        }
+        self.open.push(name.to_owned());
+        let includes =
+            bare.file().includes.iter().filter_map(|include| self.include(include, name)).collect();
+        self.open.pop();
+        Some(Source { includes, ..bare })
+    }
+
+    fn builtin(&mut self, name: &str, site: Site<'_>) -> Option<&'static Builtin> {
+        builtin::find(name).or_else(|| {
+            let known: Vec<_> = builtin::ALL.iter().map(|builtin| builtin.name).collect();
+            self.fail(
+                site,
+                Code::MissingInclude,
+                "there is no such built-in policy",
+                choose_from(name, &known),
+            )
+        })
+    }
+
+    fn file(&mut self, path: &str, site: Site<'_>) -> Option<Compiled> {
+        self.paths.push(path.to_owned());
+        let read = match self.reader {
+            Reader::Custom(read) => read(path),
+            Reader::Cached | Reader::Disk => self.world.read(path, MAX_BYTES),
+        };
+        let (code, which) = if self.open.is_empty() {
+            (Code::Unreadable, "policy")
+        } else {
+            (Code::MissingInclude, "included")
+        };
+        let bytes = match read {
+            Ok(bytes) if self.bytes + bytes.len() <= MAX_BYTES => bytes,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let fix = if self.open.is_empty() {
+                    "create it, or correct the path"
+                } else {
+                    "give a path from this file's folder, or `builtin:NAME`"
+                };
+                return self.fail(site, code, format!("the {which} file doesn't exist"), fix);
+            }
+            Err(error) if error.kind() != io::ErrorKind::FileTooLarge => {
+                return self.fail(
+                    site,
+                    code,
+                    format!("the {which} file can't be read ({error})"),
+                    "make it a readable file",
+                );
+            }
+            _ => {
+                return self.fail(
+                    site,
+                    Code::Limit,
+                    "the policy is over 4 MiB with its includes",
+                    "shorten it",
+                );
+            }
+        };
+        self.bytes += bytes.len();
+        let entry = matches!(self.reader, Reader::Cached)
+            .then(|| cache::Entry::new(path, &bytes, self.world));
+        if let Some(verified) = entry.as_ref().and_then(|entry| entry.read(self.world)) {
+            return Some(Compiled::Cached(verified));
+        }
+        let (compiled, problems) = compile(&world::decode(&bytes));
+        if let Some(entry) = entry.filter(|_| problems.is_empty()) {
+            // Without the cache the next call is slower, and no less right.
+            let _ = entry.write(&compiled);
+        }
+        self.faults
+            .extend(problems.into_iter().map(|problem| Fault { file: path.to_owned(), problem }));
+        Some(Compiled::Fresh(compiled))
+    }
+
+    fn include(&mut self, include: &ArchivedInclude, from: &str) -> Option<Included> {
+        let target = include.target.trim();
+        let name = match target.split_at_checked(builtin::PREFIX.len()) {
+            Some((prefix, pack)) if prefix.eq_ignore_ascii_case(builtin::PREFIX) => {
+                [builtin::PREFIX, &pack.to_ascii_lowercase()].concat()
+            }
+            _ => path::absolute(
+                path::parent(from).unwrap_or("/"),
+                &path::expand_home(&path::portable(target), self.world.home()),
+            ),
+        };
+        let faults = self.faults.len();
+        let source = self.source(&name, (from, span(&include.span)))?;
+        // A file that didn't load whole may lack ids that it has.
+        if !include.disable.is_empty() && self.faults.len() == faults {
+            let rules = source.rules();
+            let ids = || rules.iter().map(|listed| listed.rule.id.as_str());
+            for unknown in
+                include.disable.iter().filter(|entry| !ids().any(|id| glob::matches(&entry.0, id)))
+            {
+                let fix = nearest(&unknown.0, ids())
+                    .map_or("`demur rules` lists the ids".to_owned(), |id| {
+                        format!("did you mean `{id}`?")
+                    });
+                self.fail::<()>(
+                    (from, span(&unknown.1)),
+                    Code::UnknownDisable,
+                    "no included rule has this id",
+                    fix,
+                );
+            }
+        }
+        let disable = include.disable.iter().map(|entry| entry.0.to_string()).collect();
+        Some(Included {
+            position: include.position.to_native() as usize,
+            disable,
+            trial: include.trial,
+            source,
+        })
+    }
+}
+
+pub fn span(archived: &ArchivedSpan) -> Span {
+    rkyv::rancor::ResultExt::always_ok(rkyv::deserialize::<Span, rkyv::rancor::Infallible>(
+        archived,
+    ))
+}

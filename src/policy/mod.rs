@@ -1,0 +1,10 @@
+//! Policies: from YAML files to layers of compiled rules, and the patterns in them.
+
+pub mod builtin;
+mod cache;
+pub mod format;
+mod layers;
+pub mod load;
+pub mod pattern;
+
+pub use self::layers::{Layer, LayerKind, Layers, Search};

@@ -1,0 +1,221 @@
+//! `run` patterns.
+
+use super::{Stance, Truth, text};
+use crate::action::command::{Command, Flag, Operand};
+use crate::action::program::spec::{Style, Takes};
+use crate::action::unknown;
+use crate::policy::format::compiled::{
+    ArchivedCommand as Pattern, ArchivedText as Text, ArchivedToken as Token,
+};
+
+/// Values that turn a flag off, as in `--dry-run=false`.
+const OFF: [&str; 8] = ["false", "f", "0", "no", "n", "off", "none", "$false"];
+
+impl Pattern {
+    pub fn test(&self, command: &Command<'_>, stance: Stance) -> Truth {
+        match self {
+            Self::Whole(line) if line.matches(command.line()) => match stance {
+                Stance::Exempt if command.argv.iter().any(|word| unknown::is_wild(word)) => {
+                    Truth::Maybe
+                }
+                _ => Truth::Yes,
+            },
+            Self::Whole(_) => Truth::No,
+            Self::Words { program, tokens } => {
+                let is_any = program.iter().any(Text::is_catch_all);
+                let named = match unknown::is_wild(&command.program) {
+                    true => Truth::maybe_if(is_any),
+                    false => program
+                        .iter()
+                        .any(|name| {
+                            name.matches(&command.program) || name.matches(command.unversioned())
+                        })
+                        .into(),
+                };
+                named.and(|| {
+                    Matcher {
+                        command,
+                        stance,
+                        sees_trailing: stance == Stance::Restrict || !is_any,
+                    }
+                    .tokens(tokens)
+                })
+            }
+        }
+    }
+}
+
+struct Matcher<'a, 'b> {
+    command: &'b Command<'a>,
+    stance: Stance,
+    sees_trailing: bool,
+}
+
+impl<'a> Matcher<'a, '_> {
+    fn tokens(&self, tokens: &[Token]) -> Truth {
+        let (mut truth, mut words) = (Truth::Yes, Vec::new());
+        let mut tokens = tokens.iter().peekable();
+        while let Some(token) = tokens.next() {
+            let Token::Flag { names, value } = token else {
+                // Most rules about a program fail on their first word, so that is tried at once.
+                if words.is_empty() && self.words(&[token]) == Truth::No {
+                    return Truth::No;
+                }
+                words.push(token);
+                continue;
+            };
+            // In `-X DELETE` the word is the flag's value, if the command shows that it takes one.
+            let has_value = self.flags(names).any(|flag| {
+                flag.value.is_some() && flag.known.is_none_or(|known| known.takes != Takes::Nothing)
+            });
+            let value = match tokens.peek() {
+                Some(Token::Word(word)) if value.is_empty() && has_value => {
+                    tokens.next();
+                    word
+                }
+                _ => value,
+            };
+            truth = truth.min(self.flag(names, value));
+            if truth == Truth::No {
+                return truth;
+            }
+        }
+        truth.and(|| self.words(&words))
+    }
+
+    fn visible_flags(&self) -> impl Iterator<Item = &Flag<'a>> {
+        let is_visible = |flag: &&Flag<'_>| {
+            (self.sees_trailing || !flag.is_trailing)
+                && !(flag.is_guess && self.stance == Stance::Exempt)
+        };
+        self.command.flags.iter().filter(is_visible)
+    }
+
+    fn flags(&self, names: &[Text]) -> impl Iterator<Item = &Flag<'a>> {
+        let is_named = |flag: &Flag<'_>, name: &Text| match name {
+            Text::Exact(name) => flag.is(name),
+            _ => flag.names().any(|own| name.matches(own)),
+        };
+        self.visible_flags().filter(move |flag| names.iter().any(|name| is_named(flag, name)))
+    }
+
+    fn flag(&self, names: &[Text], value: &[Text]) -> Truth {
+        let Some(last) = self.flags(names).last() else { return self.bundle(names, value) };
+        if value.is_empty() {
+            return self.is_on(last);
+        }
+        let test = |flag: &Flag<'_>| {
+            let next = self
+                .command
+                .operands
+                .binary_search_by_key(&(flag.at + 1), |operand| operand.at)
+                .ok()
+                .filter(|_| flag.known.is_none());
+            let given = flag
+                .value
+                .as_deref()
+                .or_else(|| next.map(|at| self.command.text(&self.command.operands[at])));
+            given.map_or(Truth::No, |given| self.value(value, given))
+        };
+        // An option may be a list, so each value can restrict. Only the last can be relied on.
+        if self.stance == Stance::Exempt { test(last) } else { Truth::any(self.flags(names), test) }
+    }
+
+    fn is_on(&self, flag: &Flag<'_>) -> Truth {
+        let negates = |later: &Flag<'_>| {
+            later.at > flag.at
+                && later
+                    .name
+                    .strip_prefix("--no-")
+                    .is_some_and(|name| flag.is(&format!("--{name}")))
+        };
+        let is_switch = flag.known.is_none_or(|known| known.takes != Takes::Value);
+        let is_off = |value: &str| OFF.iter().any(|off| value.eq_ignore_ascii_case(off));
+        let next = self
+            .command
+            .argv
+            .get(flag.at + 1)
+            .filter(|_| self.stance == Stance::Exempt && flag.style != Style::Powershell);
+        match flag.value.as_deref() {
+            _ if self.command.flags.iter().any(negates) => Truth::No,
+            Some(value) if (is_switch || self.stance == Stance::Exempt) && is_off(value) => {
+                Truth::No
+            }
+            Some(value) if self.stance == Stance::Exempt && unknown::is_wild(value) => Truth::Maybe,
+            // npm reads `--dry-run false` as one setting.
+            None if next.is_some_and(|next| next == "false") => Truth::No,
+            _ => Truth::Yes,
+        }
+    }
+
+    /// `-rf` in a pattern is `-r` and `-f`.
+    fn bundle(&self, names: &[Text], value: &[Text]) -> Truth {
+        let has = |letter: char| {
+            self.visible_flags().any(|flag| {
+                matches!(flag.style, Style::Bundled | Style::Tar) && flag.is(&format!("-{letter}"))
+            })
+        };
+        let is_bundle = |name: &Text| matches!(name, Text::Exact(name) if name.len() > 2 && !name.starts_with("--") && name[1..].chars().all(has));
+        (value.is_empty() && names.iter().any(is_bundle)).into()
+    }
+
+    fn value(&self, patterns: &[Text], value: &str) -> Truth {
+        let folds = self.command.folds_case() && unknown::is_known(value);
+        if folds {
+            patterns.iter().any(|pattern| pattern.matches_in_any_case(value)).into()
+        } else {
+            text::any(patterns, value, self.stance)
+        }
+    }
+
+    fn word(&self, patterns: &[Text], operand: &Operand<'_>) -> Truth {
+        let by_alias = operand
+            .aliases
+            .iter()
+            .any(|alias| patterns.iter().any(|pattern| pattern.matches(alias)));
+        if by_alias { Truth::Yes } else { self.value(patterns, self.command.text(operand)) }
+    }
+
+    /// Matches words against the leading operands. `reached[n]` is how surely `n` words have matched.
+    fn words(&self, words: &[&Token]) -> Truth {
+        let mut reached = vec![Truth::No; words.len() + 1];
+        reached[0] = Truth::Yes;
+        let spread = |reached: &mut [Truth]| {
+            for (at, _) in
+                words.iter().enumerate().filter(|(_, word)| matches!(word, Token::AnyWords))
+            {
+                reached[at + 1] = reached[at + 1].max(reached[at]);
+            }
+        };
+        spread(&mut reached);
+        for operand in &self.command.operands {
+            if reached[words.len()] == Truth::Yes
+                || reached[..words.len()].iter().all(|truth| *truth == Truth::No)
+            {
+                break;
+            }
+            let text = self.command.text(operand);
+            let is_unknown = unknown::is_wholly_unknown(text) && unknown::is_wild(text);
+            let is_flag = operand.is_doubtful && text.starts_with('-');
+            let skippable = match self.stance {
+                Stance::Restrict if operand.is_doubtful => Truth::Yes,
+                Stance::Restrict => Truth::maybe_if(is_unknown),
+                Stance::Exempt => is_flag.into(),
+            };
+            for (at, word) in words.iter().enumerate().rev() {
+                let Token::Word(patterns) = word else { continue };
+                if reached[at] != Truth::No {
+                    // After `**` a word has no place of its own, so an unknown one is no suspect.
+                    let is_anywhere = at > 0 && matches!(words[at - 1], Token::AnyWords);
+                    let fit = Some(self.word(patterns, operand))
+                        .filter(|fit| !is_flag && (*fit == Truth::Yes || !is_anywhere));
+                    reached[at + 1] =
+                        reached[at + 1].max(reached[at].min(fit.unwrap_or(Truth::No)));
+                    reached[at] = reached[at].min(skippable);
+                }
+            }
+            spread(&mut reached);
+        }
+        reached[words.len()]
+    }
+}

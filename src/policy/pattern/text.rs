@@ -1,0 +1,88 @@
+//! Names, globs and regexes.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use regex::Regex;
+use rkyv::string::ArchivedString;
+
+use super::{Stance, Truth};
+use crate::action::unknown;
+use crate::glob;
+use crate::policy::format::compiled::ArchivedText as Text;
+
+impl Text {
+    /// Whether the value matches as it stands.
+    pub fn matches(&self, value: &str) -> bool {
+        match self {
+            Self::Exact(name) => name == value,
+            Self::Substring(part) => value.contains(part.as_str()),
+            Self::Glob(pattern) => glob::matches(pattern, value),
+            Self::Regex { source, needs } => {
+                has_any(value, needs) && regex_matches(source, &unknown::show(value))
+            }
+        }
+    }
+
+    pub fn matches_in_any_case(&self, value: &str) -> bool {
+        match self {
+            Self::Exact(name) => name.eq_ignore_ascii_case(value),
+            Self::Glob(pattern) => {
+                glob::matches(&pattern.to_ascii_lowercase(), &value.to_ascii_lowercase())
+            }
+            _ => self.matches(value),
+        }
+    }
+
+    pub fn is_catch_all(&self) -> bool {
+        matches!(self, Self::Glob(pattern) if pattern.bytes().all(|byte| byte == b'*'))
+    }
+
+    /// Tests a value that may have holes.
+    pub fn test(&self, value: &str, stance: Stance) -> Truth {
+        if !unknown::is_wild(value) {
+            return self.matches(value).into();
+        }
+        if stance == Stance::Restrict && self.matches(value) {
+            return Truth::Yes;
+        }
+        let (start, end) = unknown::known_ends(value);
+        Truth::maybe_if(match self {
+            Self::Exact(name) => name.starts_with(start) && name.ends_with(end),
+            Self::Glob(pattern) => {
+                let (first, last) = glob::literal_ends(pattern);
+                (first.starts_with(start) || start.starts_with(first))
+                    && (last.ends_with(end) || end.ends_with(last))
+            }
+            Self::Substring(_) | Self::Regex { .. } => true,
+        })
+    }
+}
+
+pub fn any(patterns: &[Text], value: &str, stance: Stance) -> Truth {
+    Truth::any(patterns, |pattern| pattern.test(value, stance))
+}
+
+/// The cheap test that spares most calls from building a regex.
+fn has_any(value: &str, needs: &[ArchivedString]) -> bool {
+    let has = |needed: &ArchivedString| {
+        let (value, needed) = (value.as_bytes(), needed.as_bytes());
+        let mut starts = memchr::memchr2_iter(needed[0], needed[0].to_ascii_uppercase(), value);
+        starts.any(|at| {
+            value[at..].get(..needed.len()).is_some_and(|found| found.eq_ignore_ascii_case(needed))
+        })
+    };
+    needs.is_empty() || needs.iter().any(has)
+}
+
+fn regex_matches(source: &str, value: &str) -> bool {
+    thread_local! {
+        static BUILT: RefCell<HashMap<String, Regex>> = RefCell::default();
+    }
+    BUILT.with_borrow_mut(|built| {
+        // A panic is a denial, which is right if a regex can't be built after all.
+        let build =
+            || Regex::new(source).expect("the regex was checked when the policy was compiled");
+        built.entry(source.to_owned()).or_insert_with(build).is_match(value)
+    })
+}

@@ -1,0 +1,138 @@
+//! Runs the calls in `tests/cases/`. They only ever go to the hook as JSON.
+//!
+//! A line is a verdict, then a Bash command or `@Tool {"its": "input"}`; `⏎` is a line break. The
+//! verdicts are `deny`, `ask`, `pass`, `stop` (deny or ask) and `fault`, and `deny=ID` also names
+//! the rule. The project is `/home/dev/project`. Lines that start with `%` set the scene:
+//!
+//! - `%reset` starts again with a new sandbox;
+//! - `%policy` does the same, and the lines up to `%end` are its `.demur.yaml`;
+//! - `%file NAME` … `%end` writes a file, and `%link NAME TARGET` a symlink, named from home;
+//! - `%event {"cwd": "…"}` gives fields for the events that follow.
+//!
+//! `CASES=git cargo test --test cli cases` runs only the files with `git` in their names.
+
+use std::fs;
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::sandbox::{Answer, Sandbox};
+
+pub struct Case {
+    /// The file and line.
+    pub place: String,
+    pub expected: String,
+    pub event: Value,
+}
+
+/// A sandbox, and the cases that are judged in it.
+pub struct Scene {
+    pub sandbox: Sandbox,
+    pub cases: Vec<Case>,
+}
+
+pub fn scenes() -> Vec<Scene> {
+    let wanted = std::env::var("CASES").unwrap_or_default();
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"))
+        .unwrap()
+        .map(Result::unwrap);
+    let named = files.map(|file| {
+        (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())
+    });
+    named
+        .filter(|(name, _)| name.contains(&wanted))
+        .flat_map(|(name, text)| read(&name, &text))
+        .collect()
+}
+
+fn read(name: &str, text: &str) -> Vec<Scene> {
+    let fresh = || Scene { sandbox: Sandbox::new(), cases: Vec::new() };
+    let (mut scenes, mut fields) = (vec![fresh()], json!({}));
+    let mut lines = (1..).zip(text.lines());
+    while let Some((number, line)) = lines.next() {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        if word == "%reset" || word == "%policy" {
+            scenes.push(fresh());
+            fields = json!({});
+        }
+        let Scene { sandbox, cases } = scenes.last_mut().unwrap();
+        let at_home = |text: &str| text.replace("/home/dev", sandbox.home.to_str().unwrap());
+        match word {
+            "%policy" | "%file" | "%link" if !cases.is_empty() => {
+                panic!("{name}:{number}: set the scene before its cases")
+            }
+            "%policy" | "%file" => {
+                let body: String = lines
+                    .by_ref()
+                    .map(|(_, line)| line)
+                    .take_while(|line| *line != "%end")
+                    .flat_map(|line| [line, "\n"])
+                    .collect();
+                sandbox.write(
+                    if rest.is_empty() { "project/.demur.yaml" } else { rest },
+                    at_home(&body),
+                );
+            }
+            "%link" => sandbox
+                .link(rest.split_once(' ').unwrap().0, &at_home(rest.split_once(' ').unwrap().1)),
+            "%event" => fields = serde_json::from_str(&at_home(rest)).unwrap(),
+            _ if word.is_empty() || word.starts_with('#') || word == "%reset" => {}
+            _ => {
+                let mut event = match rest.strip_prefix('@').and_then(|call| call.split_once(' ')) {
+                    Some((tool, input)) => sandbox.event(
+                        tool,
+                        serde_json::from_str(input)
+                            .unwrap_or_else(|error| panic!("{name}:{number}: {error}")),
+                    ),
+                    None => sandbox.event("Bash", json!({ "command": rest.replace('⏎', "\n") })),
+                };
+                event.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+                cases.push(Case {
+                    place: format!("{name}:{number}: {line}"),
+                    expected: word.to_owned(),
+                    event,
+                });
+            }
+        }
+    }
+    scenes
+}
+
+fn is_right(expected: &str, answer: &Answer) -> bool {
+    let (verdict, rule) =
+        expected.split_once('=').map_or((expected, None), |(verdict, rule)| (verdict, Some(rule)));
+    let names_rule = rule.is_none_or(|id| {
+        [",", "]"].iter().any(|end| answer.reason().contains(&format!("[{id}{end}")))
+    });
+    let got = (answer.verdict(), answer.code);
+    names_rule
+        && match verdict {
+            "fault" => got == ("deny", Some(2)),
+            "stop" => matches!(got, ("deny" | "ask", Some(0))),
+            _ => got == (verdict, Some(0)),
+        }
+}
+
+#[test]
+fn every_case_gets_its_verdict() {
+    let scenes = scenes();
+    let cases: Vec<_> = scenes
+        .iter()
+        .flat_map(|scene| scene.cases.iter().map(|case| (&scene.sandbox, case)))
+        .collect();
+    assert!(!cases.is_empty());
+    let judged = cases.par_iter().map(|(sandbox, case)| (case, sandbox.hook(&case.event)));
+    let wrong: Vec<_> = judged
+        .filter(|(case, answer)| !is_right(&case.expected, answer))
+        .map(|(case, answer)| {
+            format!("{}\n    got {} {}", case.place, answer.verdict(), answer.reason())
+        })
+        .collect();
+    assert!(
+        wrong.is_empty(),
+        "{} of {} cases are wrong:\n{}",
+        wrong.len(),
+        cases.len(),
+        wrong.join("\n")
+    );
+}
