@@ -1,10 +1,144 @@
-//! `demur explain`.
+//! `demur explain`: what one call does, and which rule decides each part.
 
+mod text;
+mod tree;
+
+use std::io::{self, IsTerminal, Read};
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use anyhow::{Context, bail};
+use serde::Serialize;
+use serde_json::{Value, json};
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+use super::{Format, PolicyArg};
+use crate::call::Call;
+use crate::claude::answer::Answer;
+use crate::claude::event;
+use crate::claude::judge::judge;
+use crate::path;
+use crate::verdict::Verdict;
+use crate::world::World;
+
+const MODES: [&str; 6] = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
+
+#[derive(clap::Args, Default)]
+#[command(after_help = "With no command and no --tool, it reads a PreToolUse event from standard \
+                        input. Nothing is run or recorded.")]
+pub struct Args {
+    /// A shell command, in quotes, or as separate words after `--`
+    #[arg(conflicts_with = "input")]
+    command: Vec<String>,
+    /// The tool that is called [default: Bash]
+    #[arg(long, value_name = "NAME")]
+    tool: Option<String>,
+    /// The tool's input
+    #[arg(long, value_name = "JSON", requires = "tool")]
+    input: Option<String>,
+    /// The folder that the call starts in
+    #[arg(long, value_name = "FOLDER")]
+    cwd: Option<String>,
+    /// Claude Code's permission mode
+    #[arg(long, value_parser = MODES)]
+    mode: Option<String>,
+    /// The git branch to assume
+    #[arg(long, value_name = "NAME")]
+    branch: Option<String>,
+    /// The type of the subagent that makes the call
+    #[arg(long, value_name = "TYPE")]
+    agent: Option<String>,
+    #[command(flatten)]
+    policy: PolicyArg,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Report {
+    verdict: Verdict,
+    /// `deny`, `ask`, `note` or `none`.
+    answer: &'static str,
+    reason: Option<String>,
+    /// Whether the call could not be judged.
+    fault: bool,
+    /// What the hook prints.
+    output: Option<Value>,
+    actions: Vec<tree::Node>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let world = World::new();
+    let call = args.call(&world)?;
+    let layers = args.policy.layers(&call.cwd, &world)?;
+    let judged = judge(&call, &layers, &world);
+    let (verdict, answer, actions) = match &judged {
+        Ok(decision) => (decision.verdict(), Answer::of(decision), tree::of(decision)),
+        Err(fault) => (Verdict::Deny, Answer::fault(fault), Vec::new()),
+    };
+    let report = Report {
+        verdict,
+        answer: answer.kind(),
+        reason: answer.reason().map(str::to_owned),
+        fault: judged.is_err(),
+        output: serde_json::from_str(&answer.to_json()).ok(),
+        actions,
+    };
+    match args.format {
+        Format::Text => text::print(&report)?,
+        Format::Json => super::print_json(&report)?,
+    }
+    Ok(ExitCode::from(if report.fault { 2 } else { 0 }))
+}
+
+impl Args {
+    fn call(&self, world: &World) -> anyhow::Result<Call> {
+        let call = match self.input()? {
+            Some(input) => Call {
+                tool: self.tool.clone().unwrap_or_else(|| "Bash".to_owned()),
+                input,
+                cwd: world.current_dir()?,
+                ..Call::default()
+            },
+            None => read_event(world)?,
+        };
+        let moved = |cwd: &String| {
+            let cwd = path::expand_home(&path::portable(cwd), world.home()).into_owned();
+            world.current_dir().map(|here| path::absolute(&here, &cwd))
+        };
+        Ok(Call {
+            cwd: self.cwd.as_ref().map(moved).transpose()?.unwrap_or(call.cwd),
+            mode: self.mode.clone().or(call.mode),
+            agent: self.agent.clone().or(call.agent),
+            branch: self.branch.clone(),
+            ..call
+        })
+    }
+
+    /// `None` if the command line gives no call.
+    fn input(&self) -> anyhow::Result<Option<Value>> {
+        Ok(match (&self.command[..], &self.input) {
+            (_, Some(input)) => Some(Value::Object(
+                serde_json::from_str(input)
+                    .context(r#"--input takes a JSON object, such as '{"file_path": ".env"}'"#)?,
+            )),
+            ([], None) => self.tool.as_ref().map(|_| json!({})),
+            ([command], None) => Some(json!({ "command": command })),
+            (words, None) => {
+                Some(json!({ "command": shlex::try_join(words.iter().map(String::as_str))? }))
+            }
+        })
+    }
+}
+
+fn read_event(world: &World) -> anyhow::Result<Call> {
+    let mut bytes = Vec::new();
+    if !io::stdin().is_terminal() {
+        io::stdin().take(event::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    }
+    if bytes.trim_ascii().is_empty() {
+        bail!(
+            "there is no call to explain. Give a command in quotes, --tool and --input, or an event on standard input"
+        );
+    }
+    let event = event::parse(&bytes, world)?;
+    Ok(event.context("this is no PreToolUse event, and the hook answers those with silence")?.call)
 }

@@ -1,1 +1,3 @@
-//! Finds mistakes in policies.
+//! Finds what is wrong with a policy: one file a lint.
+
+pub mod why;

@@ -1,0 +1,94 @@
+//! An explanation for the terminal.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::Report;
+use super::tree::{Node, Site};
+use crate::verdict::Verdict;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+pub fn style(verdict: Verdict) -> Style {
+    let colour = match verdict {
+        Verdict::Deny => AnsiColor::Red,
+        Verdict::Ask => AnsiColor::Yellow,
+        Verdict::Warn => AnsiColor::Cyan,
+        Verdict::Pass => AnsiColor::Green,
+    };
+    colour.on_default().bold()
+}
+
+pub fn print(report: &Report) -> io::Result<()> {
+    let mut out = crate::cli::stdout();
+    let mut children = vec![Vec::new(); report.actions.len()];
+    for (at, node) in report.actions.iter().enumerate() {
+        node.parent.into_iter().for_each(|parent| children[parent].push(at));
+    }
+    if !report.actions.is_empty() {
+        Tree { nodes: &report.actions, children }.write(&mut out, 0, "")?;
+        writeln!(out)?;
+    }
+    let colour = style(report.verdict);
+    writeln!(out, "verdict: {colour}{}{colour:#}", report.verdict)?;
+    if let Some(reason) = &report.reason {
+        writeln!(out, "reason:  {reason}")?;
+    }
+    match &report.output {
+        Some(output) => writeln!(out, "answer:  {DIM}{output}{DIM:#}")?,
+        None => writeln!(out, "answer:  none, so Claude Code's own permissions decide")?,
+    }
+    out.flush()
+}
+
+struct Tree<'a> {
+    nodes: &'a [Node],
+    children: Vec<Vec<usize>>,
+}
+
+impl Tree<'_> {
+    fn write(&self, out: &mut impl Write, at: usize, indent: &str) -> io::Result<()> {
+        let (node, children) = (&self.nodes[at], &self.children[at]);
+        write!(out, "{BOLD}{}{BOLD:#} {}", node.kind, node.object)?;
+        if !node.details.is_empty() {
+            write!(out, " {DIM}({}){DIM:#}", node.details.join(", "))?;
+        }
+        writeln!(out)?;
+        let margin = format!("{indent}{}", if children.is_empty() { "    " } else { "│   " });
+        for rule in &node.rules {
+            let colour = style(rule.verdict);
+            let class = rule.class.as_ref().map(|class| format!(", {class}")).unwrap_or_default();
+            let trial = if rule.trial { " (trial: not enforced)" } else { "" };
+            let doubt = if rule.doubtful { " (may apply: a value is unknown)" } else { "" };
+            let (id, place) = (&rule.site.id, place(&rule.site));
+            writeln!(
+                out,
+                "{margin}{colour}{}{colour:#} [{id}{class}] {place}{trial}{doubt}",
+                rule.verdict
+            )?;
+        }
+        for near in &node.near {
+            let (id, place) = (&near.site.id, place(&near.site));
+            writeln!(out, "{margin}{DIM}not [{id}] {place}: {}{DIM:#}", near.why)?;
+        }
+        for child in children {
+            let (branch, deeper) = if Some(child) == children.last() {
+                ("└─ ", "   ")
+            } else {
+                ("├─ ", "│  ")
+            };
+            write!(out, "{indent}{branch}")?;
+            self.write(out, *child, &format!("{indent}{deeper}"))?;
+        }
+        Ok(())
+    }
+}
+
+fn place(site: &Site) -> String {
+    match (&site.file, site.line) {
+        (Some(file), Some(line)) => format!("{file}:{line}"),
+        _ => format!("the {} layer has no rule for it", site.layer),
+    }
+}

@@ -1,0 +1,177 @@
+//! A decision's actions as a tree, each with the rules that decide it or come close.
+
+use std::collections::HashMap;
+use std::ptr;
+
+use serde::Serialize;
+
+use crate::action::command::Command;
+use crate::action::{Action, Effect, unknown};
+use crate::engine::{Decision, Match, Scene};
+use crate::lint::why::{Miss, readings_of, why_not};
+use crate::policy::load::Source;
+use crate::policy::pattern::path::Roots;
+use crate::redact;
+use crate::verdict::Verdict;
+
+const MAX_SHOWN: usize = 400;
+/// Looking for near misses tests every rule, so in a huge call only the first actions get it.
+const MAX_PROBED: usize = 500;
+
+#[derive(Serialize)]
+pub struct Node {
+    /// The place in the list of the action that this one is part of.
+    pub parent: Option<usize>,
+    pub kind: &'static str,
+    pub object: String,
+    pub details: Vec<String>,
+    pub verdict: Verdict,
+    pub rules: Vec<Matched>,
+    pub near: Vec<Near>,
+}
+
+#[derive(Serialize, PartialEq)]
+pub struct Site {
+    pub id: String,
+    pub layer: &'static str,
+    /// Absent for an opaque action that no rule speaks of.
+    pub file: Option<String>,
+    pub line: Option<u32>,
+}
+
+#[derive(Serialize, PartialEq)]
+pub struct Matched {
+    #[serde(flatten)]
+    pub site: Site,
+    pub verdict: Verdict,
+    pub class: Option<String>,
+    pub trial: bool,
+    pub doubtful: bool,
+}
+
+#[derive(Serialize)]
+pub struct Near {
+    #[serde(flatten)]
+    pub site: Site,
+    pub why: String,
+}
+
+/// The actions of every reading, each once. A parent comes before its children.
+pub fn of(decision: &Decision<'_>) -> Vec<Node> {
+    let (mut nodes, mut known) = (Vec::<Node>::new(), HashMap::new());
+    let mut node_of = Vec::new();
+    for reading in &decision.readings {
+        let mut runs = HashMap::<*const Command<'_>, usize>::new();
+        let (mut counts, mut places) = (HashMap::new(), Vec::new());
+        for action in &reading.list {
+            let mut around = action.command.iter().flat_map(|command| command.with_wrappers());
+            let parent = around.find_map(|command| runs.get(&ptr::from_ref(command)).copied());
+            let parent = parent.or((!places.is_empty()).then_some(0));
+            let key = (parent, action.effect.kind(), action.effect.object());
+            let count = *counts.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
+            let at = *known.entry((key, count)).or_insert_with(|| {
+                nodes.push(node(parent, action, decision));
+                nodes.len() - 1
+            });
+            if let Effect::Run(command) = &action.effect {
+                runs.insert(ptr::from_ref(command), at);
+            }
+            places.push(at);
+        }
+        node_of.push(places);
+    }
+    for found in &decision.matches {
+        add_match(&mut nodes[node_of[found.reading][found.action]], found, decision);
+    }
+    add_near_misses(&mut nodes, &node_of, decision);
+    nodes
+}
+
+fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> Node {
+    let roots = Roots::new(&decision.layers.root, &[], decision.world);
+    let shorten = |path: &str| redact::display(&roots.shorten(&unknown::show(path)), MAX_SHOWN);
+    let (target, place) = (action.effect.target(), &action.place);
+    let details = [
+        match &action.effect {
+            Effect::Opaque(kind, _) => Some(format!("{kind:?}").to_lowercase()),
+            _ => None,
+        },
+        target.filter(|target| target.recursive).map(|_| "recursive".to_owned()),
+        target
+            .and_then(|target| target.resolved.as_deref())
+            .map(|real| format!("really {}", shorten(real))),
+        (target.is_none() && *place.cwd != decision.call.cwd)
+            .then(|| format!("in {}", shorten(&place.cwd))),
+        place.is_remote.then(|| "remote".to_owned()),
+        place.is_scripted.then(|| "from a script".to_owned()),
+    ];
+    Node {
+        parent,
+        kind: action.effect.kind(),
+        object: target.map_or_else(
+            || redact::display(&action.effect.object(), MAX_SHOWN),
+            |target| shorten(&target.written),
+        ),
+        details: details.into_iter().flatten().collect(),
+        verdict: Verdict::Pass,
+        rules: Vec::new(),
+        near: Vec::new(),
+    }
+}
+
+fn site(
+    id: &str,
+    layer: &'static str,
+    written: Option<(&Source, u32)>,
+    decision: &Decision<'_>,
+) -> Site {
+    let roots = Roots::new(&decision.layers.root, &[], decision.world);
+    Site {
+        id: redact::display(id, MAX_SHOWN),
+        layer,
+        file: written.map(|(source, _)| redact::display(&roots.shorten(&source.name), MAX_SHOWN)),
+        line: written.map(|(_, line)| line),
+    }
+}
+
+fn add_match(node: &mut Node, found: &Match<'_>, decision: &Decision<'_>) {
+    let written = found.rule.map(|(source, rule)| (source, rule.line.to_native()));
+    let matched = Matched {
+        site: site(found.id(), found.layer.kind.as_str(), written, decision),
+        verdict: found.verdict,
+        class: found.class().map(|class| redact::display(class, MAX_SHOWN)),
+        trial: found.is_trial,
+        doubtful: found.is_doubtful,
+    };
+    if !node.rules.contains(&matched) {
+        node.verdict = node.verdict.max(if found.is_trial { Verdict::Pass } else { found.verdict });
+        node.rules.push(matched);
+        node.rules.sort_by_key(|rule| (rule.trial, std::cmp::Reverse(rule.verdict)));
+    }
+}
+
+fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decision<'_>) {
+    let Decision { call, layers, world, .. } = *decision;
+    for layer in &layers.layers {
+        let (roots, rules) = (Roots::new(&layer.root, &layers.paths, world), layer.source.rules());
+        for (reading, actions) in readings_of(layer, decision) {
+            for (action, at) in actions.list.iter().zip(&node_of[reading]).take(MAX_PROBED) {
+                let scene = Scene::new(action, &actions.flows, call, &roots, world);
+                let node = &mut nodes[*at];
+                for listed in &rules {
+                    let is_telling =
+                        |miss: &Miss| !matches!(miss, Miss::When { is_wide: true, .. });
+                    let Some(miss) = why_not(&scene, *listed).filter(is_telling) else { continue };
+                    let written = Some((listed.source, listed.rule.line.to_native()));
+                    let site = site(&listed.rule.id, layer.kind.as_str(), written, decision);
+                    let mut named = (node.rules.iter().map(|rule| &rule.site))
+                        .chain(node.near.iter().map(|near| &near.site));
+                    if !named.any(|known| *known == site) {
+                        let why = redact::display(&miss.to_string(), MAX_SHOWN);
+                        node.near.push(Near { site, why });
+                    }
+                }
+            }
+        }
+    }
+}
