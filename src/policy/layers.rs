@@ -11,7 +11,7 @@ use crate::world::{Entry, World};
 
 const MANAGED_FOLDER: &str = if cfg!(windows) { "C:/ProgramData/demur" } else { "/etc/demur" };
 const SHARED_NAME: &str = "policy.yaml";
-const PROJECT_NAMES: [&str; 2] = [".demur.yaml", ".demur.yml"];
+pub const PROJECT_NAMES: [&str; 2] = [".demur.yaml", ".demur.yml"];
 const DEFAULT: &str = "builtin:default";
 const SELF_PROTECTION: &str = "builtin:self-protection";
 
@@ -126,7 +126,8 @@ impl Search<'_> {
     }
 }
 
-fn shared_files(world: &World) -> impl Iterator<Item = (LayerKind, String)> {
+/// Where the managed policy and the user's may be.
+pub fn shared_files(world: &World) -> impl Iterator<Item = (LayerKind, String)> {
     let usual = path::join(world.home(), ".config");
     let moved = world.folder_var("XDG_CONFIG_HOME").filter(|folder| *folder != usual);
     let user = [usual]

@@ -5,6 +5,7 @@ mod cache;
 pub mod format;
 mod layers;
 pub mod load;
+mod near_miss;
 pub mod pattern;
 
-pub use self::layers::{Layer, LayerKind, Layers, Search};
+pub use self::layers::{Layer, LayerKind, Layers, PROJECT_NAMES, Search, shared_files};

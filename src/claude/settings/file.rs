@@ -1,0 +1,90 @@
+//! One settings file, read the way Claude Code reads it.
+
+use std::io;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::json::Node;
+use crate::world::World;
+
+const MAX_SIZE: usize = 16 << 20;
+const EMPTY: &str = "{}\n";
+
+/// Why a settings file is of no use to Claude Code, or can't be changed safely.
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error("it can't be read: {0}")]
+    Unreadable(io::Error),
+    #[error("it is saved as big-endian UTF-16, which Claude Code can't read; save it as UTF-8")]
+    BigEndian,
+    #[error("some of its bytes are not valid {0}, and an edit would lose them; save it as UTF-8")]
+    Lossy(&'static str),
+    #[error("it is not valid JSON: {0} (comments, trailing commas and curly quotes are not JSON)")]
+    Syntax(serde_json::Error),
+    #[error("line {line}: {what} must be {expected}")]
+    Shape { line: usize, what: &'static str, expected: &'static str },
+}
+
+impl From<serde_json::Error> for Unusable {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Syntax(error)
+    }
+}
+
+#[derive(Debug)]
+pub struct SettingsFile {
+    pub path: String,
+    /// `None` when there is no such file yet.
+    pub text: Option<String>,
+    /// The encoding that a byte-order mark announces.
+    marked: Option<&'static Encoding>,
+    lossy: bool,
+}
+
+impl SettingsFile {
+    pub fn read(world: &World, path: &str) -> Result<Self, Unusable> {
+        let mut file = Self { path: path.to_owned(), text: None, marked: None, lossy: false };
+        let bytes = match world.read(path, MAX_SIZE) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(file),
+            read => read.map_err(Unusable::Unreadable)?,
+        };
+        file.marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
+        if file.marked == Some(UTF_16BE) {
+            return Err(Unusable::BigEndian);
+        }
+        let (text, _, lossy) = UTF_8.decode(&bytes);
+        Ok(Self { text: Some(text.into_owned()), lossy, ..file })
+    }
+
+    /// The file's JSON. A missing or blank file is an empty object.
+    pub(super) fn document(&self) -> &str {
+        self.text.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(EMPTY)
+    }
+
+    pub(super) fn root(&self) -> Result<Node<'_>, Unusable> {
+        object(Node::parse(self.document())?, "the whole file")
+    }
+
+    /// `text` in the encoding that the file has now.
+    pub fn encode(&self, text: &str) -> Result<Vec<u8>, Unusable> {
+        let marked = format!("\u{feff}{text}");
+        match self.marked {
+            _ if self.lossy => Err(Unusable::Lossy(self.marked.unwrap_or(UTF_8).name())),
+            Some(encoding) if encoding == UTF_16LE => {
+                Ok(marked.encode_utf16().flat_map(u16::to_le_bytes).collect())
+            }
+            Some(_) => Ok(marked.into_bytes()),
+            None => Ok(text.into()),
+        }
+    }
+}
+
+pub(super) fn object<'a>(node: Node<'a>, what: &'static str) -> Result<Node<'a>, Unusable> {
+    let wrong = || Unusable::Shape { line: node.line(), what, expected: "an object" };
+    node.is_object().then_some(node).ok_or_else(wrong)
+}
+
+pub(super) fn array<'a>(node: Node<'a>, what: &'static str) -> Result<Node<'a>, Unusable> {
+    let wrong = || Unusable::Shape { line: node.line(), what, expected: "an array" };
+    node.is_array().then_some(node).ok_or_else(wrong)
+}

@@ -1,0 +1,78 @@
+//! `Read(…)` and `Edit(…)`: gitignore patterns, anchored by how they start.
+
+use super::Refusal;
+use super::rule::{Pattern, Rule};
+use crate::claude::settings::Scope;
+use crate::{glob, path};
+
+pub fn patterns(specifier: &str, scope: Scope) -> Result<Vec<Pattern>, Refusal> {
+    let glob = to_glob(specifier)?;
+    let (anchor, rest) = if let Some(rest) = glob.strip_prefix("//") {
+        ("/", rest)
+    } else if let Some(rest) = path::below("~", &glob) {
+        ("~/", rest)
+    } else if let Some(rest) = glob.strip_prefix('/') {
+        (if scope == Scope::User { "$CLAUDE_CONFIG_DIR/" } else { "./" }, rest)
+    } else {
+        return Ok(relative(covered(glob.strip_prefix("./").unwrap_or(&glob))));
+    };
+    Ok(vec![Pattern::Plain([anchor, covered(rest)].concat())])
+}
+
+/// A single name matches at any depth.
+fn relative(glob: &str) -> Vec<Pattern> {
+    let name = glob.trim_start_matches("**/");
+    let is_name = !name.contains('/') && !matches!(name, "" | "." | "*" | "**");
+    let in_project = Pattern::Plain(format!("./{glob}"));
+    if !is_name {
+        vec![if name == glob { in_project } else { Pattern::Plain(glob.to_owned()) }]
+    } else if name.contains('.') || glob::has_wildcard(name) {
+        vec![Pattern::Plain(name.to_owned())]
+    } else {
+        // As a bare name, a folder such as `tmp` or `lib` would cover the system's as well.
+        let nested = format!("^[^/].*/{}(/|$)", regex::escape(name));
+        vec![Pattern::Plain(format!("./{name}")), Pattern::Regex(nested)]
+    }
+}
+
+/// `Read(!name)` takes files out of the earlier wildcard rules, but not out of a denied folder.
+pub fn lift<'a>(
+    specifier: &str,
+    earlier: impl Iterator<Item = &'a mut Rule>,
+) -> Result<(), Refusal> {
+    let lifted = patterns(specifier, Scope::Project)?;
+    let is_wildcard = |pattern: &Pattern| {
+        matches!(pattern, Pattern::Plain(glob)
+            if !glob.starts_with(['/', '~', '$']) && glob::has_wildcard(path::file_name(glob)))
+    };
+    let mut outcome = Err("no wildcard rule before it has anything to take back");
+    for Rule { subject, .. } in earlier {
+        if subject.read.iter().chain(&subject.write).any(is_wildcard) {
+            subject.except.extend(lifted.iter().cloned());
+            outcome = Ok(());
+        }
+    }
+    outcome
+}
+
+/// In a policy, a folder covers what is in it.
+fn covered(glob: &str) -> &str {
+    if glob == "**" { "" } else { glob.trim_end_matches("/**").trim_end_matches('/') }
+}
+
+fn to_glob(specifier: &str) -> Result<String, Refusal> {
+    if path::components(specifier).any(|part| part == "..") {
+        return Err("Claude Code never matches a path with `..`");
+    }
+    if specifier.contains(['{', '}']) || specifier.starts_with('$') {
+        return Err("Claude Code expands neither braces nor variables in a path");
+    }
+    let (mut glob, mut characters) = (String::new(), specifier.chars());
+    while let Some(c) = characters.next() {
+        match (c == '\\').then(|| characters.next()).flatten() {
+            Some(escaped) => glob.push_str(&glob::escape(&escaped.to_string())),
+            None => glob.push(c),
+        }
+    }
+    Ok(glob)
+}

@@ -1,0 +1,55 @@
+//! Which policies the hook loads, and which files it passes over.
+
+use super::finding::{Finding, Status};
+use crate::claude::settings::probe::Session;
+use crate::claude::settings::{Handler, Source};
+use crate::cli::policy_name;
+use crate::policy::load::Reader;
+use crate::policy::{LayerKind, Layers, Search};
+use crate::world::{Entry, World};
+
+pub fn check(world: &World, folder: &str, sources: &[Source]) -> Vec<Finding> {
+    let session = Session::new(folder, sources);
+    let named = |handler: Handler| {
+        policy_name(&session.expand(&handler.launch.named_policy()?), world).ok()
+    };
+    let mut choices: Vec<_> = sources.iter().flat_map(Source::handlers).map(named).collect();
+    choices.sort();
+    choices.dedup();
+    let search = |policy| Search { project_dir: folder, cwd: folder, policy, reader: Reader::Disk };
+    let usual = Layers::discover(search(None), world);
+    let is_replaced = !choices.is_empty() && !choices.contains(&None);
+    let given: Vec<_> =
+        choices.iter().flatten().map(|name| Layers::discover(search(Some(name)), world)).collect();
+    let in_force: Vec<_> = given.iter().chain((!is_replaced).then_some(&usual)).collect();
+    let is_read =
+        |file: &str| in_force.iter().any(|layers| layers.paths.iter().any(|path| path == file));
+
+    let mut findings: Vec<_> = in_force.iter().flat_map(|layers| loaded(layers)).collect();
+    for (kind, file, _) in search(None).files(world) {
+        if kind == LayerKind::Project && !is_read(&file) {
+            let message = format!("{file} is ignored, because the hook is given --policy");
+            let fix = "take --policy out of the hook, or include this file from that policy";
+            findings.push(Status::Failed.finding("policy-ignored", message).fix(fix));
+        }
+    }
+    for miss in usual.near_misses(world).iter().filter(|miss| !is_read(&miss.path)) {
+        let has_policy = is_replaced || world.entry(&miss.expected) != Entry::Missing;
+        let status = if has_policy { Status::Warning } else { Status::Failed };
+        let finding = status.finding("policy-ignored", format!("{} is never read", miss.path));
+        findings
+            .push(finding.fix(format!("if it is a policy, its rules belong in {}", miss.expected)));
+    }
+    findings
+}
+
+fn loaded(layers: &Layers) -> Vec<Finding> {
+    let shown = layers.layers.iter().filter(|layer| layer.kind != LayerKind::SelfProtection);
+    let sound = shown.map(|layer| {
+        Status::Ok.finding("policy", format!("{} policy {}", layer.kind, layer.source.name))
+    });
+    let broken = layers.faults.first().map(|fault| {
+        Status::Failed.finding("policy-broken", fault).fix("`demur check` lists every problem")
+    });
+    sound.chain(broken).collect()
+}

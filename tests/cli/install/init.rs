@@ -1,0 +1,240 @@
+//! `init` and `uninstall` change what is ours and nothing else.
+
+use super::*;
+
+const BUSY: &str = r#"{
+    "z": 1.50, "big": 12345678901234567890123, "huge": 1e999,
+    "text": "caf\u00e9 \/ é \ud800",
+    "hooks": {
+        "PreToolUse": [
+            { "matcher": "Bash", "hooks": [{ "type": "command", "command": "lint" }] }
+        ],
+        "Stop": []
+    },
+    "a": []
+}"#;
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn a_fresh_project_gets_a_policy_and_the_plugins_handler() {
+    let sandbox = machine();
+    let output = command(&sandbox, &["init"]).current_dir(sandbox.project.join("src")).output();
+    assert!(!printed(&output.unwrap(), 0).contains("Warning"));
+    assert_eq!(read_json(&sandbox, SETTINGS), settings_with(&[guard()]));
+    let plugin: Value = serde_json::from_str(include_str!("../../../hooks/hooks.json")).unwrap();
+    assert_eq!(plugin, settings_with(&[guard()]));
+    assert!(exists(&sandbox, POLICY));
+    assert_eq!(sandbox.bash("rm -rf ~").verdict(), "deny");
+    assert_eq!(sandbox.bash("npm test").verdict(), "pass");
+}
+
+#[test]
+fn the_plugin_has_the_crates_version() {
+    let manifest = include_str!("../../../.claude-plugin/plugin.json");
+    assert_eq!(
+        serde_json::from_str::<Value>(manifest).unwrap()["version"],
+        env!("CARGO_PKG_VERSION")
+    );
+}
+
+#[test]
+fn the_new_entry_is_laid_out_like_its_neighbours() {
+    let sandbox = machine();
+    sandbox.write(SETTINGS, "{\r\n\t\"model\": \"opus\"\r\n}");
+    run(&sandbox, &["init"], 0);
+    let mut expected = json!({ "model": "opus" });
+    expected["hooks"] = settings_with(&[guard()])["hooks"].take();
+    let tabbed = format!("{expected:#}").replace("  ", "\t").replace('\n', "\r\n");
+    assert_eq!(String::from_utf8(read(&sandbox, SETTINGS)).unwrap(), tabbed);
+
+    sandbox.write(SETTINGS, r#"{"model":"opus"}"#);
+    run(&sandbox, &["init"], 0);
+    assert_eq!(read(&sandbox, SETTINGS), expected.to_string().as_bytes());
+}
+
+#[test]
+fn init_is_safe_to_repeat_and_uninstall_restores_every_byte() {
+    let originals = [
+        BUSY.into(),
+        format!("\u{feff}{}\r\n", BUSY.replace('\n', "\r\n")).into_bytes(),
+        utf16(BUSY, u16::to_le_bytes),
+        b"{}\n".to_vec(),
+        br#"{"hooks": {"Stop": []}}"#.to_vec(),
+        br#"{"hooks": {"Stop": []}, "hooks": {"PreToolUse": []}}"#.to_vec(),
+    ];
+    let sandbox = machine();
+    for (index, original) in originals.iter().enumerate() {
+        sandbox.write(SETTINGS, original);
+        run(&sandbox, &["init"], 0);
+        let wired = read(&sandbox, SETTINGS);
+        assert!(run(&sandbox, &["init"], 0).contains("already"));
+        assert_eq!(read(&sandbox, SETTINGS), wired);
+        run(&sandbox, &["uninstall"], 0);
+        let expected: &[u8] = match index {
+            // The emptied list goes, and the key stays so that the earlier one stays dead.
+            5 => br#"{"hooks": {"Stop": []}, "hooks": {}}"#,
+            _ => original,
+        };
+        assert_eq!(read(&sandbox, SETTINGS), expected, "case {index}");
+    }
+    assert!(exists(&sandbox, POLICY));
+}
+
+#[test]
+fn any_layout_survives_init_and_uninstall() {
+    let sandbox = machine();
+    let mut random = fastrand::Rng::with_seed(7);
+    let hooks = [
+        "",
+        r#""hooks"~:~{~"Stop"~:~[~]~}~,~"#,
+        r#""hooks"~:~{~"PreToolUse"~:~[~{~"hooks"~:~[~]~}~]~,~"Stop"~:~[~]~}~,~"#,
+    ];
+    for _ in 0..40 {
+        let hooks = hooks[random.usize(..hooks.len())];
+        let template = format!(r#"~{{~"a\"}}"~:~[~1.0~,~"],"~]~,~{hooks}"b"~:~{{~}}~}}~"#);
+        let spaces = ["", " ", "\n", "\r\n", "\n\t", "\n    ", " \n\n "];
+        let original: String = template
+            .split('~')
+            .flat_map(|part| [part, spaces[random.usize(..spaces.len())]])
+            .collect();
+        sandbox.write(SETTINGS, &original);
+        run(&sandbox, &["init"], 0);
+        let wired = read_json(&sandbox, SETTINGS);
+        assert_eq!(wired["hooks"]["PreToolUse"].as_array().unwrap().last(), Some(&guard()));
+        run(&sandbox, &["uninstall"], 0);
+        assert_eq!(String::from_utf8(read(&sandbox, SETTINGS)).unwrap(), original);
+    }
+}
+
+#[test]
+fn a_symlink_and_a_mode_are_kept() {
+    let sandbox = machine();
+    sandbox.write("dotfiles/claude.json", "");
+    set_mode(&sandbox, "dotfiles/claude.json", 0o640);
+    fs::create_dir(sandbox.home.join(".claude")).unwrap();
+    sandbox.link(USER_SETTINGS, "../dotfiles/claude.json");
+    run(&sandbox, &["init", "--user"], 0);
+    assert!(sandbox.home.join(USER_SETTINGS).is_symlink());
+    assert_eq!(read_json(&sandbox, "dotfiles/claude.json"), settings_with(&[guard()]));
+    let mode = sandbox.home.join(USER_SETTINGS).metadata().unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o640);
+    assert_eq!(fs::read_dir(sandbox.home.join("dotfiles")).unwrap().count(), 1);
+    assert!(
+        !exists(&sandbox, POLICY) && !exists(&sandbox, SETTINGS) && !exists(&sandbox, ".config")
+    );
+}
+
+#[test]
+fn user_settings_follow_claude_config_dir() {
+    let sandbox = machine();
+    let mut init = command(&sandbox, &["init", "--user"]);
+    printed(&init.env("CLAUDE_CONFIG_DIR", sandbox.home.join("work")).output().unwrap(), 0);
+    assert_eq!(read_json(&sandbox, "work/settings.json"), settings_with(&[guard()]));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_left_alone() {
+    let cases: [(&[u8], &str); 7] = [
+        (b"{\n\"a\": 1,\n}", "line 3"),
+        (b"// note\n{}", "comments"),
+        (b"[]", "must be an object"),
+        (b"{\"hooks\": []}", "\"hooks\" must be an object"),
+        (b"{\"hooks\": {\"PreToolUse\": {}}}", "must be an array"),
+        (b"{\"a\": \"caf\xe9\"}", "UTF-8"),
+        (&utf16("{}", u16::to_be_bytes), "big-endian"),
+    ];
+    let sandbox = machine();
+    for (original, cause) in cases {
+        sandbox.write(SETTINGS, original);
+        let error = run(&sandbox, &["init"], 2);
+        assert!(error.contains(cause) && error.contains("settings.json"), "{error}");
+        assert_eq!(read(&sandbox, SETTINGS), original);
+        assert!(!exists(&sandbox, POLICY));
+    }
+}
+
+#[test]
+fn an_existing_policy_is_kept_under_either_name() {
+    for name in [POLICY, "project/.demur.yml"] {
+        let sandbox = machine();
+        sandbox.write(name, "not even a policy");
+        sandbox.write(SETTINGS, r#"{"permissions": {"deny": ["Bash(make *)"]}}"#);
+        assert!(run(&sandbox, &["init", "--from-settings"], 0).contains("run: make"));
+        assert_eq!(read(&sandbox, name), b"not even a policy");
+        assert_eq!(exists(&sandbox, POLICY), name == POLICY);
+    }
+}
+
+#[test]
+fn a_dry_run_writes_nothing_and_shows_no_secret() {
+    let sandbox = machine();
+    let original = "{\n  \"env\": {\"API_TOKEN\": \"hunter2-hunter2\"}\n}\n";
+    sandbox.write(SETTINGS, original);
+    let shown = run(&sandbox, &["init", "--dry-run"], 0);
+    assert!(shown.contains("+version: 1") && shown.contains("\"onFailure\": \"block\""), "{shown}");
+    assert!(shown.contains("API_TOKEN") && !shown.contains("hunter2"), "{shown}");
+    assert_eq!(read(&sandbox, SETTINGS), original.as_bytes());
+    assert!(!exists(&sandbox, POLICY));
+
+    run(&sandbox, &["init"], 0);
+    let wired = read(&sandbox, SETTINGS);
+    assert!(run(&sandbox, &["uninstall", "--dry-run"], 0).contains("-  \"hooks\""));
+    assert_eq!(read(&sandbox, SETTINGS), wired);
+}
+
+#[test]
+fn a_handler_with_gaps_is_mended_and_keeps_its_command() {
+    let sandbox = machine();
+    let lint = json!({ "type": "command", "command": "lint" });
+    let old = json!({ "type": "command", "command": "/opt/demur hook --policy p", "async": true });
+    let group = |matcher, hooks| json!({ "matcher": matcher, "hooks": hooks });
+    sandbox.write(SETTINGS, settings_with(&[group("Bash", json!([old, lint]))]).to_string());
+    run(&sandbox, &["init"], 0);
+    let new = json!({ "type": "command", "command": old["command"], "timeout": 10, "onFailure": "block" });
+    let mended = settings_with(&[group("Bash", json!([lint])), group("*", json!([new]))]);
+    assert_eq!(read_json(&sandbox, SETTINGS), mended);
+}
+
+#[test]
+fn uninstall_takes_only_what_is_ours() {
+    let group = |commands: &[&str]| {
+        let handler = |command| json!({ "type": "command", "command": command });
+        settings_with(&[json!({ "hooks": commands.iter().map(handler).collect::<Vec<_>>() })])
+    };
+    let ours =
+        ["demur hook", "'/my tools/demur' hook || exit 2", "uv run demur hook", "A=1 demur hook"];
+    let theirs =
+        ["demurrage hook", "echo demur hook", "demur hook && lint", "demur hook;lint", "demur log"];
+    let sandbox = machine();
+    let local = "project/.claude/settings.local.json";
+    sandbox.write(local, group(&[&ours[..2], &theirs, &ours[2..]].concat()).to_string());
+    run(&sandbox, &["init", "--user"], 0);
+    assert!(run(&sandbox, &["uninstall"], 0).contains("demur uninstall --user"));
+    assert_eq!(read_json(&sandbox, local), group(&theirs));
+    assert!(!exists(&sandbox, SETTINGS));
+    run(&sandbox, &["uninstall", "--user"], 0);
+    assert_eq!(read_json(&sandbox, USER_SETTINGS), json!({}));
+}
+
+#[test]
+fn init_says_what_keeps_the_hook_from_working() {
+    let sandbox = machine();
+    fs::remove_file(sandbox.home.join("bin/demur")).unwrap();
+    assert!(run(&sandbox, &["init"], 0).contains("not on PATH"));
+    sandbox.write(SETTINGS, "{\n\"model\": 5}");
+    assert!(run(&sandbox, &["init"], 1).contains("line 2: \"model\" must be a string"));
+}
+
+#[test]
+fn the_home_folder_is_not_a_project_even_in_git() {
+    let sandbox = machine();
+    sandbox.write(".git/HEAD", "ref: refs/heads/main\n");
+    let init_in =
+        |folder| command(&sandbox, &["init"]).current_dir(sandbox.home.join(folder)).output();
+    assert!(printed(&init_in(".").unwrap(), 2).contains("--user"));
+    printed(&init_in("Documents").unwrap(), 0);
+    assert!(exists(&sandbox, "Documents/.demur.yaml") && !exists(&sandbox, USER_SETTINGS));
+}
