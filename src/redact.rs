@@ -63,6 +63,18 @@ pub fn display(text: &str, width: usize) -> String {
     line
 }
 
+/// A command's words as one line. Words that need them get quotes, which show where a secret ends.
+pub fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let quote = |word: &'a str| -> Cow<'a, str> {
+        if word.contains(|c: char| c.is_whitespace() || ";&|<>()`\"'".contains(c)) {
+            format!("'{}'", word.replace('\'', r"'\''")).into()
+        } else {
+            word.into()
+        }
+    };
+    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
 /// Control characters, and those that hide or reorder the text around them.
 pub fn steers_display(c: char) -> bool {
     c.is_control()

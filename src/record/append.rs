@@ -9,6 +9,7 @@ use super::format::{Record, Rule, VERSION};
 use super::input::{self, Stored};
 use super::tail::Tail;
 use super::{Entry, Match, store};
+use crate::call::Call;
 use crate::redact;
 use crate::world::World;
 
@@ -19,7 +20,7 @@ const MAX_RULES: usize = 100;
 /// Adds one record to the project's chain.
 pub fn append(entry: &Entry<'_>, world: &World) -> io::Result<()> {
     let path = store::file_of(entry.project, world);
-    write(&path, record(entry))
+    write(&path, record(entry, world))
         .map_err(|error| io::Error::new(error.kind(), format!("{path}: {error}")))
 }
 
@@ -32,7 +33,7 @@ fn write(path: &str, mut record: Record<'_, Stored<'_>>) -> io::Result<()> {
     tail.write(&file, &record)
 }
 
-fn record<'a>(entry: &'a Entry<'_>) -> Record<'a, Stored<'a>> {
+fn record<'a>(entry: &'a Entry<'_>, world: &World) -> Record<'a, Stored<'a>> {
     let text = |text: &'a str| redact::excerpt(text, 0, MAX_TEXT).text;
     let call = entry.call;
     let (input, cut) =
@@ -40,7 +41,7 @@ fn record<'a>(entry: &'a Entry<'_>) -> Record<'a, Stored<'a>> {
     Record {
         agent: call.and_then(|call| call.agent.as_deref()).map(text),
         answer: entry.answer.into(),
-        branch: call.and_then(|call| call.branch.as_deref()).map(text),
+        branch: call.and_then(|call| branch(call, world)),
         cut,
         cwd: call.map(|call| text(&call.cwd)),
         fault: entry.fault,
@@ -60,6 +61,12 @@ fn record<'a>(entry: &'a Entry<'_>) -> Record<'a, Stored<'a>> {
         verdict: entry.verdict,
         version: VERSION,
     }
+}
+
+/// A replay can't tell later which branch was checked out.
+fn branch(call: &Call, world: &World) -> Option<Cow<'static, str>> {
+    let branch = world.repository(&call.cwd)?.branch(world)?;
+    Some(redact::excerpt(&branch, 0, MAX_TEXT).text.into_owned().into())
 }
 
 /// Identifiers are not redacted: a random one would look like a secret.

@@ -13,24 +13,32 @@ const WRITERS: &str = "tee dd sponge patch apply apply_patch am install cp ed cr
 /// Programs whose output is their input, more or less.
 const FILTERS: &str = "cat sed awk tr sort envsubst base64 jq yq head tail cut grep column";
 
+/// How many lines are searched for the end of a body that may not be one.
+const REACH: usize = 5000;
+
 /// The command with a note in place of each such body. Other bodies, such as scripts, stay.
-pub fn without_file_contents(command: &str) -> Cow<'_, str> {
+///
+/// It stops at the end of the line that takes the result to `enough` bytes.
+pub fn without_file_contents(command: &str, enough: usize) -> Cow<'_, str> {
     if !command.as_bytes().windows(2).any(|pair| pair == b"<<") {
         return command.into();
     }
     let mut kept = String::new();
     let mut lines = command.split_inclusive('\n');
     let mut start = 0;
-    while let Some(line) = lines.next() {
+    while let Some(line) = lines.next().filter(|_| kept.len() < enough) {
         kept.push_str(line);
         if line.ends_with("\\\n") {
             continue;
         }
         let header = &kept[start..];
-        let mut group_ends = lines.clone();
         let ends: Vec<_> = delimiters(header).collect();
-        let is_written =
-            !ends.is_empty() && (writes_file(header) || ends_group(&mut group_ends, &ends[0]));
+        let is_written = ends.first().is_some_and(|end| {
+            let is_mention =
+                is_mention(header) && !lines.clone().take(REACH).any(|it| closes(it, end));
+            !is_mention
+                && (writes_file(header) || writes_file(&continued(header, lines.clone(), end)))
+        });
         for end in ends.iter().filter(|_| is_written) {
             let mut omitted = 0;
             let last = lines.find(|line| {
@@ -48,12 +56,24 @@ pub fn without_file_contents(command: &str) -> Cow<'_, str> {
     kept.into()
 }
 
-/// Whether the body is followed by the likes of `} > file`.
-fn ends_group<'a>(lines: &mut impl Iterator<Item = &'a str>, end: &str) -> bool {
-    const REACH: usize = 200;
+/// Whether the `<<` seems to be in a comment, or in a string that ends on the same line.
+fn is_mention(header: &str) -> bool {
+    let (before, after) = header.split_once("<<").unwrap_or_default();
+    let is_open = |text: &str, quote: char| text.matches(quote).count() % 2 == 1;
+    before.trim_start().starts_with('#')
+        || ['\'', '"'].into_iter().any(|quote| is_open(before, quote) && is_open(after, quote))
+}
+
+/// The header with its continuation after the body, as in `cat <<EOF |` or `} > file`. Else nothing.
+fn continued<'a>(header: &str, lines: impl Iterator<Item = &'a str>, end: &str) -> String {
     let after = lines.take(REACH).skip_while(|line| !closes(line, end)).nth(1).unwrap_or_default();
-    let rest = after.trim_start().strip_prefix([')', '}']).unwrap_or_default();
-    rest.trim_start_matches(['"', ' ']).starts_with('>') && redirects(rest)
+    let closed = after.trim_start().strip_prefix([')', '}']).unwrap_or_default();
+    let is_redirected = closed.trim_start_matches(['"', ' ']).starts_with(['>', '|']);
+    if is_redirected || header.trim_end().ends_with('|') {
+        [header, after].concat()
+    } else {
+        String::new()
+    }
 }
 
 /// The delimiter may be followed by the quote that ends an outer string.

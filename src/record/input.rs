@@ -12,6 +12,8 @@ const MAX_STRING: usize = 16 << 10;
 /// Once this much text is kept, each further string gets only `MIN_STRING` bytes.
 const MAX_TEXT: usize = 32 << 10;
 const MIN_STRING: usize = 256;
+/// How much of a command is worth redacting, given that redaction shortens it.
+const MAX_COMMAND: usize = 4 * MAX_STRING;
 const MAX_VALUES: usize = 500;
 const MAX_DEPTH: usize = 16;
 /// RFC 8785 reads numbers as doubles, which hold every integer up to this.
@@ -137,9 +139,12 @@ impl Keeper {
             _ if text.is_empty() => text.into(),
             Holds::Content => omitted(),
             Holds::Secret(secrecy) if secrecy.hides(text) => MARK.into(),
-            Holds::Command => match heredoc::without_file_contents(text) {
+            Holds::Command => match heredoc::without_file_contents(text, MAX_COMMAND) {
                 Cow::Borrowed(command) => self.redacted(command, 0),
-                Cow::Owned(command) => self.redacted(&command, 0).into_owned().into(),
+                Cow::Owned(command) => {
+                    self.is_cut |= command.len() >= MAX_COMMAND;
+                    self.redacted(&command, 0).into_owned().into()
+                }
             },
             _ if place.is_about_file && text.contains('\n') => omitted(),
             _ => self.redacted(text, 0),

@@ -110,15 +110,15 @@ fn assigned(word: &Word<'_>, secrecy: Secrecy, link: Link, at: usize) -> Option<
         }
         _ => {}
     }
-    let opens_string = word.quote.is_some_and(|quote| word.before().as_bytes().ends_with(&[quote]));
     let is_script = word.previous.starts_with('-') && word.previous.ends_with('c');
     let opens_line =
         || word.before().trim_end_matches([' ', '\t']).ends_with('\n') || word.start == 0;
     let is_header = link == Link::Colon && listed("cookie set-cookie authorization", name);
     let has_spaces = match link {
         _ if is_header => word.quote.is_some() || word.byte(at - 1) == b' ',
-        _ if secrecy != Secrecy::Password || value::is_quoted(word, word.end) => false,
-        Link::Equals | Link::Colon if opens_string => !is_script,
+        _ if secrecy < Secrecy::Token || value::is_quoted(word, word.end) => false,
+        Link::Equals | Link::Colon if word.opens_string() => !is_script,
+        _ if secrecy != Secrecy::Password => false,
         Link::Equals => word.byte(word.end) == b' ' && opens_line(),
         Link::Colon => opens_line(),
         _ => false,

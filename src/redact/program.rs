@@ -6,9 +6,6 @@ use super::name::Secrecy;
 use super::scan::Word;
 use super::{listed, value};
 
-/// How far a secret may be from the word that gives it away.
-const REACH: usize = 1024;
-
 /// Where a program takes its secrets.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Program {
@@ -61,7 +58,7 @@ impl Program {
         let found = match self {
             Self::Flags(flags) => flag_value(word, flags)?,
             Self::Wrapper => flag_value(word, "-p")?,
-            Self::Joined if word.as_str().starts_with("-p") => value::word(word, word.start + 2)?,
+            Self::Joined if word.as_str().starts_with("-p") => joined_value(word)?,
             Self::Login(flags, separator) => match flag_value(word, flags) {
                 Some(login) => password_of(word, login, separator)?,
                 None => {
@@ -76,6 +73,12 @@ impl Program {
 
 fn hidden(word: &Word<'_>, found: Range<usize>) -> Option<Range<usize>> {
     Secrecy::Password.hides(&word.text[found.clone()]).then_some(found)
+}
+
+/// The value after a one-letter flag in the same argument.
+fn joined_value(word: &Word<'_>) -> Option<Range<usize>> {
+    let read = if word.opens_string() { value::phrase } else { value::word };
+    read(word, word.start + 2)
 }
 
 fn flag_value(word: &Word<'_>, flags: &str) -> Option<Range<usize>> {
@@ -96,7 +99,8 @@ fn flag_value(word: &Word<'_>, flags: &str) -> Option<Range<usize>> {
             (letter.is_some() && given.starts_with(flag) && !is_long).then_some(word.start + 2)
         }
     })?;
-    value::word(word, at).filter(|_| word.byte(at) != b'-')
+    let found = if at == word.start + 2 { joined_value(word) } else { value::word(word, at) };
+    found.filter(|_| word.byte(at) != b'-')
 }
 
 fn password_of(word: &Word<'_>, login: Range<usize>, separator: char) -> Option<Range<usize>> {
@@ -137,14 +141,14 @@ pub fn operand(word: &Word<'_>) -> Option<Range<usize>> {
             value::word(word, word.end + 1)?
         }
         "echo" | "printf" => {
-            let line = word.window(word.end, REACH).lines().next()?;
+            let line = word.after().lines().next()?;
             let sink = &line[line.find(['|', '>'])? + 1..];
             let is_format = |found: &Range<usize>| word.text[found.clone()].starts_with("%s");
             let printed = nth(0).filter(|_| takes_secret(sink))?;
             if is_format(&printed) { nth(1)? } else { printed }
         }
         "--password-stdin" | "--with-token" | "chpasswd" | "-S" => {
-            let line = word.window(word.end, REACH).lines().next()?;
+            let line = word.after().lines().next()?;
             value::word(word, word.skip_blanks(word.end + line.find("<<<")? + 3))?
         }
         _ => return None,
@@ -159,11 +163,10 @@ fn has_flag(word: &Word<'_>, at: usize, flag: u8) -> bool {
 
 /// Where each of the first few arguments after a word starts.
 fn arguments<'a>(word: &'a Word<'_>) -> impl Iterator<Item = usize> + 'a {
-    let near = Word { text: &word.text[..word.end + word.window(word.end, REACH).len()], ..*word };
-    let next = move |end: usize| Some(near.skip_blanks(end)).filter(|&at| at > end);
+    let next = move |end: usize| Some(word.skip_blanks(end)).filter(|&at| at > end);
     let after = move |&at: &usize| {
-        let end = value::word(&near, at).map_or(at, |found| found.end);
-        next(near.skip(end, |byte| byte > b' ' && !b";|&".contains(&byte)))
+        let end = value::word(word, at).map_or(at, |found| found.end);
+        next(word.skip(end, |byte| byte > b' ' && !b";|&".contains(&byte)))
     };
     std::iter::successors(next(word.end), after).take(6)
 }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::program::Program;
+use super::program::{self, Program};
 use super::{labelled, shape};
+
+/// How far a secret may start from the word that gives it away.
+const REACH: usize = 1024;
 
 /// A run of letters, digits, `_`, `-` and `.`, with its surroundings.
 #[derive(Clone, Copy)]
@@ -29,6 +32,11 @@ impl<'a> Word<'a> {
         &self.text[self.end..]
     }
 
+    /// Whether it is the first thing in a quoted string.
+    pub fn opens_string(&self) -> bool {
+        self.quote.is_some_and(|quote| self.before().as_bytes().ends_with(&[quote]))
+    }
+
     /// The byte at an offset in the text, or 0 past its end.
     pub fn byte(&self, at: usize) -> u8 {
         self.text.as_bytes().get(at).copied().unwrap_or(0)
@@ -50,7 +58,7 @@ impl<'a> Word<'a> {
         }
     }
 
-    /// Up to `length` bytes of the text from `at`. Looking no further keeps the scan linear.
+    /// Up to `length` bytes of the text from `at`.
     pub fn window(&self, at: usize, length: usize) -> &'a str {
         &self.text[at..self.text.floor_char_boundary(at + length)]
     }
@@ -99,9 +107,7 @@ impl<'a> Secrets<'a> {
         self.word = Word { start: self.at, end, previous: self.word.as_str(), ..self.word };
         self.at = end;
         let word = self.word;
-        let found = shape::secret(&word)
-            .or_else(|| self.programs.iter().find_map(|(program, _)| program.secret(&word)))
-            .or_else(|| labelled::secret(&word));
+        let found = shape::secret(&word).or_else(|| self.introduced_by(&word));
         if word.as_str().starts_with("-p") {
             self.programs.retain(|(program, _)| *program != Program::Wrapper);
         }
@@ -115,6 +121,19 @@ impl<'a> Secrets<'a> {
         {
             self.programs.push(program);
         }
+    }
+
+    /// The secret that a word leads up to. Only a secret is followed past `REACH`, which keeps
+    /// the scan linear.
+    fn introduced_by(&self, word: &Word<'_>) -> Option<Range<usize>> {
+        let find = |word: &Word<'_>| {
+            program::operand(word)
+                .or_else(|| self.programs.iter().find_map(|(program, _)| program.secret(word)))
+                .or_else(|| labelled::secret(word))
+        };
+        let near = &word.text[..word.text.floor_char_boundary(word.end + REACH)];
+        let found = find(&Word { text: near, ..*word })?;
+        (near.len() < word.text.len()).then(|| find(word)).flatten().or(Some(found))
     }
 
     fn read_punctuation(&mut self) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scan::{Word, is_word_byte};
-use super::{program, value};
+use super::value;
 
 /// The shortest token, with its prefix.
 const MIN_TOKEN: usize = 16;
@@ -35,14 +35,11 @@ const WEBHOOKS: &[(&str, &str)] = &[
 ];
 
 pub fn secret(word: &Word<'_>) -> Option<Range<usize>> {
-    token(word)
-        .or_else(|| random(word))
-        .or_else(|| match word.byte(word.end) {
-            b':' => url_password(word),
-            b'/' => webhook(word),
-            _ => private_key(word),
-        })
-        .or_else(|| program::operand(word))
+    token(word).or_else(|| random(word)).or_else(|| match word.byte(word.end) {
+        b':' => url_password(word),
+        b'/' => webhook(word),
+        _ => private_key(word),
+    })
 }
 
 fn token(word: &Word<'_>) -> Option<Range<usize>> {
@@ -123,7 +120,7 @@ pub fn is_commit(text: &str) -> bool {
 fn url_password(word: &Word<'_>) -> Option<Range<usize>> {
     let has_scheme = word.after().starts_with("://");
     let start = if has_scheme { word.end + 3 } else { word.start };
-    let window = word.window(start, MAX_USER_INFO);
+    let window = word.window(start, if has_scheme { MAX_USER_INFO } else { SAMPLE });
     let ends_url =
         |c: char| c.is_ascii_whitespace() || word.quote.is_some_and(|q| c == char::from(q));
     let url = window.split(ends_url).next()?;

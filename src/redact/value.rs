@@ -118,6 +118,9 @@ pub fn phrase(word: &Word<'_>, at: usize) -> Option<Range<usize>> {
     while word.byte(end) == b'"' && word.byte(end - 1) == b'\\' && word.quote == Some(b'"') {
         end = word.skip(end + 1, |byte| !matches!(byte, b'\n' | b'"'));
     }
+    while word.quote == Some(b'\'') && word.text[end..].starts_with(r"'\''") {
+        end = word.skip(end + 4, |byte| byte != b'\'');
+    }
     Some(at..end)
 }
 

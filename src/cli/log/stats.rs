@@ -1,6 +1,6 @@
 //! `demur log stats`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::filter::{Filter, Record, Unreadable};
 use super::{Common, counted, reading, shown, table};
-use crate::cli::{Format, print_json, stdout};
+use crate::cli::{Format, PolicyArg, print_json, stdout};
+use crate::policy::{LayerKind, Layers, builtin};
 use crate::record::{Rule, Verdicts};
 use crate::verdict::Verdict;
 use crate::world::World;
@@ -24,6 +25,8 @@ pub struct Args {
     common: Common,
     #[command(flatten)]
     filter: Filter,
+    #[command(flatten)]
+    policy: PolicyArg,
 }
 
 #[derive(Default, Serialize)]
@@ -60,6 +63,7 @@ pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
             Ok(())
         })?;
     }
+    stats.note_idle_rules(&args.policy.layers(&world.current_dir()?, world)?);
     match args.common.format {
         Format::Json => print_json(&stats)?,
         Format::Text if files.is_empty() => {}
@@ -89,6 +93,20 @@ impl Stats {
             trial.would.add(rule.verdict);
             trial.stricter += u64::from(rule.verdict > record.verdict);
         }
+    }
+
+    /// Lists the rules now in force that no record names, the user's own first.
+    fn note_idle_rules(&mut self, layers: &Layers) {
+        if let Some(fault) = layers.faults.first() {
+            eprintln!("A broken policy's rules are left out: {}", shown(&fault.to_string()));
+        }
+        let chosen = layers.layers.iter().filter(|layer| layer.kind != LayerKind::SelfProtection);
+        let mut rules: Vec<_> = chosen.flat_map(|layer| layer.source.rules()).collect();
+        rules.sort_by_key(|listed| listed.source.name.starts_with(builtin::PREFIX));
+        let mut seen: BTreeSet<&str> =
+            self.rules.keys().chain(self.trials.keys()).map(|id| &**id).collect();
+        let ids = rules.iter().filter(|listed| !listed.is_disabled).map(|listed| &*listed.rule.id);
+        self.never_fired = ids.filter(|id| seen.insert(id)).map(str::to_owned).collect();
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
