@@ -9,7 +9,7 @@ pub struct Call {
     pub tool: String,
     /// The tool's arguments.
     pub input: Value,
-    /// The absolute folder that the call starts in.
+    /// The folder that the call starts in.
     pub cwd: String,
     /// The permission mode.
     pub mode: Option<String>,
@@ -17,6 +17,18 @@ pub struct Call {
     pub agent: Option<String>,
     /// The current git branch, where it should not be read from disk.
     pub branch: Option<String>,
+}
+
+impl Call {
+    /// A call of any tool, from the project's folder.
+    pub fn new(tool: &str, input: Value) -> Self {
+        Self { tool: tool.to_owned(), input, ..Self::default() }
+    }
+
+    /// A call of the Bash tool, from the project's folder.
+    pub fn bash(command: &str) -> Self {
+        Self::new("Bash", serde_json::json!({ "command": command }))
+    }
 }
 
 /// Something that a tool's input asks for. The host's adapter knows which field means what.

@@ -1,7 +1,13 @@
-//! A policy engine for Claude Code's `PreToolUse` hook.
+//! A policy engine for Claude Code's `PreToolUse` hook. It can deny, ask or warn, and never approves.
+//!
+//! Load policies into a [`Guard`], and give it a [`Call`] to get a [`Ruling`].
+
+#![warn(missing_docs)]
 
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod internals;
 
 mod action;
 mod brace;
@@ -9,6 +15,7 @@ mod call;
 mod claude;
 mod engine;
 mod glob;
+mod guard;
 mod lint;
 mod path;
 mod policy;
@@ -18,5 +25,6 @@ mod replay;
 mod verdict;
 mod world;
 
+pub use call::Call;
+pub use guard::{Guard, LoadError, Ruling};
 pub use verdict::Verdict;
-pub use world::World;

@@ -155,7 +155,10 @@ impl<'a> Analyzer<'a> {
             _ => self.real_path(&located, place),
         };
         let entry = self.entry(&real, place);
-        Ok(Some(Target {
+        let (folder, name) = written.rsplit_once('/').unwrap_or(("", &written));
+let is_partial = !unknown::is_known(name) && name.contains(|c: char| c.is_alphanumeric());
+Ok(Some(Target {
+shortest: is_partial.then(|| format!("{folder}/{}", unknown::without_holes(name))),
             recursive: is_everything
                 || reach == Reach::Beneath
                 || (reach == Reach::Whole && entry == Entry::Folder),

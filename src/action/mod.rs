@@ -64,6 +64,8 @@ pub struct Target {
     pub written: String,
     /// With symlinks resolved, if that differs.
     pub resolved: Option<String>,
+    /// If its name is partly unknown, the path without those parts, which may be empty.
+    pub shortest: Option<String>,
     /// Whether the command asks for everything beneath it.
     pub recursive: bool,
     /// Whether paths beneath it may be affected.

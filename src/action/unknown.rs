@@ -87,6 +87,11 @@ pub fn known_ends(text: &str) -> (&str, &str) {
     )
 }
 
+/// The text as it would be if every hole were empty.
+pub fn without_holes(text: &str) -> String {
+    text.replace(is_hole, "")
+}
+
 /// Something unknown made from `text`, which carries the same data onward.
 pub fn derived(text: &str) -> String {
     let holes: String = text.chars().filter(|c| is_hole(*c) && *c != ELEMENT).collect();

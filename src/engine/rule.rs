@@ -24,6 +24,8 @@ pub struct Scene<'a> {
     pub(super) sieve: Sieve,
     /// The forms of its path.
     paths: Vec<Candidate<'a>>,
+    /// One that it may or may not have.
+    possible_path: Option<Candidate<'a>>,
 }
 
 /// Which of a subject's patterns to test.
@@ -62,7 +64,8 @@ impl<'a> Scene<'a> {
             .into_iter()
             .flat_map(|target| target.forms().map(|form| Candidate::new(form, target.is_deep)));
         let paths: Vec<_> = forms.collect();
-        let names = paths.iter().fold(Sieve::NO_NAME, |names, path| names | path.keys);
+        let possible_path = action.effect.target().and_then(|target| Some(Candidate::new(target.shortest.as_deref()?, false)));
+let names = paths.iter().chain(&possible_path).fold(Sieve::NO_NAME, |names, path| names | path.keys);
         let key = |name: &str| 1 << Sieve::bit(name);
         let kind = match &action.effect {
             Effect::Tool(name) => Sieve::TOOL | key(name),
@@ -73,7 +76,7 @@ impl<'a> Scene<'a> {
             Effect::Fetch(_) => Sieve::FETCH,
             Effect::Opaque(..) => Sieve::OPAQUE,
         };
-        Self { action, flows, call, roots, world, sieve: Sieve(kind | names), paths }
+        Self { action, flows, call, roots, world, sieve: Sieve(kind | names), paths, possible_path }
     }
 
     /// `Maybe` only for a rule that objects, and only outside scripts.
@@ -137,8 +140,8 @@ impl<'a> Scene<'a> {
         {
             return Truth::No;
         }
-        stance.over(&self.paths, |path| {
-            Truth::any(patterns, |pattern| pattern.test(path, stance, self.roots))
-        })
+        let test = |path: &Candidate<'_>| Truth::any(patterns, |pattern| pattern.test(path, stance, self.roots));
+        let possible = self.possible_path.as_ref().filter(|_| stance == Stance::Restrict);
+        stance.over(&self.paths, test).max(possible.map_or(Truth::No, test).min(Truth::Maybe))
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::control::Jump;
-use super::state::{Outcome, State};
+use super::state::{Outcome, State, Trap};
 use crate::action::analyzer::{Analyzer, Context, Origin};
 use crate::action::command::Command;
 use crate::action::kind::OpaqueKind;
@@ -166,13 +166,10 @@ impl<'a> Analyzer<'a> {
             && !signals.is_empty()
             && code != "-"
         {
-            if signals.iter().any(|signal| {
-                ["DEBUG", "ERR", "RETURN"].iter().any(|name| signal.eq_ignore_ascii_case(name))
-            }) {
-                self.branch(|this| this.evaluate(code, state.clone(), &call.inside()))?;
-            }
-            if !state.extras.traps.iter().any(|known| **known == **code) {
-                state.extras_mut().traps.push(code.as_str().into());
+            let is_frequent = |signal: &String| ["DEBUG", "ERR", "RETURN"].iter().any(|name| signal.eq_ignore_ascii_case(name));
+            let trap = Trap { code: code.as_str().into(), is_frequent: signals.iter().any(is_frequent) };
+            if !state.extras.traps.contains(&trap) {
+                state.extras_mut().traps.push(trap);
             }
         }
         Ok(Outcome::ok(state))

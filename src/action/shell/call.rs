@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::ast::{Assignment, Function, Redirect, Word};
-use super::state::{MAX_NAMES, Outcome, State, States};
+use super::state::{MAX_NAMES, Outcome, State, States, Trap};
 use crate::action::analyzer::{Analyzer, Context, Origin};
 use crate::action::command::Command;
 use crate::action::kind::OpaqueKind;
@@ -182,6 +182,21 @@ impl<'a> Analyzer<'a> {
         Ok(outcome)
     }
 
+    /// The states after any trap that may follow a command.
+    pub(super) fn after_traps(&mut self, mut outcome: Outcome, context: &Context<'a>) -> Limited<Outcome> {
+        let mut trapped = States::default();
+        for state in outcome.ok.0.iter().chain(&outcome.failed.0) {
+            for trap in state.extras.traps.iter().filter(|trap| trap.is_frequent) {
+                if !self.control.is_running("a trap") {
+                    let walk = |this: &mut Self| this.evaluate(&trap.code, state.clone(), context);
+                    trapped.merge(self.running("a trap", |this| this.branch(walk))?.all());
+                }
+            }
+        }
+        outcome.merge(Outcome::either(trapped));
+        Ok(outcome)
+    }
+
     /// What can still run when a shell ends: its traps, and functions that unknown code may call.
     pub(super) fn finish(
         &mut self,
@@ -191,7 +206,7 @@ impl<'a> Analyzer<'a> {
     ) -> Limited<Outcome> {
         let jumps = std::mem::take(&mut self.control.jumps);
         if !state.extras.traps.is_empty() {
-            for code in std::mem::take(&mut state.extras_mut().traps) {
+            for Trap { code, .. } in std::mem::take(&mut state.extras_mut().traps) {
                 self.branch(|this| this.evaluate(&code, state.clone(), context))?;
             }
         }

@@ -108,7 +108,7 @@ pub struct Extras {
     /// In a child shell, where a function exists only if it was exported.
     pub functions_are_doubtful: bool,
     pub aliases: Vec<(Rc<str>, Rc<str>)>,
-    pub traps: Vec<Rc<str>>,
+    pub traps: Vec<Trap>,
     pub folder_stack: Vec<Rc<str>>,
     /// What `local` has hidden, innermost last.
     pub hidden: Vec<(Rc<str>, Option<Variable>)>,
@@ -117,6 +117,13 @@ pub struct Extras {
     pub errexit: bool,
     pub dotglob: bool,
     pub nullglob: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Trap {
+    pub code: Rc<str>,
+    /// It may run after any command, and not only at the end.
+    pub is_frequent: bool,
 }
 
 impl State {

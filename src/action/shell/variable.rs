@@ -175,6 +175,13 @@ impl<'a> Analyzer<'a> {
             }
             states.merge(state.into());
         }
-        Ok(Outcome::either(states))
+        let mut outcome = Outcome::either(states);
+        // At the end of its input it empties the variables, which matters where that is tested for.
+        if call.context.is_tested && !unknown::is_wild(&input.text) {
+            let mut ended = state;
+            names.iter().for_each(|name| ended.variables.set(name, [String::new()], false));
+            outcome.failed = ended.into();
+        }
+        Ok(outcome)
     }
 }

@@ -100,7 +100,11 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn flag(&self, names: &[Text], value: &[Text]) -> Truth {
-        let Some(last) = self.flags(names).last() else { return self.bundle(names, value) };
+        let Some(last) = self.flags(names).last() else {
+let computed = self.visible_flags().filter(|flag| unknown::is_wild(&flag.name));
+let may_be = Truth::any(computed, |flag| text::any(names, &flag.name, Stance::Exempt));
+return may_be.max(self.bundle(names, value));
+};
         if value.is_empty() {
             return self.is_on(last);
         }

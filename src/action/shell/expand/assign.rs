@@ -1,6 +1,6 @@
 //! Reading and setting variables.
 
-use super::Expander;
+use super::{Expander, Tildes};
 use crate::action::limit::Limited;
 use crate::action::shell::ast::{Assigned, Assignment};
 use crate::action::shell::parse::{self, is_name};
@@ -90,7 +90,7 @@ impl Expander<'_, '_> {
 
     fn assigned(&mut self, value: &Assigned) -> Limited<Vec<String>> {
         match value {
-            Assigned::Scalar(word) => Ok(vec![self.joined(word, true)?.text]),
+            Assigned::Scalar(word) => Ok(vec![self.joined(word, Tildes::InValue)?.text]),
             Assigned::Array(words) => {
                 let elements = self.fields(words)?;
                 let has_subscripts = elements

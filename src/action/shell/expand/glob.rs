@@ -23,6 +23,19 @@ const CLASSES: [(&str, &str); 6] = [
     ("[:punct:]", " -/:-@_"),
 ];
 
+/// A glob with each wildcard as an unknown part.
+fn with_holes(mut pattern: &str, kind: Hole) -> String {
+    let mut text = String::new();
+    while let Some(at) = pattern.find(['*', '?', '[']) {
+        let class = pattern[at..].strip_prefix('[').map(|rest| rest.bytes().take(64).position(|byte| byte == b']'));
+        let end = at + class.flatten().map_or(1, |length| length + 2);
+        text += &pattern[..at];
+        text += &if class == Some(None) { "[".to_owned() } else { kind.labelled(&pattern[at..end]) };
+        pattern = &pattern[end..];
+    }
+    text + pattern
+}
+
 impl Expander<'_, '_> {
     pub(super) fn globbed(&mut self, field: Field) -> Limited<Vec<String>> {
         if !field.is_glob() || field.text == "[" {
@@ -35,9 +48,14 @@ impl Expander<'_, '_> {
             let folder = field.text.trim_end_matches('/').trim_end_matches('*');
             self.analyzer.control.swept.push(tidy(&locate(&self.state.cwd, folder)));
         }
-        let base = locate(&self.state.cwd, &field.text);
-        if self.context.is_remote || !unknown::is_known(&base) {
-            return Ok(vec![field.text]);
+        let is_known = |text: &str| unknown::is_known(text) && !self.context.is_remote;
+        if !is_known(&locate(&self.state.cwd, &field.text)) {
+            // An unknown part of the name may be empty, and then the rest decides.
+            let rest = unknown::without_holes(&pattern);
+            let is_listed = is_known(&self.state.cwd) && is_known(path::parent(&pattern).unwrap_or_default()) && rest.contains(char::is_alphanumeric);
+            let mut found = if is_listed { self.analyzer.glob(&self.state.cwd, &rest, false)? } else { Vec::new() };
+            found.push(with_holes(&field.text, Hole::Name));
+            return Ok(found);
         }
         let found = self.analyzer.glob(&self.state.cwd, &pattern, self.state.extras.dotglob)?;
         Ok(if found.is_empty() && !self.state.extras.nullglob { vec![field.text] } else { found })
@@ -80,7 +98,7 @@ impl Analyzer<'_> {
         }
         found.sort();
         if is_cut_short {
-            found.push(pattern.replace(['*', '?'], &Hole::Any.labelled("*")));
+            found.push(with_holes(pattern, Hole::Any));
         }
         Ok(found)
     }
@@ -88,8 +106,7 @@ impl Analyzer<'_> {
     /// What a search for `name` under `folder` can find: the matches at the top, and a stand-in for
     /// those deeper down, since walking the tree would take too long.
     pub fn files_named(&mut self, folder: &str, name: &str) -> Limited<Vec<String>> {
-        let some = Hole::Name.labelled("*");
-        let mut found = vec![format!("{folder}/{some}/{}", name.replace(['*', '?'], &some))];
+        let mut found = vec![format!("{folder}/{}", with_holes(&format!("*/{name}"), Hole::Name))];
         if unknown::is_known(folder) && unknown::is_known(name) {
             let pattern = format!("{}/{name}", glob::escape(folder));
             // A name of wildcards alone is after ordinary files.

@@ -36,6 +36,16 @@ enum Mode {
     Quoted,
 }
 
+/// Where `~` is special.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tildes {
+    AtStart,
+    /// After each `:` too, as in an assignment's value.
+    InValue,
+    /// As in a value too, if the word starts with `name=`.
+    AfterName,
+}
+
 impl<'a> Analyzer<'a> {
     pub(super) fn expander<'b>(
         &'b mut self,
@@ -66,12 +76,8 @@ impl Expander<'_, '_> {
             }
             for parts in braces::expand(word, &mut self.analyzer.work_left)? {
                 let mut fields = Fields::split_on(self.separators());
-                self.with_tildes(
-                    &parts.iter().map(|part| &**part).collect::<Vec<_>>(),
-                    false,
-                    Mode::Bare,
-                    &mut fields,
-                )?;
+                let tildes = if matches!(parts.first(), Some(braces::Piece::Kept(_))) { Tildes::AfterName } else { Tildes::AtStart };
+                self.with_tildes(&parts.iter().map(|part| &**part).collect::<Vec<_>>(), tildes, Mode::Bare, &mut fields)?;
                 for field in fields.finish() {
                     self.analyzer.spend(WORD_WORK)?;
                     arguments.extend(self.globbed(field)?);
@@ -83,35 +89,35 @@ impl Expander<'_, '_> {
 
     /// A word where nothing is split or globbed.
     pub fn string(&mut self, word: &Word) -> Limited<String> {
-        Ok(self.joined(word, false)?.text)
+        Ok(self.joined(word, Tildes::AtStart)?.text)
     }
 
     /// A word as a glob, in which quoted text is literal.
     pub fn pattern(&mut self, word: &Word) -> Limited<String> {
-        Ok(self.joined(word, false)?.pattern())
+        Ok(self.joined(word, Tildes::AtStart)?.pattern())
     }
 
-    fn joined(&mut self, word: &Word, is_assigned: bool) -> Limited<fields::Field> {
+    fn joined(&mut self, word: &Word, tildes: Tildes) -> Limited<fields::Field> {
         let mut fields = Fields::joined();
-        self.with_tildes(&word.0.iter().collect::<Vec<_>>(), is_assigned, Mode::Bare, &mut fields)?;
+        self.with_tildes(&word.0.iter().collect::<Vec<_>>(), tildes, Mode::Bare, &mut fields)?;
         Ok(fields.finish().pop().unwrap_or_default())
     }
 
-    /// `~` is special at the start of a word, and after `=` or `:` in one that looks like an assignment.
     fn with_tildes(
         &mut self,
         parts: &[&Part],
-        mut is_assigned: bool,
+        tildes: Tildes,
         mode: Mode,
         fields: &mut Fields,
     ) -> Limited<()> {
-        for (at, part) in parts.iter().enumerate() {
+        let mut is_assigned = tildes == Tildes::InValue;
+for (at, part) in parts.iter().enumerate() {
             let Part::Bare(text) = part else {
                 self.part(part, mode, fields)?;
                 continue;
             };
             let name_end = text.split_once('=').filter(|(name, _)| {
-                at == 0 && !is_assigned && fields.splits() && super::parse::is_name(name)
+                at == 0 && tildes == Tildes::AfterName && super::parse::is_name(name)
             });
             let name_end = name_end.map(|(name, _)| name.len() + 1);
             is_assigned |= name_end.is_some();

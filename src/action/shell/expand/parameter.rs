@@ -1,7 +1,7 @@
 //! `$name` and `${name…}`.
 
 use super::fields::Fields;
-use super::{Expander, Mode};
+use super::{Expander, Mode, Tildes};
 use crate::action::kind::OpaqueKind;
 use crate::action::limit::Limited;
 use crate::action::shell::ast::{Operation, Parameter, Word};
@@ -104,7 +104,7 @@ impl Expander<'_, '_> {
             fields.push("", true);
         }
         let mode = if mode == Mode::Quoted { mode } else { Mode::Operand };
-        self.with_tildes(&word.0.iter().collect::<Vec<_>>(), false, mode, fields)
+        self.with_tildes(&word.0.iter().collect::<Vec<_>>(), Tildes::AtStart, mode, fields)
     }
 
     /// `spread` is the parameter's name, if it stands for all of its elements.

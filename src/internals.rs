@@ -1,0 +1,48 @@
+//! Doors for the differential test and the fuzz targets. They are no part of the public API.
+
+use crate::action::program::Catalogs;
+use crate::action::{Effect, analyze, sql, unknown};
+use crate::call::{Call, Request};
+use crate::claude::event;
+use crate::policy::format::compile::compile;
+use crate::world::{self, World};
+
+/// Stands for each unknown part of a word or folder.
+pub const UNKNOWN: char = '\0';
+
+/// What demur takes a script to run.
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// Each command's folder and words.
+    pub commands: Vec<(String, Vec<String>)>,
+    pub opaque: Vec<String>,
+}
+
+/// `None` if the script passes a limit.
+pub fn read_bash(script: &str, cwd: &str, home: &str) -> Option<Reading> {
+    let (call, world) = (Call { cwd: cwd.to_owned(), ..Call::default() }, World::new().with_var("HOME", home));
+    let marked = |text: &str| text.chars().map(|c| if unknown::is_hole(c) { UNKNOWN } else { c }).collect::<String>();
+    let mut reading = Reading::default();
+    for action in analyze(&call, &[Request::Bash(script)], Catalogs::default(), &world).ok()?.list {
+        match &action.effect {
+            Effect::Run(command) => reading.commands.push((marked(&action.place.cwd), command.argv.iter().map(|word| marked(word)).collect())),
+            Effect::Opaque(kind, _) => reading.opaque.push(format!("{kind:?}")),
+            _ => {}
+        }
+    }
+    Some(reading)
+}
+
+pub fn read_event(bytes: &[u8]) -> Option<Call> {
+    Some(event::parse(bytes, &World::new()).ok()??.call)
+}
+
+/// Whether the text is a policy with no problems.
+pub fn read_policy(bytes: &[u8]) -> bool {
+    compile(&world::decode(bytes)).1.is_empty()
+}
+
+/// How many statements the text has.
+pub fn read_sql(text: &str) -> usize {
+    sql::kinds(text).len()
+}
