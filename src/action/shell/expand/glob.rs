@@ -48,14 +48,8 @@ impl Expander<'_, '_> {
             let folder = field.text.trim_end_matches('/').trim_end_matches('*');
             self.analyzer.control.swept.push(tidy(&locate(&self.state.cwd, folder)));
         }
-        let is_known = |text: &str| unknown::is_known(text) && !self.context.is_remote;
-        if !is_known(&locate(&self.state.cwd, &field.text)) {
-            // An unknown part of the name may be empty, and then the rest decides.
-            let rest = unknown::without_holes(&pattern);
-            let is_listed = is_known(&self.state.cwd) && is_known(path::parent(&pattern).unwrap_or_default()) && rest.contains(char::is_alphanumeric);
-            let mut found = if is_listed { self.analyzer.glob(&self.state.cwd, &rest, false)? } else { Vec::new() };
-            found.push(with_holes(&field.text, Hole::Name));
-            return Ok(found);
+        if self.context.is_remote || !unknown::is_known(&locate(&self.state.cwd, &field.text)) {
+            return Ok(vec![with_holes(&field.text, Hole::Name)]);
         }
         let found = self.analyzer.glob(&self.state.cwd, &pattern, self.state.extras.dotglob)?;
         Ok(if found.is_empty() && !self.state.extras.nullglob { vec![field.text] } else { found })
