@@ -2,6 +2,7 @@
 
 pub mod answer;
 pub mod event;
+pub mod example;
 pub mod judge;
 pub mod settings;
 mod tools;

@@ -1,10 +1,145 @@
 //! `demur replay`.
 
+mod page;
+
+use std::path::Path;
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+use self::page::Style;
+use super::{PolicyArg, policy_name, print_json, stdout};
+use crate::claude::{event, transcript};
+use crate::policy::builtin;
+use crate::redact;
+use crate::replay::report::Report;
+use crate::replay::{self, Commit, Origin, Policy, Replay};
+use crate::world::World;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Transcripts, records or hook events: files, folders, or - for standard input
+    /// [default: Claude Code's transcripts of this project]
+    #[arg(value_name = "PATH")]
+    paths: Vec<String>,
+    #[command(flatten)]
+    policy: PolicyArg,
+    /// Compare with an earlier policy: a file, builtin:NAME, or a git commit such as origin/main
+    #[arg(long, value_name = "FILE|GIT-REF")]
+    against: Option<String>,
+    /// Exit 1 if a call or an example is judged this way against the earlier policy
+    #[arg(long, value_enum, value_name = "CHANGE", value_delimiter = ',', requires = "against")]
+    fail_on: Vec<FailOn>,
+    /// How many calls to show for each rule or change
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    samples: usize,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FailOn {
+    Loosened,
+    Tightened,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    /// For a pull request
+    Markdown,
+}
+
+/// What `--against` names.
+enum Earlier {
+    File(String),
+    Commit(Commit),
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let world = World::new();
+    let here = event::project_dir(&world.current_dir()?, &world);
+    let given = args.policy.name(&world)?;
+    let policy = Policy {
+        here: &here,
+        given: given.as_deref(),
+        keeps_user_layer: false,
+        origin: Origin::Disk,
+    };
+    let earlier = args.against.as_deref().map(|name| earlier(name, &here, &world)).transpose()?;
+    let baseline = earlier.as_ref().map(|earlier| match earlier {
+        Earlier::File(file) => {
+            Policy { given: Some(file), keeps_user_layer: given.is_none(), ..policy }
+        }
+        Earlier::Commit(commit) => Policy { origin: Origin::Commit(commit), ..policy },
+    });
+
+    let files = inputs(&args, &policy, &world)?;
+    let bar = progress_bar(&files)?;
+    let tally =
+        Replay { policy, baseline, samples: args.samples }.run(&files, &|bytes| bar.inc(bytes));
+    bar.finish_and_clear();
+    let report = Report::new(tally?, &files, args.against.as_deref());
+    match args.format {
+        Format::Json => print_json(&report)?,
+        Format::Text => page::write(&report, Style::Text, stdout())?,
+        Format::Markdown => page::write(&report, Style::Markdown, stdout())?,
+    }
+    let fails = |change: &FailOn| match (change, &report.comparison) {
+        (FailOn::Loosened, Some(compared)) => !compared.loosened.is_empty(),
+        (FailOn::Tightened, Some(compared)) => !compared.tightened.is_empty(),
+        (_, None) => false,
+    };
+    Ok(ExitCode::from(u8::from(args.fail_on.iter().any(fails))))
+}
+
+fn earlier(name: &str, here: &str, world: &World) -> anyhow::Result<Earlier> {
+    let file = policy_name(name, world)?;
+    let repository = world.repository(here);
+    let find_commit = || repository.as_ref().map_or(Ok(None), |it| Commit::find(name, &it.root));
+    if !name.starts_with(builtin::PREFIX) && !Path::new(&file).is_file() {
+        return find_commit()?.map(Earlier::Commit).with_context(|| {
+            format!(
+                "`{name}` is neither a policy file nor a commit here. \
+                 In a shallow clone, `git fetch` the commit first"
+            )
+        });
+    }
+    // A change under review could add a file named `origin/main`, and so pick its own baseline.
+    anyhow::ensure!(
+        find_commit().ok().flatten().is_none(),
+        "`{name}` is both a file and a commit. Write ./{name} for the file, or {name}~0 for the commit"
+    );
+    Ok(Earlier::File(file))
+}
+
+fn inputs(args: &Args, policy: &Policy<'_>, world: &World) -> anyhow::Result<Vec<String>> {
+    if !args.paths.is_empty() {
+        let files: anyhow::Result<Vec<_>> =
+            args.paths.iter().map(|it| replay::files_in(it)).collect();
+        return Ok(files?.concat());
+    }
+    let roots = policy.roots(world);
+    let files = transcript::of_project(&roots, world);
+    if files.is_empty() && args.against.is_none() {
+        let looked = format!("{} in {}", roots[0], transcript::folder(world));
+        eprintln!(
+            "No transcripts of {}. Name transcripts, records or event files to replay.",
+            redact::display(&looked, 600)
+        );
+    }
+    Ok(files)
+}
+
+/// It draws only on a terminal.
+fn progress_bar(files: &[String]) -> anyhow::Result<ProgressBar> {
+    let size = |file: &String| std::fs::metadata(file).map_or(0, |found| found.len());
+    let is_piped = files.iter().any(|file| file == replay::STDIN);
+    let template = if is_piped { "{spinner} {bytes}" } else { "{wide_bar} {bytes}/{total_bytes}" };
+    let bar = ProgressBar::new(files.iter().map(size).sum());
+    Ok(bar.with_style(ProgressStyle::with_template(template)?))
 }

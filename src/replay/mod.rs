@@ -1,1 +1,129 @@
-//! Judges past calls.
+//! Judges past calls again, by one policy or by two. It runs nothing and records nothing.
+
+mod batch;
+mod commit;
+mod examples;
+mod line;
+mod outcome;
+mod policy;
+pub mod report;
+mod tally;
+
+use std::sync::Mutex;
+
+use anyhow::Context;
+
+use self::batch::{Batch, Batches};
+pub use self::batch::{STDIN, files_in};
+pub use self::commit::Commit;
+use self::line::{Line, Past};
+use self::policy::Judge;
+pub use self::policy::{Origin, Policy};
+pub use self::tally::Tally;
+use crate::claude::transcript;
+use crate::world::World;
+
+/// The hook judges on the main thread, so a call may need as much stack as that has.
+const STACK: usize = 16 << 20;
+
+pub struct Replay<'a> {
+    pub policy: Policy<'a>,
+    /// The policy to compare with.
+    pub baseline: Option<Policy<'a>>,
+    /// How many calls to show for each rule or change.
+    pub samples: usize,
+}
+
+impl Replay<'_> {
+    /// Judges every call in the files on all cores. `advance` is told how many bytes were read.
+    pub fn run(&self, files: &[String], advance: &(dyn Fn(u64) + Sync)) -> anyhow::Result<Tally> {
+        let mut tally = Tally::new(self.samples);
+        // This also finds a broken policy when there is no call to judge.
+        self.compare_examples(&mut tally)?;
+        let batches = Mutex::new(Batches::new(files));
+        let work = || {
+            let world = World::new();
+            let mut worker = Worker::new(self, &world);
+            loop {
+                let next = batches.lock().expect("no reader panics").next(&world)?;
+                let Some(batch) = next else { return anyhow::Ok(worker.tally) };
+                worker.judge_batch(&batch)?;
+                advance(batch.size);
+            }
+        };
+        std::thread::scope(|scope| {
+            let threads = std::thread::available_parallelism().map_or(1, usize::from);
+            let start = |_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work);
+            for thread in (0..threads).map(start).collect::<Result<Vec<_>, _>>()? {
+                tally.merge(thread.join().ok().context("demur has a bug, and panicked")??);
+            }
+            Ok(tally)
+        })
+    }
+
+    fn compare_examples(&self, tally: &mut Tally) -> anyhow::Result<()> {
+        let world = World::new();
+        let mut judge = Judge::new(&self.policy, &world);
+        judge.layers_here()?;
+        match &self.baseline {
+            Some(baseline) => {
+                examples::compare(&mut Judge::new(baseline, &world), &mut judge, tally)
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// One thread's share of the work.
+struct Worker<'a> {
+    world: &'a World,
+    judge: Judge<'a>,
+    baseline: Option<Judge<'a>>,
+    tally: Tally,
+}
+
+impl<'a> Worker<'a> {
+    fn new(replay: &'a Replay<'a>, world: &'a World) -> Self {
+        Self {
+            world,
+            judge: Judge::new(&replay.policy, world),
+            baseline: replay.baseline.as_ref().map(|policy| Judge::new(policy, world)),
+            tally: Tally::new(replay.samples),
+        }
+    }
+
+    fn judge_batch(&mut self, batch: &Batch) -> anyhow::Result<()> {
+        let mut mode = batch.mode.clone();
+        for (number, text) in batch.lines() {
+            let at = (batch.file_number, number);
+            match line::read(text, mode.as_deref(), self.world) {
+                Line::Calls(calls) => {
+                    for past in calls {
+                        self.judge_call(&past, batch.launch_folder.as_deref(), at)?;
+                    }
+                }
+                Line::Other => mode = transcript::last_mode(text).or(mode),
+                Line::Incomplete => self.tally.incomplete_calls += 1,
+                Line::Broken => self.tally.add_broken(at),
+            }
+        }
+        Ok(())
+    }
+
+    fn judge_call(
+        &mut self,
+        past: &Past,
+        launch_folder: Option<&str>,
+        at: tally::Position,
+    ) -> anyhow::Result<()> {
+        let (call, world) = (&past.call, self.world);
+        let project = past.project.as_deref().or(launch_folder).unwrap_or(&call.cwd);
+        let Some(now) = self.judge.outcome(call, project, world)? else {
+            self.tally.incomplete_calls += 1;
+            return Ok(());
+        };
+        let was = self.baseline.as_mut().map(|judge| judge.outcome(call, project, world));
+        self.tally.add_call(past, was.transpose()?.flatten().as_ref(), &now, at);
+        Ok(())
+    }
+}

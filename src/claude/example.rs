@@ -1,0 +1,28 @@
+//! A rule's example as the call that Claude Code would make.
+
+use serde_json::Value;
+
+use crate::call::Call;
+use crate::path;
+use crate::policy::format::syntax::Example;
+use crate::world::World;
+
+/// `root` is the project's root, and `world` comes from [`world`].
+pub fn call(example: &Example, root: &str, world: &World) -> Call {
+    let mut input = example.input.clone().map(|input| input.0).unwrap_or_default();
+    input.extend(example.command.clone().map(|command| ("command".to_owned(), command.into())));
+    let cwd = path::expand_home(example.cwd.as_deref().unwrap_or_default(), world.home());
+    Call {
+        tool: example.tool.clone().unwrap_or_else(|| "Bash".to_owned()),
+        input: Value::Object(input),
+        cwd: path::absolute(root, &cwd),
+        mode: example.mode.clone(),
+        agent: example.agent.clone(),
+        branch: example.branch.clone(),
+    }
+}
+
+/// This machine, with the example's variables set.
+pub fn world(example: &Example) -> World {
+    example.env.iter().fold(World::new(), |world, (name, value)| world.with_var(name, value))
+}

@@ -1,0 +1,86 @@
+//! What a policy made of a call, in the terms that a replay counts.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::claude::answer::{Answer, Objection};
+use crate::engine::Decision;
+use crate::verdict::Verdict;
+
+/// What a call past one of demur's limits is counted under.
+const LIMIT_ID: &str = "(limit)";
+
+/// A verdict, with warnings told apart by whether they prompt. From mildest to strictest.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    #[default]
+    Pass,
+    Note,
+    Warn,
+    Ask,
+    Deny,
+}
+
+/// A level, and the rule that gave it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Ruling {
+    pub verdict: Level,
+    #[serde(rename = "id")]
+    pub rule: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub ruling: Ruling,
+    /// Whether the user would have had to answer.
+    pub prompts: bool,
+    pub trials: Vec<Ruling>,
+}
+
+impl From<Verdict> for Level {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Pass => Self::Pass,
+            Verdict::Warn => Self::Warn,
+            Verdict::Ask => Self::Ask,
+            Verdict::Deny => Self::Deny,
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Outcome {
+    pub fn of(decision: &Decision<'_>) -> Self {
+        if decision.matches.is_empty() {
+            return Self::default();
+        }
+        let deciding = decision.deciding();
+        let loudest = deciding.iter().find(|found| !found.is_note());
+        let is_note = decision.verdict() == Verdict::Warn && loudest.is_none();
+        let ruling = Ruling {
+            verdict: if is_note { Level::Note } else { decision.verdict().into() },
+            rule: loudest.or(deciding.first()).map(|found| found.id().to_owned()),
+        };
+        let mut trials = Vec::new();
+        for found in decision.distinct(|found| found.is_trial) {
+            let trial = Ruling { verdict: found.verdict.into(), rule: Some(found.id().to_owned()) };
+            trials.extend((!trials.contains(&trial)).then_some(trial));
+        }
+        let may_prompt = matches!(ruling.verdict, Level::Warn | Level::Ask);
+        let prompts =
+            may_prompt && matches!(Answer::of(decision).objection, Some(Objection::Ask(_)));
+        Self { ruling, prompts, trials }
+    }
+
+    pub fn past_limit() -> Self {
+        let ruling = Ruling { verdict: Level::Deny, rule: Some(LIMIT_ID.to_owned()) };
+        Self { ruling, ..Self::default() }
+    }
+}
