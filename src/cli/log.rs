@@ -23,7 +23,7 @@ pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    list: list::Args,
+    list: Box<list::Args>,
 }
 
 #[derive(clap::Subcommand)]
