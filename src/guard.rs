@@ -61,7 +61,8 @@ impl Guard {
 
     fn new(policy: Option<&str>, project_dir: &Path) -> Result<Self, LoadError> {
         let project_dir = absolute(project_dir)?;
-        let search = Search { project_dir: &project_dir, cwd: &project_dir, policy, reader: Reader::Disk };
+        let search =
+            Search { project_dir: &project_dir, cwd: &project_dir, policy, reader: Reader::Disk };
         let layers = Layers::discover(search, &World::new());
         match layers.faults.first() {
             Some(fault) => Err(LoadError(fault.to_string())),
@@ -71,7 +72,10 @@ impl Guard {
 
     /// Judges a call against the disk as it is now. It runs nothing and records nothing.
     pub fn judge(&self, call: &Call) -> Ruling {
-        let call = Call { cwd: path::absolute(&self.project_dir, &path::portable(&call.cwd)), ..call.clone() };
+        let call = Call {
+            cwd: path::absolute(&self.project_dir, &path::portable(&call.cwd)),
+            ..call.clone()
+        };
         let world = World::new();
         let (verdict, rules, answer) = match judge(&call, &self.layers, &world) {
             Ok(decision) => {
@@ -80,11 +84,17 @@ impl Guard {
             }
             Err(fault) => (Verdict::Deny, Vec::new(), Answer::fault(&fault)),
         };
-        Ruling { verdict, rules, reason: answer.reason().map(str::to_owned), answer: answer.to_json() }
+        Ruling {
+            verdict,
+            rules,
+            reason: answer.reason().map(str::to_owned),
+            answer: answer.to_json(),
+        }
     }
 }
 
 fn absolute(given: &Path) -> Result<String, LoadError> {
-    let full = std::path::absolute(given).map_err(|error| LoadError(format!("{}: {error}", given.display())))?;
+    let full = std::path::absolute(given)
+        .map_err(|error| LoadError(format!("{}: {error}", given.display())))?;
     Ok(path::normalize(&path::portable(&full.to_string_lossy())))
 }

@@ -20,12 +20,18 @@ pub struct Reading {
 
 /// `None` if the script passes a limit.
 pub fn read_bash(script: &str, cwd: &str, home: &str) -> Option<Reading> {
-    let (call, world) = (Call { cwd: cwd.to_owned(), ..Call::default() }, World::new().with_var("HOME", home));
-    let marked = |text: &str| text.chars().map(|c| if unknown::is_hole(c) { UNKNOWN } else { c }).collect::<String>();
+    let (call, world) =
+        (Call { cwd: cwd.to_owned(), ..Call::default() }, World::new().with_var("HOME", home));
+    let marked = |text: &str| {
+        text.chars().map(|c| if unknown::is_hole(c) { UNKNOWN } else { c }).collect::<String>()
+    };
     let mut reading = Reading::default();
     for action in analyze(&call, &[Request::Bash(script)], Catalogs::default(), &world).ok()?.list {
         match &action.effect {
-            Effect::Run(command) => reading.commands.push((marked(&action.place.cwd), command.argv.iter().map(|word| marked(word)).collect())),
+            Effect::Run(command) => reading.commands.push((
+                marked(&action.place.cwd),
+                command.argv.iter().map(|word| marked(word)).collect(),
+            )),
             Effect::Opaque(kind, _) => reading.opaque.push(format!("{kind:?}")),
             _ => {}
         }

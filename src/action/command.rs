@@ -1,5 +1,6 @@
 //! One command, with its arguments sorted into flags and operands.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -7,7 +8,7 @@ use rkyv::string::ArchivedString;
 
 use super::program::spec::{ArchivedFlag, ArchivedProgram, Style, Takes};
 use super::unknown;
-use crate::path;
+use crate::{path, redact};
 
 #[derive(Debug, Default)]
 pub struct Command<'a> {
@@ -93,12 +94,22 @@ impl<'a> Command<'a> {
         Self { argv, ..command }
     }
 
-    /// The command as one line: what a regex sees, and a reason shows.
+    fn words(&self) -> Vec<Cow<'_, str>> {
+        [&self.program]
+            .into_iter()
+            .chain(self.argv.iter().skip(1))
+            .map(|word| unknown::show(word))
+            .collect()
+    }
+
+    /// The command as a regex sees it: its words with one space between them.
     pub fn line(&self) -> &str {
-        self.line.get_or_init(|| {
-            let words = [&self.program].into_iter().chain(self.argv.iter().skip(1));
-            words.map(|word| unknown::show(word)).collect::<Vec<_>>().join(" ")
-        })
+        self.line.get_or_init(|| self.words().join(" "))
+    }
+
+    /// The command as a person sees it. The quotes also tell redaction where a secret ends.
+    pub fn shown(&self) -> String {
+        redact::quoted(self.words().iter().map(|word| &**word))
     }
 
     /// The program's name without a version, as `pip` for `pip3`, if that is how it is known.

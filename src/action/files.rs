@@ -156,9 +156,9 @@ impl<'a> Analyzer<'a> {
         };
         let entry = self.entry(&real, place);
         let (folder, name) = written.rsplit_once('/').unwrap_or(("", &written));
-let is_partial = !unknown::is_known(name) && name.contains(|c: char| c.is_alphanumeric());
-Ok(Some(Target {
-shortest: is_partial.then(|| format!("{folder}/{}", unknown::without_holes(name))),
+        let is_partial = !unknown::is_known(name) && name.contains(|c: char| c.is_alphanumeric());
+        Ok(Some(Target {
+            shortest: is_partial.then(|| format!("{folder}/{}", unknown::without_holes(name))),
             recursive: is_everything
                 || reach == Reach::Beneath
                 || (reach == Reach::Whole && entry == Entry::Folder),

@@ -117,7 +117,7 @@ impl Effect<'_> {
     pub fn object(&self) -> Cow<'_, str> {
         unknown::show(match self {
             Self::Tool(name) => name,
-            Self::Run(command) => command.line(),
+            Self::Run(command) => return command.shown().into(),
             Self::Read(target) | Self::Write(target) | Self::Delete(target) => &target.written,
             Self::Fetch(address) => &address.text,
             Self::Opaque(_, text) => text,

@@ -54,7 +54,7 @@ impl Decision<'_> {
                 action.effect.object().into_owned()
             }
             (_, Some(command), _) if is_named_in(action, command.line()) => {
-                self.with_tilde(command.line())
+                self.with_tilde(&command.shown())
             }
             (effect, _, path) => {
                 let doer = if action.command.is_some() || self.call.input.get("command").is_some() {
@@ -99,7 +99,7 @@ impl Decision<'_> {
         let value = |name| match name {
             "tool" => Some(self.call.tool.clone()),
             "id" => Some(found.id().to_owned()),
-            "command" => action.command.as_ref().map(|command| self.with_tilde(command.line())),
+            "command" => action.command.as_ref().map(|command| self.with_tilde(&command.shown())),
             "program" => action.command.as_ref().map(|command| command.program.clone()),
             "path" => self.short_path(found),
             "url" => address.map(|address| address.text.clone()),

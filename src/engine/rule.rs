@@ -64,8 +64,14 @@ impl<'a> Scene<'a> {
             .into_iter()
             .flat_map(|target| target.forms().map(|form| Candidate::new(form, target.is_deep)));
         let paths: Vec<_> = forms.collect();
-        let possible_path = action.effect.target().and_then(|target| Some(Candidate::new(target.shortest.as_deref()?, false)));
-let names = paths.iter().chain(&possible_path).fold(Sieve::NO_NAME, |names, path| names | path.keys);
+        let possible_path = action
+            .effect
+            .target()
+            .and_then(|target| Some(Candidate::new(target.shortest.as_deref()?, false)));
+        let names = paths
+            .iter()
+            .chain(&possible_path)
+            .fold(Sieve::NO_NAME, |names, path| names | path.keys);
         let key = |name: &str| 1 << Sieve::bit(name);
         let kind = match &action.effect {
             Effect::Tool(name) => Sieve::TOOL | key(name),
@@ -140,7 +146,9 @@ let names = paths.iter().chain(&possible_path).fold(Sieve::NO_NAME, |names, path
         {
             return Truth::No;
         }
-        let test = |path: &Candidate<'_>| Truth::any(patterns, |pattern| pattern.test(path, stance, self.roots));
+        let test = |path: &Candidate<'_>| {
+            Truth::any(patterns, |pattern| pattern.test(path, stance, self.roots))
+        };
         let possible = self.possible_path.as_ref().filter(|_| stance == Stance::Restrict);
         stance.over(&self.paths, test).max(possible.map_or(Truth::No, test).min(Truth::Maybe))
     }

@@ -2,7 +2,10 @@
 
 mod cases;
 mod check;
+mod hook;
 mod install;
+mod limits;
+mod properties;
 mod records;
 mod replay;
 mod sandbox;

@@ -65,7 +65,14 @@ const WRAPPER: &[&str] = &[
     "/usr/bin/timeout -s KILL 60", "echo i j | /usr/bin/xargs", "echo i j | /usr/bin/xargs -n1", "echo i | /usr/bin/xargs -I%",
 ];
 /// One command with no quotes, so that it can go anywhere.
-const FLAT: &[&str] = &["<stub> <tag>", "<stub> <tag> $<var>", "<stub> <tag> *.txt", "cd a && <stub> <tag>", "<stub> <tag> | <stub> <tag> {a,b}", "<stub> <tag> $1"];
+const FLAT: &[&str] = &[
+    "<stub> <tag>",
+    "<stub> <tag> $<var>",
+    "<stub> <tag> *.txt",
+    "cd a && <stub> <tag>",
+    "<stub> <tag> | <stub> <tag> {a,b}",
+    "<stub> <tag> $1",
+];
 #[rustfmt::skip]
 const COMPOUND: &[&str] = &[
     "<command>; <command>", "<command>\n<command>", "<command> && <command>", "<command> ||\n<command>", "<simple> | <simple>", "<simple> |& <simple> && <command>",
@@ -110,7 +117,9 @@ impl Generator<'_> {
                 }
                 "same" => own_tag.map(|tag| format!("t{tag}")),
                 "bash" => Some(self.bash.display().to_string()),
-                _ => self.choose(name, depth).map(|template| self.fill(template, depth.saturating_sub(1))),
+                _ => self
+                    .choose(name, depth)
+                    .map(|template| self.fill(template, depth.saturating_sub(1))),
             };
             rest = if filled.is_some() { &after[name.len() + 1..] } else { after };
             text += filled.as_deref().unwrap_or("<");

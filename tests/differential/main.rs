@@ -18,7 +18,8 @@ use rayon::prelude::*;
 /// Each stub's name, and what it does after logging.
 const STUBS: [(&str, &str); 5] =
     [("ok", ""), ("run", ""), ("no", "exit 1"), ("out", "echo o1 o2"), (grammar::QUOTED_ONLY, "")];
-const LOGGER: &str = "#!/bin/sh\nprintf '%s\\037' \"$PWD\" \"${0##*/}\" \"$@\" '\u{1e}' >>\"$LOG\"\n";
+const LOGGER: &str =
+    "#!/bin/sh\nprintf '%s\\037' \"$PWD\" \"${0##*/}\" \"$@\" '\u{1e}' >>\"$LOG\"\n";
 
 struct Scratch {
     root: PathBuf,
@@ -29,7 +30,15 @@ impl Scratch {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
-        for file in ["work/f1.txt", "work/f2.txt", "work/g h.md", "work/.dot", "work/a/f3.txt", "work/a/b/f4.md", "home/a/f5"] {
+        for file in [
+            "work/f1.txt",
+            "work/f2.txt",
+            "work/g h.md",
+            "work/.dot",
+            "work/a/f3.txt",
+            "work/a/b/f4.md",
+            "home/a/f5",
+        ] {
             fs::create_dir_all(root.join(file).parent().unwrap()).unwrap();
             fs::write(root.join(file), "").unwrap();
         }
@@ -51,11 +60,23 @@ impl Scratch {
     fn run(&self, bash: &Path, script: &str, seed: u64) -> Vec<Vec<String>> {
         let log = self.path(&format!("logs/{seed}"));
         let mut command = Command::new(bash);
-        command.args(["-c", script]).current_dir(self.path("work")).env_clear().stdin(Stdio::null());
-        command.env("PATH", self.path("stubs")).env("HOME", self.path("home")).env("LOG", &log).env("LC_ALL", "C.UTF-8").output().unwrap();
+        command
+            .args(["-c", script])
+            .current_dir(self.path("work"))
+            .env_clear()
+            .stdin(Stdio::null());
+        command
+            .env("PATH", self.path("stubs"))
+            .env("HOME", self.path("home"))
+            .env("LOG", &log)
+            .env("LC_ALL", "C.UTF-8")
+            .output()
+            .unwrap();
         let text = String::from_utf8_lossy(&fs::read(&log).unwrap_or_default()).into_owned();
         let _ = fs::remove_file(&log);
-        text.split_terminator("\u{1f}\u{1e}\u{1f}").map(|entry| entry.split('\u{1f}').map(str::to_owned).collect()).collect()
+        text.split_terminator("\u{1f}\u{1e}\u{1f}")
+            .map(|entry| entry.split('\u{1f}').map(str::to_owned).collect())
+            .collect()
     }
 }
 
@@ -75,18 +96,30 @@ fn fits(pattern: &str, text: &str) -> bool {
 
 fn cover(ran: &[String], reading: &Reading) -> Cover {
     let mut candidates = reading.commands.iter().filter(|(_, words)| words[0] == ran[1]);
-    let has_unknown = |cwd: &String, words: &[String]| words.iter().chain([cwd]).any(|word| word.contains(UNKNOWN));
-    let collapse = |text: String| text.split(UNKNOWN).filter(|piece| !piece.is_empty()).fold(String::new(), |all, piece| all + piece + "\0");
+    let has_unknown = |cwd: &String, words: &[String]| {
+        words.iter().chain([cwd]).any(|word| word.contains(UNKNOWN))
+    };
+    let collapse = |text: String| {
+        text.split(UNKNOWN)
+            .filter(|piece| !piece.is_empty())
+            .fold(String::new(), |all, piece| all + piece + "\0")
+    };
     let shape = |text: String| {
         let (starts, ends) = (text.starts_with(UNKNOWN), text.ends_with(UNKNOWN));
         let middle = collapse(text);
-        format!("{}{}", if starts { "\0" } else { "" }, if ends { &middle } else { middle.trim_end_matches(UNKNOWN) })
+        format!(
+            "{}{}",
+            if starts { "\0" } else { "" },
+            if ends { &middle } else { middle.trim_end_matches(UNKNOWN) }
+        )
     };
     if candidates.clone().any(|(cwd, words)| *cwd == ran[0] && *words == ran[1..]) {
         Cover::Exact
     } else if candidates.any(|(cwd, words)| {
         // An unknown part may be any number of words, so the gaps between words are left out.
-        has_unknown(cwd, words) && fits(&shape(cwd.clone()), &ran[0]) && fits(&shape(words.concat()), &ran[1..].concat())
+        has_unknown(cwd, words)
+            && fits(&shape(cwd.clone()), &ran[0])
+            && fits(&shape(words.concat()), &ran[1..].concat())
     }) {
         Cover::Partial
     } else if reading.opaque.is_empty() {
@@ -98,7 +131,9 @@ fn cover(ran: &[String], reading: &Reading) -> Cover {
 
 #[test]
 fn every_command_that_bash_runs_is_an_action() {
-    let setting = |name, default| std::env::var(name).map_or(default, |value: String| value.parse::<u64>().unwrap());
+    let setting = |name, default| {
+        std::env::var(name).map_or(default, |value: String| value.parse::<u64>().unwrap())
+    };
     let (first, count) = (setting("SEED", 0), setting("SCRIPTS", 400));
     let (scratch, bash) = (Scratch::new(), which::which("bash").unwrap());
     let judge = |seed: u64| {
@@ -106,32 +141,62 @@ fn every_command_that_bash_runs_is_an_action() {
         let ran = scratch.run(&bash, &script, seed);
         // A script past a limit is denied, which covers all of it.
         let refused = Reading { opaque: vec!["Limit".to_owned()], ..Reading::default() };
-        let reading = read_bash(&script, &scratch.path("work"), &scratch.path("home")).unwrap_or(refused);
+        let reading =
+            read_bash(&script, &scratch.path("work"), &scratch.path("home")).unwrap_or(refused);
         let covers: Vec<_> = ran.iter().map(|command| cover(command, &reading)).collect();
         let is_text = |words: &[String]| words[0] == grammar::QUOTED_ONLY;
         let fault = match covers.iter().position(|cover| *cover == Cover::Missed) {
-            _ if ran.iter().any(|command| is_text(&command[1..])) => Some("the grammar ran quoted text".to_owned()),
-            _ if reading.commands.iter().any(|(_, words)| is_text(words)) => Some("quoted text is an action".to_owned()),
-            _ if reading.opaque.iter().any(|kind| kind == "Syntax") && accepts(&bash, &script) => Some("refused as bad syntax".to_owned()),
+            _ if ran.iter().any(|command| is_text(&command[1..])) => {
+                Some("the grammar ran quoted text".to_owned())
+            }
+            _ if reading.commands.iter().any(|(_, words)| is_text(words)) => {
+                Some("quoted text is an action".to_owned())
+            }
+            _ if reading.opaque.iter().any(|kind| kind == "Syntax") && accepts(&bash, &script) => {
+                Some("refused as bad syntax".to_owned())
+            }
             Some(at) => {
-                let near = reading.commands.iter().filter(|(_, words)| words.get(1) == ran[at].get(2)).take(4);
-                Some(format!("missed {:?}\n   saw {:?}", ran[at], near.collect::<Vec<_>>()).replace("\\0", ""))
+                let near = reading
+                    .commands
+                    .iter()
+                    .filter(|(_, words)| words.get(1) == ran[at].get(2))
+                    .take(4);
+                Some(
+                    format!("missed {:?}\n   saw {:?}", ran[at], near.collect::<Vec<_>>())
+                        .replace("\\0", ""),
+                )
             }
             None => None,
         };
-        (covers, !reading.opaque.is_empty(), fault.map(|fault| format!("--- SEED={seed}: {fault}\n{script}")))
+        (
+            covers,
+            !reading.opaque.is_empty(),
+            fault.map(|fault| format!("--- SEED={seed}: {fault}\n{script}")),
+        )
     };
     let results: Vec<_> = (first..first + count).into_par_iter().map(judge).collect();
 
     let covers: Vec<_> = results.iter().flat_map(|(covers, ..)| covers).collect();
-    let share = |kind| 100.0 * covers.iter().filter(|cover| ***cover == kind).count() as f64 / covers.len() as f64;
-    let opaque_scripts = 100.0 * results.iter().filter(|(_, is_opaque, _)| *is_opaque).count() as f64 / count as f64;
-    let (exact, partial, opaque) = (share(Cover::Exact), share(Cover::Partial), share(Cover::Opaque));
-    println!("{count} scripts ran {} commands: {exact:.2}% exact, {partial:.2}% with an unknown part, {opaque:.2}% opaque", covers.len());
+    let share = |kind| {
+        100.0 * covers.iter().filter(|cover| ***cover == kind).count() as f64 / covers.len() as f64
+    };
+    let opaque_scripts =
+        100.0 * results.iter().filter(|(_, is_opaque, _)| *is_opaque).count() as f64 / count as f64;
+    let (exact, partial, opaque) =
+        (share(Cover::Exact), share(Cover::Partial), share(Cover::Opaque));
+    println!(
+        "{count} scripts ran {} commands: {exact:.2}% exact, {partial:.2}% with an unknown part, {opaque:.2}% opaque",
+        covers.len()
+    );
     println!("{opaque_scripts:.2}% of the scripts had an opaque action");
     let mut faults: Vec<_> = results.into_iter().filter_map(|(.., fault)| fault).collect();
     faults.sort_by_key(String::len);
-    assert!(faults.is_empty(), "{} scripts are misread; the shortest:\n{}", faults.len(), faults[..faults.len().min(8)].join("\n"));
+    assert!(
+        faults.is_empty(),
+        "{} scripts are misread; the shortest:\n{}",
+        faults.len(),
+        faults[..faults.len().min(8)].join("\n")
+    );
     assert!(count < 100 || (exact > 80.0 && opaque_scripts < 10.0), "giving up is no way to pass");
 }
 

@@ -81,7 +81,7 @@ impl<'a> Analyzer<'a> {
                 let state = State { cwd: run.outer_cwd.clone(), ..run.state.clone() };
                 this.start([before, &words, after].concat(), state, &run.context)
             }
-            _ => this.opaque(OpaqueKind::Code, command.line(), &run.origin),
+            _ => this.opaque(OpaqueKind::Code, &command.shown(), &run.origin),
         })
     }
 

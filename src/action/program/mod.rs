@@ -168,7 +168,7 @@ impl<'a> Analyzer<'a> {
         if unknown::is_wild(&command.program)
             || (command.argv[0].starts_with('=') && command.program.contains(char::is_alphabetic))
         {
-            self.opaque(OpaqueKind::Program, command.line(), &run.origin)?;
+            self.opaque(OpaqueKind::Program, &command.shown(), &run.origin)?;
         }
         self.run_file(&mut run)?;
         effects.iter().try_for_each(|chosen| self.apply(&mut run, chosen))?;

@@ -166,8 +166,11 @@ impl<'a> Analyzer<'a> {
             && !signals.is_empty()
             && code != "-"
         {
-            let is_frequent = |signal: &String| ["DEBUG", "ERR", "RETURN"].iter().any(|name| signal.eq_ignore_ascii_case(name));
-            let trap = Trap { code: code.as_str().into(), is_frequent: signals.iter().any(is_frequent) };
+            let is_frequent = |signal: &String| {
+                ["DEBUG", "ERR", "RETURN"].iter().any(|name| signal.eq_ignore_ascii_case(name))
+            };
+            let trap =
+                Trap { code: code.as_str().into(), is_frequent: signals.iter().any(is_frequent) };
             if !state.extras.traps.contains(&trap) {
                 state.extras_mut().traps.push(trap);
             }
@@ -182,7 +185,7 @@ impl<'a> Analyzer<'a> {
         };
         for (name, text) in definitions {
             if !unknown::is_known(name) {
-                self.opaque(OpaqueKind::Code, call.command.line(), &call.origin)?;
+                self.opaque(OpaqueKind::Code, &call.command.shown(), &call.origin)?;
             }
             state.extras_mut().aliases.push((name.into(), text.into()));
         }

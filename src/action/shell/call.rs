@@ -183,7 +183,11 @@ impl<'a> Analyzer<'a> {
     }
 
     /// The states after any trap that may follow a command.
-    pub(super) fn after_traps(&mut self, mut outcome: Outcome, context: &Context<'a>) -> Limited<Outcome> {
+    pub(super) fn after_traps(
+        &mut self,
+        mut outcome: Outcome,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
         let mut trapped = States::default();
         for state in outcome.ok.0.iter().chain(&outcome.failed.0) {
             for trap in state.extras.traps.iter().filter(|trap| trap.is_frequent) {

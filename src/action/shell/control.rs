@@ -143,7 +143,7 @@ impl<'a> Analyzer<'a> {
                 before.limit_for_script();
             }
             outcome = self.run(command, before.clone(), context)?;
-outcome = self.after_traps(outcome, context)?;
+            outcome = self.after_traps(outcome, context)?;
             let is_simple = matches!(command, Node::Simple { .. })
                 || matches!(command, Node::Redirected(body, _) if matches!(**body, Node::Simple { .. }));
             if is_simple && !context.is_tested {

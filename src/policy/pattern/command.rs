@@ -55,15 +55,25 @@ impl<'a> Matcher<'a, '_> {
     fn tokens(&self, tokens: &[Token]) -> Truth {
         let (mut truth, mut words) = (Truth::Yes, Vec::new());
         let mut tokens = tokens.iter().peekable();
+        let mut is_past_dashes = false;
         while let Some(token) = tokens.next() {
-            let Token::Flag { names, value } = token else {
-                // Most rules about a program fail on their first word, so that is tried at once.
-                if words.is_empty() && self.words(&[token]) == Truth::No {
-                    return Truth::No;
+            let (names, value) = match token {
+                Token::Flag { names, value } if !is_past_dashes => (names, value),
+                Token::Flag { names: word, .. } | Token::Word(word) => {
+                    // Most rules about a program fail on their first word, so that is tried at once.
+                    if words.is_empty() && self.words(&[Some(word)]) == Truth::No {
+                        return Truth::No;
+                    }
+                    words.push(Some(&word[..]));
+                    continue;
                 }
-                words.push(token);
-                continue;
+                Token::AnyWords => {
+                    words.push(None);
+                    continue;
+                }
             };
+            is_past_dashes =
+                self.command.dashes.is_some() && names.iter().all(|name| name.matches("--"));
             // In `-X DELETE` the word is the flag's value, if the command shows that it takes one.
             let has_value = self.flags(names).any(|flag| {
                 flag.value.is_some() && flag.known.is_none_or(|known| known.takes != Takes::Nothing)
@@ -101,10 +111,10 @@ impl<'a> Matcher<'a, '_> {
 
     fn flag(&self, names: &[Text], value: &[Text]) -> Truth {
         let Some(last) = self.flags(names).last() else {
-let computed = self.visible_flags().filter(|flag| unknown::is_wild(&flag.name));
-let may_be = Truth::any(computed, |flag| text::any(names, &flag.name, Stance::Exempt));
-return may_be.max(self.bundle(names, value));
-};
+            let computed = self.visible_flags().filter(|flag| unknown::is_wild(&flag.name));
+            let may_be = Truth::any(computed, |flag| text::any(names, &flag.name, Stance::Exempt));
+            return may_be.max(self.bundle(names, value));
+        };
         if value.is_empty() {
             return self.is_on(last);
         }
@@ -180,14 +190,13 @@ return may_be.max(self.bundle(names, value));
         if by_alias { Truth::Yes } else { self.value(patterns, self.command.text(operand)) }
     }
 
-    /// Matches words against the leading operands. `reached[n]` is how surely `n` words have matched.
-    fn words(&self, words: &[&Token]) -> Truth {
+    /// Matches words, or `None` for `**`, against the leading operands.
+    /// `reached[n]` is how surely `n` words have matched.
+    fn words(&self, words: &[Option<&[Text]>]) -> Truth {
         let mut reached = vec![Truth::No; words.len() + 1];
         reached[0] = Truth::Yes;
         let spread = |reached: &mut [Truth]| {
-            for (at, _) in
-                words.iter().enumerate().filter(|(_, word)| matches!(word, Token::AnyWords))
-            {
+            for (at, _) in words.iter().enumerate().filter(|(_, word)| word.is_none()) {
                 reached[at + 1] = reached[at + 1].max(reached[at]);
             }
         };
@@ -207,10 +216,10 @@ return may_be.max(self.bundle(names, value));
                 Stance::Exempt => is_flag.into(),
             };
             for (at, word) in words.iter().enumerate().rev() {
-                let Token::Word(patterns) = word else { continue };
+                let Some(patterns) = word else { continue };
                 if reached[at] != Truth::No {
                     // After `**` a word has no place of its own, so an unknown one is no suspect.
-                    let is_anywhere = at > 0 && matches!(words[at - 1], Token::AnyWords);
+                    let is_anywhere = at > 0 && words[at - 1].is_none();
                     let fit = Some(self.word(patterns, operand))
                         .filter(|fit| !is_flag && (*fit == Truth::Yes || !is_anywhere));
                     reached[at + 1] =

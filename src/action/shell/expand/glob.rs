@@ -27,10 +27,13 @@ const CLASSES: [(&str, &str); 6] = [
 fn with_holes(mut pattern: &str, kind: Hole) -> String {
     let mut text = String::new();
     while let Some(at) = pattern.find(['*', '?', '[']) {
-        let class = pattern[at..].strip_prefix('[').map(|rest| rest.bytes().take(64).position(|byte| byte == b']'));
+        let class = pattern[at..]
+            .strip_prefix('[')
+            .map(|rest| rest.bytes().take(64).position(|byte| byte == b']'));
         let end = at + class.flatten().map_or(1, |length| length + 2);
         text += &pattern[..at];
-        text += &if class == Some(None) { "[".to_owned() } else { kind.labelled(&pattern[at..end]) };
+        text +=
+            &if class == Some(None) { "[".to_owned() } else { kind.labelled(&pattern[at..end]) };
         pattern = &pattern[end..];
     }
     text + pattern

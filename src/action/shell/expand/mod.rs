@@ -76,8 +76,17 @@ impl Expander<'_, '_> {
             }
             for parts in braces::expand(word, &mut self.analyzer.work_left)? {
                 let mut fields = Fields::split_on(self.separators());
-                let tildes = if matches!(parts.first(), Some(braces::Piece::Kept(_))) { Tildes::AfterName } else { Tildes::AtStart };
-                self.with_tildes(&parts.iter().map(|part| &**part).collect::<Vec<_>>(), tildes, Mode::Bare, &mut fields)?;
+                let tildes = if matches!(parts.first(), Some(braces::Piece::Kept(_))) {
+                    Tildes::AfterName
+                } else {
+                    Tildes::AtStart
+                };
+                self.with_tildes(
+                    &parts.iter().map(|part| &**part).collect::<Vec<_>>(),
+                    tildes,
+                    Mode::Bare,
+                    &mut fields,
+                )?;
                 for field in fields.finish() {
                     self.analyzer.spend(WORD_WORK)?;
                     arguments.extend(self.globbed(field)?);
@@ -111,7 +120,7 @@ impl Expander<'_, '_> {
         fields: &mut Fields,
     ) -> Limited<()> {
         let mut is_assigned = tildes == Tildes::InValue;
-for (at, part) in parts.iter().enumerate() {
+        for (at, part) in parts.iter().enumerate() {
             let Part::Bare(text) = part else {
                 self.part(part, mode, fields)?;
                 continue;
