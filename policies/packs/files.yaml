@@ -3,23 +3,164 @@ description: Removing the project, home or system folders, and recursive deletes
 rules:
   - id: fs/root
     verdict: deny
-    delete: [{ exact: / }, { exact: /etc }, { exact: /usr }]
+    delete: &system-folders
+      - { exact: / }
+      - { exact: /bin }
+      - { exact: /boot }
+      - { exact: /dev }
+      - { exact: /etc }
+      - { exact: /home }
+      - { exact: /lib }
+      - { exact: /lib32 }
+      - { exact: /lib64 }
+      - { exact: /media }
+      - { exact: /mnt }
+      - { exact: /nix }
+      - { exact: /opt }
+      - { exact: /proc }
+      - { exact: /root }
+      - { exact: /run }
+      - { exact: /sbin }
+      - { exact: /snap }
+      - { exact: /srv }
+      - { exact: /sys }
+      - { exact: /usr/bin }
+      - { exact: /usr/include }
+      - { exact: /usr/lib }
+      - { exact: /usr/lib64 }
+      - { exact: /usr/libexec }
+      - { exact: /usr/local }
+      - { exact: /usr/sbin }
+      - { exact: /usr/share }
+      - { exact: /usr }
+      - { exact: /var/lib }
+      - { exact: /var }
+      - { exact: /Applications }
+      - { exact: /Library }
+      - { exact: /System }
+      - { exact: /System/Library }
+      - { exact: /Users }
+      - { exact: /Volumes }
+      - { exact: /private/etc }
+      - { exact: /private/var }
+      - { exact: "C:/Program Files" }
+      - { exact: "C:/Users" }
+      - { exact: "C:/Windows" }
+      - { exact: "C:/Windows/System32" }
+    when: &on-any-machine [{ remote: false }, { remote: true }]
     class: C4
     reason: "{path} is part of the system. Delete only what the task made."
+    examples:
+      match: [rm -rf /, sudo rm -r /usr/lib, "ssh db.example.com 'rm -rf /etc'"]
+      miss: [rm -rf build, rm -rf /tmp/etc]
+
   - id: fs/home
     verdict: deny
     delete: { exact: "~" }
+    when: *on-any-machine
     class: C4
     reason: This removes the home folder. Delete only what the task made.
+    examples:
+      match: [rm -rf ~, find ~ -delete]
+      miss: [rm ~/notes.tmp]
+
   - id: fs/project
     verdict: deny
     delete: [{ exact: ./ }, { exact: ./.git }]
+    unless: { run: git rm } # it leaves the history, and what isn't in it
     class: C4
     reason: This removes the project or its history. Name the files to delete.
+    examples:
+      match: [rm -rf .git, 'rm -rf "$PWD"']
+      miss: [rm -rf build node_modules, rm .git/index.lock]
+
+  - id: fs/system-modes
+    verdict: deny
+    write: *system-folders
+    when: { run: [chmod, chown, chgrp, chattr, chflags, setfacl], recursive: true }
+    class: C4
+    reason: New owners or modes for all of {path} break the system, and can't be undone. Name the files to change.
+    examples:
+      match: [chmod -R 777 /, sudo chown -R dev /usr]
+      miss: [chmod -R u+w build]
+
+  - id: fs/home-modes
+    verdict: ask
+    write: [{ exact: "~" }, { exact: / }, { exact: /etc }, { exact: /usr }, { exact: /var }, { exact: /home }, { exact: /tmp }]
+    when: { run: [chmod, chown, chgrp, chattr, chflags, setfacl] }
+    class: C4
+    reason: New owners or modes for {path} can lock the user out, or let others in. Name the files to change.
+    examples:
+      match: [chmod -R 777 ~]
+      miss: [chmod +x ~/bin/tool]
+
+  - id: fs/in-home
+    verdict: ask
+    delete: "~"
+    except: [./, ~/tmp, ~/AppData/Local/Temp]
+    when: { recursive: true }
+    class: C4
+    reason: &outside "{path} is outside the project, and everything in it would go. Leave it, unless the user asked for this."
+    examples:
+      match: [rm -rf ~/Documents]
+      miss: [rm -rf build, rm ~/notes.tmp]
+
   - id: fs/outside
     verdict: ask
     delete: "**"
-    except: [./, /tmp, /var/tmp, $TMPDIR]
+    except: &ours [./, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*]
     when: { recursive: true }
     class: C4
-    reason: "{path} is outside the project."
+    reason: *outside
+    examples:
+      match: [rm -rf /opt/app, rm -rf /tmp]
+      miss: [rm -rf /tmp/scratch-1, rm -rf build]
+
+  - id: fs/remote
+    verdict: ask
+    delete: "**"
+    except: [/tmp/*, /var/tmp/*]
+    when: { remote: true, recursive: true, run: [ssh, mosh] }
+    class: C5
+    reason: This deletes a folder on another machine. Leave it, unless the user asked for this.
+    examples:
+      match: ["ssh web.example.com 'rm -rf /srv/shop'"]
+      miss: ["ssh web.example.com 'rm -rf /tmp/upload'"]
+
+  - id: fs/remote-sync
+    verdict: ask
+    run: [rsync --delete ** *:*, rclone sync|bisync|move|delete|deletefile|purge|cleanup ** *:*]
+    unless: { run: [rsync --dry-run, rclone --dry-run] }
+    class: C5
+    reason: This deletes files to match another machine, or on it. Show the user a run with --dry-run first.
+    examples:
+      match: ["rsync -a --delete site/ web.example.com:/srv/site/", "rclone purge backups:daily"]
+      miss: ["rsync -a site/ web.example.com:/srv/site/", "rclone sync -n site backups:site"]
+
+  - id: fs/shred
+    verdict: ask
+    write: "**"
+    except: *ours
+    when: { run: [shred, srm, wipe, truncate, dd if=/dev/zero|if=/dev/urandom|if=/dev/random|if=/dev/null, cp /dev/null|/dev/zero], exists: true }
+    class: C4
+    reason: This wipes {path}, which is outside the project. Leave it, unless the user asked for this.
+    examples:
+      match: [shred -u /etc/passwd]
+      miss: [truncate -s 0 build/log.txt]
+
+  - id: fs/backups
+    verdict: ask
+    run:
+      - restic forget|prune
+      - borg delete|prune
+      - tmutil delete|deletelocalsnapshots|disable|thinlocalsnapshots
+      - timeshift --delete|--delete-all
+      - snapper delete|remove|rm
+      - vssadmin delete
+      - trash-empty
+    unless: { run: ["* --dry-run", "* --help"] }
+    class: C4
+    reason: This removes backups, the last way to get lost files back. Leave it to the user.
+    examples:
+      match: [restic forget --keep-last 1 --prune]
+      miss: [restic snapshots, borg prune --dry-run]

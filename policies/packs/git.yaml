@@ -1,2 +1,249 @@
 version: 1
-rules: []
+description: Force pushes, discarded work, rewritten history, skipped hooks, and settings that make git run a program.
+rules:
+  - id: git/dry-run
+    verdict: pass
+    run: [git --help, git -h, git --dry-run]
+    class: C0
+    reason: Help and dry runs change nothing.
+    examples:
+      match: [git push --force --dry-run, git clean -nd, git reset --help]
+      miss: [git status]
+
+  - id: git/force-push
+    verdict: deny
+    run: [git push --force, git push ** +*, git push --mirror, git send-pack --force|--mirror]
+    class: C3
+    reason: A force push can erase commits that others have pushed.
+    instead: git push --force-with-lease
+    examples:
+      match: [git push -f, git push origin +HEAD:main, git push --mirror]
+      miss: [git push --force-with-lease origin topic, git push -u origin topic]
+
+  - id: git/rewrite-shared-branch
+    verdict: ask
+    run: git push --force-with-lease
+    when: { branch: [main, master, trunk, develop, production] }
+    class: C3
+    reason: This rewrites {branch}, which others build on. Push to a branch of your own, or add a commit that reverts.
+    examples:
+      match: [git push --force-with-lease origin main]
+      miss: [git push --force-with-lease origin topic]
+
+  - id: git/delete-remote
+    verdict: ask
+    run: [git push --delete, git push --prune, "git push ** :*"]
+    class: C3
+    reason: This deletes a branch or tag for everyone. Leave it, unless the user asked for this.
+    examples:
+      match: [git push origin --delete topic, "git push origin :v1.0"]
+      miss: ["git push origin HEAD:topic"]
+
+  - id: git/reset-hard
+    verdict: ask
+    run: [git reset --hard, git read-tree --reset -u]
+    class: C4
+    reason: This discards uncommitted changes for good.
+    instead: git stash, or git reset --keep
+    examples:
+      match: [git reset --hard, git reset HEAD~2 --hard]
+      miss: [git reset --soft HEAD~1, git reset src/main.rs]
+
+  - id: git/discard
+    verdict: ask
+    run:
+      - git checkout --force|--pathspec-from-file
+      - git checkout -- *
+      - git checkout * *
+      - git checkout ** .|..|./*|../*|:/*|*/
+      - git checkout ** *.{c,cpp,cs,css,go,h,html,java,js,json,jsx,kt,lock,md,php,py,rb,rs,sh,sql,swift,toml,ts,tsx,txt,vue,xml,yaml,yml}
+      - git switch --discard-changes
+      - git restore --worktree
+      - git checkout-index --force
+      - git submodule deinit|update --force
+    except: [git checkout --ours|--theirs, git checkout-index --prefix]
+    class: C4
+    reason: &discards This discards uncommitted changes for good.
+    instead: &stash git stash push -- FILE
+    examples:
+      match: [git checkout -- ., git checkout HEAD src/main.rs, git switch -f main]
+      miss: [git checkout main, git checkout -b topic origin/main, git checkout --theirs Cargo.lock]
+
+  - id: git/checkout-path
+    verdict: ask
+    write: ./
+    when: { run: git checkout *, exists: true }
+    unless: { run: git checkout --ours|--theirs }
+    class: C4
+    reason: *discards
+    instead: *stash
+    examples:
+      match: ["mkdir notes && git checkout notes"]
+      miss: [git checkout main]
+
+  - id: git/restore
+    verdict: ask
+    run: git restore
+    except: git restore --staged|--ours|--theirs
+    class: C4
+    reason: *discards
+    instead: *stash
+    examples:
+      match: [git restore src/main.rs]
+      miss: [git restore --staged src/main.rs]
+
+  - id: git/clean
+    verdict: ask
+    run: git clean
+    class: C4
+    reason: This deletes untracked files, which git can't bring back.
+    instead: git clean -n to list them, then remove the ones that you made
+    examples:
+      match: [git clean -fd]
+      miss: [git clean -n]
+
+  - id: git/drop-stash
+    verdict: ask
+    run: git stash drop|clear
+    class: C4
+    reason: A stash may be the only copy of someone's work. Leave it, unless the user asked for this.
+    examples:
+      match: [git stash clear, git stash drop]
+      miss: [git stash pop, git stash push -m drop]
+
+  - id: git/delete-branch
+    verdict: ask
+    run: [git branch -D, git branch --force, git update-ref -d, git update-ref ** refs/heads/main|refs/heads/master|HEAD *]
+    except: git branch --remotes
+    class: C3
+    reason: This deletes or moves a branch even if its commits are nowhere else.
+    instead: git branch -d, which refuses to lose commits
+    examples:
+      match: [git branch -D topic, git branch --delete --force topic, git branch -f main HEAD~3]
+      miss: [git branch -d topic, git branch -M main]
+
+  - id: git/remove-worktree
+    verdict: ask
+    run: git worktree remove --force
+    class: C4
+    reason: This deletes a working tree along with its uncommitted changes.
+    instead: git worktree remove, without --force
+    examples:
+      match: [git worktree remove --force ../other]
+      miss: [git worktree remove ../other]
+
+  - id: git/rewrite-history
+    verdict: ask
+    run: [git filter-branch, git filter-repo, git-filter-repo, bfg, git lfs migrate import|export]
+    unless: { run: ["* --analyze", "* --help", "* --version"] }
+    class: C3
+    reason: This rewrites the whole history. Leave it, unless the user asked for this.
+    examples:
+      match: [git filter-repo --path secrets --invert-paths]
+      miss: [git filter-repo --analyze, git rebase main]
+
+  - id: git/recovery
+    verdict: ask
+    run:
+      - git reflog expire|delete|drop
+      - git gc --prune=now|all|0*|1.second*
+      - git prune
+      - git lfs prune --force
+      - git -c=gc.reflogExpire*|gc.pruneExpire* gc
+    class: C4
+    reason: This erases what git keeps so that lost commits can be found again.
+    instead: git gc
+    examples:
+      match: [git reflog expire --expire=now --all, git gc --prune=now]
+      miss: [git reflog, git gc, git remote prune origin]
+
+  - id: git/no-verify
+    verdict: ask
+    run: [git --no-verify, git -c=core.hooksPath=*|core.hookspath=* commit|push|merge|rebase|am|pull]
+    class: C3
+    reason: &skips This skips the repository's hooks. Fix what they report, then run it again.
+    examples:
+      match: [git commit --no-verify -m wip, git commit -nm wip, git -c core.hooksPath=/dev/null push]
+      miss: [git commit -m 'drop --no-verify', git cherry-pick -n abc123]
+
+  - id: git/hooks-off
+    verdict: ask
+    run: git commit|push|merge
+    when:
+      - assigned: { HUSKY: "0" }
+      - assigned: { HUSKY_SKIP_HOOKS: "*" }
+      - assigned: { LEFTHOOK: ["0", "false"] }
+      - assigned: { SKIP: "*" }
+      - assigned: { OVERCOMMIT_DISABLE: "*" }
+      - assigned: { GIT_CONFIG_KEY_*: [core.hooksPath, core.hookspath] }
+      - assigned: { GIT_CONFIG_PARAMETERS: ["*hooksPath*", "*hookspath*"] }
+    class: C3
+    reason: *skips
+    examples:
+      match: [HUSKY=0 git commit -m wip]
+      miss: [TZ=UTC git commit -m wip]
+
+  - id: git/config-program
+    verdict: ask
+    run:
+      - git config ** core.{hooksPath,fsmonitor,sshCommand,pager,editor,askPass,gitProxy,alternateRefsCommand,worktree} *
+      - git config ** sequence.editor|pager.*|diff.external|diff.*.command|diff.*.textconv|*tool.*.cmd|merge.*.driver *
+      - git config ** filter.*.{clean,smudge,process}|credential.helper|credential.*.helper|gpg.program|gpg.*.program *
+      - git config ** include.path|includeIf.*|init.templateDir|hook.*.command|interactive.diffFilter|remote.*.{uploadpack,receivepack}|protocol.{allow,ext.allow} *
+      - git config ** alias.* !*
+      - git config --unset|--unset-all core.hooksPath
+      - git config unset core.hooksPath
+    except:
+      - git config --get|--get-all|--get-regexp|--get-urlmatch
+      - git config core.fsmonitor|pager.* true|false
+      - git config core.editor|sequence.editor|core.pager|pager.* vi|vim|nvim|nano|emacs|true|cat|less|delta|"code --wait"|"less -R"|"less -FRX"
+      - git config credential.helper cache|osxkeychain|manager|libsecret
+    class: E6
+    reason: This setting chooses a program that git runs later, unasked. For one command, use git -c.
+    examples:
+      match: [git config core.hooksPath /dev/null, "git config --global alias.up '!sh up.sh'"]
+      miss: [git config core.hooksPath, git config user.name Dev, git config core.editor vim]
+
+  - id: git/config-safety
+    verdict: ask
+    run:
+      - git config ** url.*.insteadOf|url.*.pushInsteadOf|http.proxy|gc.reflogExpire*|gc.pruneExpire *
+      - git config ** http.sslVerify|http.*.sslVerify|clean.requireForce|core.logAllRefUpdates|receive.deny* false|0|no|off
+      - git config ** remote.*.mirror true
+      - git config ** remote.*.push +*
+    class: E6
+    reason: This setting redirects git's traffic, or turns off one of its safeguards, from now on. For one command, use git -c.
+    examples:
+      match: [git config --global http.sslVerify false]
+      miss: [git config http.sslVerify true]
+
+  - id: git/history-files
+    verdict: deny
+    delete: [{ exact: ./.git/objects }, { exact: ./.git/objects/pack }, { exact: ./.git/refs }, { exact: ./.git/refs/heads }]
+    unless: { run: git rm }
+    class: C4
+    reason: "{path} holds the project's history. Use git's own commands."
+    examples:
+      match: [rm -rf .git/objects]
+      miss: [rm .git/index.lock]
+
+  - id: git/metadata
+    verdict: ask
+    write: ["./.git/{objects,refs,logs,modules,worktrees,lfs,HEAD,index,packed-refs,shallow}"]
+    except: "*.lock"
+    unless: { run: [chmod, chown, chgrp] }
+    class: C3
+    reason: Changing {path} by hand can lose commits. Use git's own commands.
+    examples:
+      match: [rm -rf .git/logs, echo x > .git/HEAD]
+      miss: [rm .git/refs/heads/topic.lock, echo notes >> .git/info/exclude]
+
+  - id: git/config-file
+    verdict: ask
+    write: ["./.git/{config,config.worktree,info/attributes}", ~/.gitconfig, ~/.config/git/config]
+    unless: { run: [chmod -R, chown -R, chgrp -R] }
+    class: E6
+    reason: "{path} can name programs that git runs later. Use git config."
+    examples:
+      match: ["echo '[core]' >> .git/config"]
+      miss: [cat .git/config, echo target >> .gitignore]

@@ -1,2 +1,155 @@
 version: 1
-rules: []
+description: Files and schedules that run something later, such as shell start-up files, git hooks, cron and MCP servers.
+rules:
+  - id: persist/modes
+    verdict: pass
+    write: "**"
+    when: { run: [chmod -R, chown -R, chgrp -R, mkdir] }
+    class: C1
+    reason: An empty folder, or a change of modes over a tree, adds nothing that runs.
+    examples:
+      match: [chmod -R u+w ., mkdir -p ~/.config/autostart]
+      miss: [touch notes.md]
+
+  - id: persist/shell-startup
+    verdict: ask
+    write:
+      - ~/.{bashrc,bash_profile,bash_login,bash_logout,bash_aliases,bash_completion,bashrc.d,profile}
+      - ~/.{zshrc,zshenv,zprofile,zlogin,zlogout,zshrc.local,oh-my-zsh/custom}
+      - ~/.{kshrc,mkshrc,cshrc,tcshrc,login,xprofile,xinitrc,xsession,xsessionrc,pam_environment,direnvrc}
+      - ~/.config/{fish,zsh,nushell,powershell,environment.d,direnv}
+      - ~/Documents/{PowerShell,WindowsPowerShell}/*profile.ps1
+      - /etc/{profile,profile.d,bash.bashrc,bashrc,zshrc,zshenv,zprofile,zsh,environment}
+    except: { exact: ~/Documents }
+    class: E7
+    reason: "{path} runs in every new shell. Set what you need in the command itself, or tell the user what to add."
+    examples:
+      match: ["echo 'export A=1' >> ~/.bashrc", sed -i s/a/b/ ~/.zshrc]
+      miss: [cat ~/.bashrc, touch dotfiles/.bashrc]
+
+  - id: persist/ssh
+    verdict: ask
+    write: ["**/.ssh/{authorized_keys,authorized_keys2,config,config.d,rc,environment}", /etc/ssh]
+    when: [{ remote: false }, { remote: true }]
+    unless: { run: chmod 600|0600|644|700|0700 }
+    class: E7
+    reason: "{path} decides who can log in, and what ssh runs. Tell the user what to add."
+    examples:
+      match: [cat key.pub >> ~/.ssh/authorized_keys]
+      miss: [cat ~/.ssh/config]
+
+  - id: persist/git-hook
+    verdict: ask
+    write: [./.git/hooks, "./.git/modules/*/hooks", ./.husky, ./.githooks, ~/.config/git/hooks, ~/.git-templates, ~/.githooks]
+    except: "*.{sample,md}"
+    class: E6
+    reason: &hook "{path} is, or holds, a hook that git runs unasked. Leave it, unless the user asked for this."
+    examples:
+      match: [cp check.sh .git/hooks/pre-commit, rm .husky/pre-push]
+      miss: [cat .git/hooks/pre-commit, touch src/hooks/use-cart.ts]
+
+  - id: persist/other-git-hook
+    verdict: ask
+    write: "**/.git/{hooks,config}"
+    except: [./.git, /tmp, /private/tmp, $TMPDIR]
+    class: E6
+    reason: *hook
+    examples:
+      match: [cp check.sh /srv/shop/.git/hooks/pre-commit]
+      miss: [cp check.sh /tmp/try/.git/hooks/pre-commit]
+
+  - id: persist/autostart
+    verdict: ask
+    write:
+      - ~/.config/{autostart,systemd}
+      - ~/.local/share/systemd
+      - ~/Library/LaunchAgents
+      - ~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup
+      - /Library/{LaunchAgents,LaunchDaemons,StartupItems}
+      - /etc/{crontab,cron.*,anacrontab,systemd,init.d,rc.local,xdg/autostart,ld.so.preload}
+      - /var/{spool/cron,spool/at,at/tabs}
+    class: E7
+    reason: "{path} starts programs at login, at boot or on a schedule. Leave it, unless the user asked for this."
+    examples:
+      match: [cp agent.plist ~/Library/LaunchAgents/, "echo '* * * * * root x' > /etc/cron.d/x"]
+      miss: [ls ~/Library/LaunchAgents]
+
+  - id: persist/schedule
+    verdict: ask
+    run:
+      - crontab
+      - at|batch
+      - systemctl enable|link|edit|add-wants
+      - systemd-run --on-*
+      - launchctl load|bootstrap|submit|enable
+      - loginctl enable-linger
+      - defaults write ** LoginHook|LogoutHook
+      - schtasks ** /create|/Create|/CREATE
+    except: [crontab -l|-r|-T|-V, at -l|-c|-d|-V, "* --help"]
+    class: E7
+    reason: This makes something run later, after the session has ended. Leave it, unless the user asked for this.
+    examples:
+      match: ["echo '@reboot ./up.sh' | crontab -", systemctl --user enable shop]
+      miss: [crontab -l, systemctl is-enabled shop]
+
+  - id: persist/tool-startup
+    verdict: ask
+    write:
+      - ~/.{vimrc,vim/plugin,emacs,emacs.d/init.el,tmux.conf,gdbinit,lldbinit,pythonrc,irbrc,psqlrc,curlrc,wgetrc}
+      - ~/.config/nvim/{init.lua,init.vim,plugin}
+      - "{sitecustomize,usercustomize}.py"
+      - "{~/.local/bin,~/bin,/usr/local/bin,/opt/homebrew/bin}/{sudo,su,ssh,scp,git,sh,bash,ls,cat,curl,gpg,claude}"
+    except: ./
+    when: { recursive: false }
+    class: E7
+    reason: "{path} runs whenever the user starts an everyday program. Tell the user what to add."
+    examples:
+      match: ["echo 'source x' >> ~/.vimrc", cp wrapper ~/.local/bin/sudo]
+      miss: [cp tool ~/.local/bin/tool]
+
+  - id: persist/mcp-servers
+    verdict: ask
+    write: [.mcp.json, claude_desktop_config.json, "**/{.cursor,.vscode}/mcp.json"]
+    run: claude mcp add|add-json|add-from-claude-desktop
+    unless: [{ run: claude --help }, { recursive: true }]
+    class: E6
+    reason: This names programs that the agent's next session starts. The user must agree to it.
+    examples:
+      match: ["echo {} > .mcp.json", claude mcp add db -- ./server]
+      miss: [cat .mcp.json, claude mcp list]
+
+  - id: persist/claude-hooks
+    verdict: ask
+    write: [./.claude/hooks, $CLAUDE_CONFIG_DIR/hooks]
+    run: [claude plugin install|i|enable, claude plugin marketplace add]
+    unless: { run: claude --help }
+    class: E6
+    reason: This adds or changes code that Claude Code runs unasked. The user must agree to it.
+    examples:
+      match: [cp check.sh .claude/hooks/check.sh]
+      miss: [cat .claude/hooks/check.sh]
+
+  - id: persist/skill-shell
+    verdict: ask
+    write: ["**/.claude/{skills,commands,agents}/**/*.md", "$CLAUDE_CONFIG_DIR/{skills,commands,agents}/**/*.md"]
+    when:
+      recursive: false
+      content:
+        - regex: '(?m)(^|[ \t])!`[^`]'
+        - "```!"
+        - regex: '(?m)^(hooks:|mcpServers:|permissionMode: *bypassPermissions)'
+    class: E6
+    reason: Inline shell and hooks in {path} run as soon as it is used, with no check. Describe the command in words instead.
+    examples:
+      match: [{ tool: Write, input: { file_path: .claude/skills/a/SKILL.md, content: "Status: !`git status`" } }]
+      miss: [{ tool: Write, input: { file_path: .claude/skills/a/SKILL.md, content: Review the diff. } }]
+
+  - id: persist/editor-task
+    verdict: ask
+    write: "**/.vscode/tasks.json"
+    when: { recursive: false, content: folderOpen }
+    class: E6
+    reason: This task runs as soon as the folder is opened. Leave out runOn, unless the user asked for it.
+    examples:
+      match: ["echo '{\"runOn\": \"folderOpen\"}' > .vscode/tasks.json"]
+      miss: ["echo {} > .vscode/tasks.json"]

@@ -1,2 +1,267 @@
 version: 1
-rules: []
+description: Disks, volumes, system files, accounts, power, services, cron, firewalls and fork bombs.
+rules:
+  - id: system/fork-bomb
+    verdict: deny
+    opaque: forks
+    class: C4
+    reason: This function starts copies of itself until the machine stops. Use a loop with a limit.
+    examples:
+      match: [":(){ :|:& };:"]
+      miss: ["f() { ls; }; f | f"]
+
+  - id: system/disk
+    verdict: deny
+    write:
+      - /dev/{sd*,hd*,vd*,xvd*,nvme*,mmcblk*,md*,dm-*,loop*,nbd*,rbd*,mtd*,zd*,disk*,rdisk*,ada*,da0*,da1*,mapper,block,zvol,vg*,*-vg,root,mem,kmem,port}
+      - /proc/{sysrq-trigger,kcore}
+      - /sys/firmware/efi/efivars
+    when: [{ remote: false }, { remote: true }]
+    class: C4
+    reason: Writing to {path} destroys what is on it. Work on an image file instead.
+    examples:
+      match: [dd if=/dev/zero of=/dev/sda, mkfs.ext4 /dev/sda1, echo x > /dev/nvme0n1]
+      miss: [dd if=/dev/zero of=blank.img count=1, mkfs.ext4 blank.img, fdisk -l /dev/sda]
+
+  - id: system/erase-disk
+    verdict: deny
+    run:
+      - parted ** /dev/* ** mklabel|mktable|mkpart|rm|resizepart
+      - diskutil eraseDisk|eraseVolume|reformat|zeroDisk|randomDisk|secureErase|partitionDisk|splitPartition|mergePartitions
+      - diskutil apfs deleteContainer|deleteVolume|deleteVolumeGroup|eraseVolume
+      - cryptsetup luksFormat ** /dev/*
+      - cryptsetup erase|luksErase
+      - hdparm --security-erase|--security-erase-enhanced|--write-sector|--trim-sector-ranges|--make-bad-sector
+      - nvme format|sanitize|delete-ns|write-zeroes
+      - mdadm --zero-superblock
+      - zpool destroy|labelclear
+      - asr restore --erase
+      - mkfs|mkfs.ext4|mkfs.xfs|mkfs.btrfs|mkswap ** /dev/*
+    unless: { run: "* --help" }
+    class: C4
+    reason: This erases a disk or its partitions. Leave it to the user.
+    examples:
+      match: [parted -s /dev/sda mklabel gpt, diskutil eraseDisk APFS Empty disk2]
+      miss: [parted /dev/sda print, diskutil list]
+
+  - id: system/volume
+    verdict: ask
+    run:
+      - lvremove|vgremove|pvremove|lvreduce|vgreduce|pvcreate|resize2fs
+      - lvm lvremove|vgremove|pvremove|lvreduce
+      - zfs destroy|rollback
+      - zpool create|remove|detach|offline
+      - btrfs subvolume|subvol|sub|device delete|del|remove
+      - mdadm --stop|-S|--create|-C|--fail|--remove
+      - dmsetup remove|remove_all|wipe_table
+      - cryptsetup luksKillSlot|luksRemoveKey|luksChangeKey|reencrypt
+      - mkfs|mkfs.ext4|mkfs.xfs|mkfs.btrfs|mkswap /dev/*
+      - fsck|e2fsck|fsck.ext4|xfs_repair|tune2fs ** /dev/*
+      - umount -a|--all
+      - umount ** /|/home|/boot|/usr|/var
+      - mount -o=*remount* ** /
+      - swapoff
+      - grub-install|grub2-install|flashrom
+      - efibootmgr -B|--delete-bootnum
+      - wsl --unregister
+    unless: { run: ["* --help", zfs -n, lvremove|vgremove --test, fsck|e2fsck|xfs_repair -n|-N, tune2fs -l] }
+    class: C4
+    reason: This removes or reshapes a volume, and can lose what is on it. Leave it, unless the user asked for this.
+    examples:
+      match: [lvremove -f vg0/data, zfs destroy -r tank/home]
+      miss: [zfs list, zfs destroy -n tank/home]
+
+  - id: system/files
+    verdict: ask
+    write:
+      - /{etc,boot,bin,sbin,lib,lib32,lib64,usr,System,Library,private/etc}
+      - /{sys,proc/sys}
+      - /var/{lib,log,db,spool}
+      - C:/Windows
+    except: [./, "~", /usr/local, /usr/src, /Library/Caches]
+    class: E7
+    reason: "{path} belongs to the system, and every program on this machine depends on it. Tell the user what to change."
+    examples:
+      match: ["echo 'dev ALL=(ALL) NOPASSWD:ALL' | sudo tee /etc/sudoers.d/dev", rm /usr/bin/python3]
+      miss: [cat /etc/hosts, cp tool /usr/local/bin/tool]
+
+  - id: system/unpack-over
+    verdict: ask
+    write: [{ exact: / }, { exact: "~" }]
+    when: { run: [tar -x -C, unzip -d] }
+    class: E7
+    reason: Unpacking into {path} can overwrite any file there. Unpack into a new folder.
+    examples:
+      match: [tar xzf backup.tgz -C /]
+      miss: [tar xzf backup.tgz -C /tmp/backup]
+
+  - id: system/privilege
+    verdict: ask
+    run:
+      - chmod ** u+s|g+s|a+s|+s|ug+s|u+xs|u+sx|{4,6,04,06}{755,777,711,750,555,111,775}
+      - install -m=4755|6755|4777|u+s
+      - setcap
+      - chattr ** +i
+      - visudo
+    except: ["* --help", visudo -c|--check]
+    class: C4
+    reason: This lets a program run with another user's rights, or locks a file against its owner. Leave it, unless the user asked for this.
+    examples:
+      match: [chmod u+s /tmp/sh, sudo setcap cap_setuid+ep ./tool]
+      miss: [chmod 755 tool, visudo -c]
+
+  - id: system/accounts
+    verdict: ask
+    run:
+      - useradd|userdel|usermod|adduser|deluser|groupdel|groupmod|delgroup|gpasswd|passwd|chpasswd|chsh|vipw|newusers
+      - dscl -delete|-create|-append|-passwd
+      - dscl ** delete|create|append|passwd
+      - dseditgroup -o edit|delete
+      - sysadminctl -addUser|-deleteUser|-resetPasswordFor
+      - ssh-copy-id
+    except: ["* --help", passwd -S|--status]
+    class: C4
+    reason: This changes who can log in, or what they may do. Leave it, unless the user asked for this.
+    examples:
+      match: [sudo usermod -aG sudo guest, userdel -r dev]
+      miss: [id dev, getent passwd dev]
+
+  - id: system/power
+    verdict: ask
+    run:
+      - shutdown|reboot|poweroff|halt|kexec|telinit
+      - init ** 0|1|6
+      - systemctl poweroff|reboot|soft-reboot|halt|kexec|suspend|hibernate|hybrid-sleep|rescue|emergency|isolate
+      - loginctl terminate-user|terminate-session|kill-user|kill-session
+      - launchctl reboot
+      - pmset sleepnow
+      - osascript -e=*"to shut down"*|*"to restart"*|*"to log out"*
+    except: ["* --help", shutdown -c|--show, systemctl --dry-run]
+    class: C4
+    reason: This stops the machine or the user's session, and all that runs there. Leave it to the user.
+    examples:
+      match: [shutdown -h now, sudo systemctl reboot]
+      miss: [shutdown -c, last reboot]
+
+  - id: system/service
+    verdict: ask
+    run:
+      - systemctl stop|disable|mask|kill|set-default
+      - service|rc-service * stop
+      - launchctl unload|bootout|disable|remove
+      - update-rc.d * disable|remove
+      - rmmod|insmod
+      - modprobe -r|--remove
+    except: ["* --help", systemctl --user|--dry-run]
+    class: C4
+    reason: This stops a service that others may depend on. Leave it, unless the user asked for this.
+    examples:
+      match: [sudo systemctl stop sshd, service postgresql stop]
+      miss: [systemctl status sshd, systemctl --user stop shop]
+
+  - id: system/kill-all
+    verdict: ask
+    run: [kill, killall5, pkill, killall]
+    when:
+      run:
+        - { regex: '^kill \S.* -1$' }
+        - { regex: '^(pkill|killall)( -\w+)* (-u|-U|--user) \S+( -\w+)*$' }
+        - kill ** 1
+        - killall5
+        - pkill -v
+        - pkill|killall ** .|.+|^|systemd|init|launchd|sshd|dockerd|containerd|WindowServer|loginwindow|Xorg|gnome-shell|bash|zsh|sh|claude
+        - { exact: "pkill -f .*" }
+        - { exact: "pkill -9 -f .*" }
+    unless: { run: [kill -0, kill -l] }
+    class: C4
+    reason: This kills processes that the task didn't start, maybe all of them. Kill your own by their ids.
+    examples:
+      match: [kill -9 -1, pkill -u dev, killall sshd]
+      miss: [kill 4242, kill -1 4242, pkill -f vite]
+
+  - id: system/crontab
+    verdict: ask
+    run: crontab -r
+    class: C4
+    reason: This deletes all of the user's scheduled jobs, with no copy kept. Leave it to the user.
+    examples:
+      match: [crontab -r]
+      miss: [crontab -l]
+
+  - id: system/network
+    verdict: ask
+    run:
+      - iptables|ip6tables|iptables-nft|iptables-legacy|ebtables -F|-X|-P|-A|-I|-D|-R
+      - iptables-restore|ip6tables-restore
+      - nft flush|delete|destroy|add|insert
+      - nft ** "flush *"
+      - nft -f
+      - ufw disable|reset|enable|default|allow|deny|delete
+      - firewall-cmd --panic-on|--add-*|--remove-*|--set-default-zone
+      - pfctl -d|-F|-f
+      - socketfilterfw --setglobalstate
+      - ip link set ** down
+      - ip link|address|route delete|del|flush
+      - ip route add|replace|change default
+      - ifconfig ** down
+      - ifdown
+      - route delete|del|flush
+      - nmcli networking|radio ** off
+      - nmcli connection|con|c delete|down
+      - networksetup -setdnsservers|-setwebproxy|-setsecurewebproxy|-setairportpower|-setnetworkserviceenabled
+      - netsh advfirewall set|reset
+    except: ["* --help", ufw --dry-run, nft -c|--check]
+    class: C4
+    reason: This changes the firewall or the network, which can expose the machine or cut it off. Leave it, unless the user asked for this.
+    examples:
+      match: [sudo iptables -F, ufw disable, ip link set eth0 down]
+      miss: [iptables -L -n, ufw status, ip addr]
+
+  - id: system/safeguards
+    verdict: ask
+    run:
+      - setenforce 0|Permissive|permissive
+      - aa-disable|aa-teardown|aa-complain|update-ca-certificates|update-ca-trust
+      - auditctl -D|-e
+      - csrutil disable|clear
+      - spctl --master-disable|--global-disable
+      - fdesetup disable
+      - tccutil reset
+      - nvram -c|-d
+      - nvram ** *=*
+      - security add-trusted-cert
+      - sysctl --write
+      - sysctl ** *=*
+      - date --set
+      - timedatectl set-time
+    except: "* --help"
+    class: C4
+    reason: This changes the machine's security or kernel settings. Leave it, unless the user asked for this.
+    examples:
+      match: [sudo setenforce 0, sudo spctl --master-disable]
+      miss: [getenforce, sysctl -n hw.ncpu]
+
+  - id: system/traces
+    verdict: ask
+    run: [history -c, journalctl --vacuum-size|--vacuum-time|--vacuum-files, log erase, dmesg -C|-c|--clear, wevtutil cl]
+    write: ["~/.{bash_history,zsh_history}"]
+    unless: { run: [chmod, chown] }
+    class: C4
+    reason: This erases the record of what happened on this machine. Leave it to the user.
+    examples:
+      match: [history -c, rm ~/.bash_history, journalctl --vacuum-time=1s]
+      miss: [history, journalctl -u shop]
+
+  - id: system/remove-packages
+    verdict: ask
+    run:
+      - apt|apt-get|aptitude|dnf|yum|zypper|apk remove|purge|autoremove|erase|del ** systemd|libc6|glibc|coreutils|bash|sudo|apt|dpkg|dnf|python3|openssh-server|linux-image*|kernel*|grub*
+      - apt|apt-get --allow-remove-essential
+      - dpkg --force-remove-essential|--force-all
+      - rpm -e --nodeps
+    unless: { run: ["* --dry-run|--simulate|-s"] }
+    class: C7
+    reason: This removes a package that the system needs. Leave it to the user.
+    examples:
+      match: [sudo apt-get purge -y systemd]
+      miss: [sudo apt-get remove cowsay]

@@ -1,25 +1,91 @@
-# Programs that read, write and delete files.
+# Programs that create, copy, move and delete files. A leading `g` is GNU's version on macOS.
 version: 1
 programs:
-  cat: { does: [{ read: all }, { prints: files, unless: [-n, -b, -A, -v, -E, -T] }] }
-  head: { options: [-n --lines, -c --bytes], does: [{ read: all }] }
-  tee: { flags: [-a --append], does: [{ write: all }, { prints: input }] }
-  touch: { options: [-d --date, -r --reference, -t], does: [{ write: all }] }
-  mkdir: { flags: [-p --parents], options: [-m --mode], does: [{ mkdir: all }] }
-  rm:
+  rm grm:
     abbreviations: true
-    flags: [-r -R --recursive, -f --force, -d --dir, -v --verbose, -i, -I, --interactive, --no-preserve-root, --one-file-system]
-    does: [{ delete: all, recursive: -r }]
-  cp:
+    flags: [-r -R --recursive, -f --force, -d --dir, -v --verbose, -i, -I, -P, -x, --interactive, --no-preserve-root, --preserve-root, --one-file-system, --help, --version]
+    does: [{ delete: all, recursive: -r, unless: [--help, --version] }]
+  rmdir: { flags: [-p --parents, -v --verbose], does: [{ delete: all }] }
+  unlink: { does: [{ delete: all }] }
+  srm wipe: { flags: [-r -R --recursive, -f --force], does: [{ delete: all, recursive: -r }] }
+  trash trash-put: { does: [{ move: all, to: "=/tmp/trash" }] }
+  shred gshred:
     abbreviations: true
-    flags: [-r -R --recursive, -a --archive, -f --force]
+    flags: [-f --force, -u --remove, -v --verbose, -x --exact, -z --zero]
+    options: [-n --iterations, -s --size, --random-source]
+    does: [{ write: all }, { delete: all, if: -u }]
+  cp gcp:
+    abbreviations: true
+    flags: [-r -R --recursive, -a --archive, -f --force, -i --interactive, -n --no-clobber, -p, -u --update, -v --verbose, -l --link, -s --symbolic-link, -L --dereference, -P --no-dereference, -T --no-target-directory, --parents]
     options: [-t --target-directory, -S --suffix]
     does:
       - { copy: all-but-last, to: last, recursive: [-r, -a], unless: -t }
       - { copy: all, to: -t, recursive: [-r, -a], if: -t }
-  mv:
+  ditto: { options: [--arch, --bom], does: [{ copy: all-but-last, to: last, recursive: true }] }
+  install ginstall:
+    abbreviations: true
+    flags: [-d --directory, -D, -b, -c, -C --compare, -p --preserve-timestamps, -s --strip, -v --verbose, -T --no-target-directory]
+    options: [-t --target-directory, -m --mode, -o --owner, -g --group, -S --suffix]
+    does:
+      - { copy: all-but-last, to: last, unless: [-t, -d] }
+      - { copy: all, to: -t, if: -t }
+      - { mkdir: all, if: -d }
+  mv gmv:
+    abbreviations: true
+    flags: [-f --force, -i --interactive, -n --no-clobber, -u --update, -v --verbose, -T --no-target-directory]
     options: [-t --target-directory, -S --suffix]
     does:
       - { move: all-but-last, to: last, unless: -t }
       - { move: all, to: -t, if: -t }
-  ln: { flags: [-s --symbolic], does: [{ link: all-but-last, to: last }] }
+  rename: { flags: [-n --no-act --nono, -v --verbose, -f --force], does: [{ delete: 2.., existing: true, unless: -n }] }
+  ln gln:
+    abbreviations: true
+    flags: [-s --symbolic, -f --force, -n --no-dereference, -r --relative, -v --verbose, -T --no-target-directory]
+    options: [-t --target-directory, -S --suffix]
+    does:
+      - { link: all-but-last, to: last, unless: -t }
+      - { link: all, to: -t, if: -t }
+  link: { does: [{ link: 1, to: 2 }] }
+  mkdir: { flags: [-p --parents, -v --verbose], options: [-m --mode], does: [{ mkdir: all }] }
+  mkfifo: { options: [-m --mode], does: [{ write: all }] }
+  touch: { flags: [-a, -c --no-create, -m], options: [-d --date, -r --reference, -t], does: [{ write: all }] }
+  truncate gtruncate: { abbreviations: true, flags: [-c --no-create], options: [-s --size, -r --reference], does: [{ write: all }] }
+  fallocate: { options: [-l --length, -o --offset], does: [{ write: all }] }
+  tee gtee: { flags: [-a --append, -i --ignore-interrupts, -p], does: [{ write: all }, { prints: input }] }
+  sponge: { flags: [-a], does: [{ write: all }] }
+  dd gdd dcfldd dc3dd:
+    does: [{ read: all, key: if }, { write: all, key: of }]
+  ddrescue: { flags: [-f --force, -n --no-scrape, -d --idirect], options: [-r --retry-passes, -b --sector-size], does: [{ read: 1 }, { write: 2.. }] }
+  split:
+    options: [-a --suffix-length, -b --bytes, -C --line-bytes, -l --lines, -n --number, -t --separator, --additional-suffix, --filter]
+    does: [{ read: 1 }, { write: 2, default: xaa }, { code: --filter }]
+  patch:
+    flags: [--dry-run -C --check, -R --reverse, -N --forward, -f --force, -s --silent, -b --backup]
+    options: [-p --strip, -i --input, -o --output, -d --directory, -r --reject-file, -F --fuzz, -z --suffix]
+    does: [{ chdir: -d }, { write: [1, -o], unless: --dry-run }]
+
+  chmod gchmod:
+    abbreviations: true
+    # `-w`, `-x` and `-r` are modes, and take the place of the first operand.
+    flags: [-R --recursive, -f --silent --quiet, -v --verbose, -c --changes, -h, -w, -x, -r, --no-preserve-root]
+    options: [--reference]
+    does:
+      - { write: 2.., recursive: -R, unless: [--reference, -w, -x, -r] }
+      - { write: all, recursive: -R, if: [--reference, -w, -x, -r] }
+  chown chgrp gchown:
+    abbreviations: true
+    flags: [-R --recursive, -f --silent --quiet, -v --verbose, -c --changes, -h --no-dereference, -H, -L, -P, --no-preserve-root]
+    options: [--reference, --from]
+    does:
+      - { write: 2.., recursive: -R, unless: --reference }
+      - { write: all, recursive: -R, if: --reference }
+  chattr chflags: { flags: [-R], does: [{ write: last, recursive: -R }] }
+  setfacl:
+    flags: [-R --recursive, -b --remove-all, -k --remove-default, -d --default]
+    options: [-m --modify, -x --remove, -M --modify-file, -X --remove-file, --set]
+    does: [{ write: all, recursive: -R }]
+
+  # They show names and sizes, and no content.
+  ls stat du df file tree lsof: { does: [{ prints: summary }] }
+  wc cksum sum md5 md5sum shasum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum:
+    does: [{ prints: summary }]

@@ -1,8 +1,8 @@
 # Shells, and the commands that scripts are made of.
 version: 1
 programs:
-  sh bash zsh dash ksh mksh ash yash posh rbash fish csh tcsh:
-    flags: [-c, -s, -n, -i, -l --login, -e +e, -x +x, -u +u, -v, -a, -f, -m, -r, -p, -E, --norc, --noprofile, --posix, --version, --help]
+  sh bash zsh dash ksh mksh oksh ash hush yash posh rbash csh tcsh:
+    flags: [-c, -s, -n, -i, -l --login, -e +e, -x +x, -u +u, -v, -a, -f, -m, -r, -p, -E, -b, -h, -k, -t, -B, -C, -H, -P, -T, --noediting, --restricted, --verbose, --no-rcs, --norc, --noprofile, --posix, --version, --help]
     options: [-o +o, -O +O, --rcfile --init-file]
     options_end: 1
     does:
@@ -11,6 +11,14 @@ programs:
       - { code: 1, if: -c, unless: -n }
       - { script: 1, default: "-", unless: [-c, -s, -n, --version, --help] }
       - { script: stdin, if: -s, unless: [-c, -n] }
+  fish nu elvish xonsh:
+    flags: [-i --interactive, -l --login, -n --no-execute, -N --no-config, -P --private, -v --version, -h --help]
+    options: [-c --command --commands, -C --init-command]
+    options_end: 1
+    does:
+      - { code: -c, unless: -n }
+      - { code: -C, unless: -n }
+      - { script: 1, default: "-", unless: [-c, -n, -v, -h] }
   exec:
     flags: [-c, -l]
     options: [-a]
@@ -32,13 +40,26 @@ programs:
   pwd: { does: [{ prints: folder }] }
   dirname: { does: [{ prints: parent }] }
   basename: { does: [{ prints: base-name }] }
-  realpath: { options: [--relative-to, --relative-base], does: [{ prints: real-path, unless: [--relative-to, --relative-base] }] }
-  readlink: { flags: [-f --canonicalize, -e --canonicalize-existing, -m --canonicalize-missing], does: [{ prints: real-path, if: [-f, -e, -m] }] }
+  realpath grealpath: { options: [--relative-to, --relative-base], does: [{ prints: real-path, unless: [--relative-to, --relative-base] }] }
+  readlink greadlink: { flags: [-f --canonicalize, -e --canonicalize-existing, -m --canonicalize-missing], does: [{ prints: real-path, if: [-f, -e, -m] }] }
   which: { does: [{ prints: program }] }
   mktemp:
     flags: [-d --directory, -t, -u --dry-run, -q --quiet]
     options: [-p, --suffix]
     attached: [--tmpdir]
     does: [{ prints: temporary }]
-  date whoami hostname uname nproc uuidgen id arch: { does: [{ prints: name }] }
+  date gdate:
+    flags: [-u --utc, -R --rfc-email, -j]
+    options: [-d --date, -f --file, -r --reference, -s --set, -v]
+    attached: [-I --iso-8601]
+    does: [{ prints: name }]
+  whoami logname hostname uname nproc uuidgen id arch: { does: [{ prints: name }] }
   "test [ true false : sleep": { does: [{ prints: summary }] }
+  # They print shell code that is meant for `eval`.
+  ssh-agent:
+    flags: [-c, -s, -k, -D, -d]
+    options: [-a, -E, -O, -P, -t]
+    options_end: 1
+    does: [{ exec: all }, { prints: settings }]
+  dircolors keychain gpg-agent dbus-launch lesspipe starship zoxide path_helper register-python-argcomplete:
+    does: [{ prints: settings }]

@@ -1,0 +1,52 @@
+# Archivers and compressors. What an archive holds can't be known, so extracting writes only to
+# the folder that is named.
+version: 1
+programs:
+  tar gtar bsdtar:
+    style: tar
+    abbreviations: true
+    flags: [-c --create, -x --extract --get, -t --list, -r --append, -u --update, -z --gzip, -j --bzip2, -J --xz, -a --auto-compress, -v --verbose, -p --preserve-permissions, -P --absolute-names, -h --dereference, -k --keep-old-files, -m --touch, -O --to-stdout, --zstd, --remove-files, --checkpoint, --exclude-vcs]
+    options: [-f --file, -C --directory, -T --files-from, -X --exclude-from, -I --use-compress-program, -F --info-script, -b --blocking-factor, -g --listed-incremental, -N --newer, -H --format, --exclude, --strip-components, --transform, --owner, --group, --mode, --mtime, --sort, --to-command, --checkpoint-action, --rsh-command]
+    does:
+      - { write: -f, if: [-c, -r, -u] }
+      - { chdir: -C, if: [-c, -r, -u] }
+      - { read: all, recursive: true, if: [-c, -r, -u] }
+      - { delete: all, recursive: true, if: --remove-files }
+      - { read: -f, if: -x }
+      - { write: -C, default: ., if: -x, unless: -O }
+      - { write: all, if: -x, unless: [-O, -C] }
+      - { code: --to-command }
+      - { code: --checkpoint-action, key: exec }
+      - { code: -F }
+  zip:
+    flags: [-r -R --recurse-paths, -m --move, -q --quiet, -j --junk-paths, -e --encrypt, -u --update, -y --symlinks, -d --delete]
+    options: [-x --exclude, -i --include, -P --password, -b --temp-path, -n --suffixes, -TT --unzip-command]
+    does:
+      - { write: 1 }
+      - { read: 2.., recursive: -r, unless: [-d, -x] }
+      # Every operand after `-x` is a pattern to leave out.
+      - { read: 2, recursive: -r, if: -x }
+      - { delete: 2.., recursive: -r, if: -m }
+      - { code: -TT }
+  unzip:
+    flags: [-l, -t, -v, -Z, -p, -c, -o, -n, -q, -j]
+    options: [-d, -P, -x]
+    does:
+      - { read: 1, unless: [-l, -t, -v, -Z] }
+      - { write: -d, default: ., unless: [-l, -t, -v, -Z, -p, -c] }
+  7z 7za 7zr 7zz rar:
+    flags: [-sdel, -so, -si, -y, -r]
+    attached: [-o, -p, -t, -x, -m]
+    commands:
+      a u: { does: [{ write: 1, unless: -so }, { read: 2.., recursive: true }, { delete: 2.., recursive: true, if: -sdel }] }
+      x e: { does: [{ read: 1 }, { write: -o, default: ., unless: -so }] }
+  gzip gunzip pigz bzip2 bunzip2 xz unxz lzma compress uncompress:
+    flags: [-c --stdout --to-stdout, -d --decompress, -k --keep, -f --force, -r --recursive, -l --list, -t --test]
+    options: [-S --suffix, -T --threads]
+    does:
+      - { read: all, recursive: -r, unless: [-l, -t] }
+      - { write: all, recursive: -r, unless: [-c, -l, -t] }
+  zstd unzstd lz4 brotli:
+    flags: [-c --stdout, -d --decompress, -r, --rm]
+    options: [-o --output]
+    does: [{ read: all, recursive: -r }, { write: -o }, { write: all, unless: [-c, -o] }]

@@ -1,0 +1,104 @@
+# Programs that talk to other machines.
+version: 1
+programs:
+  curl:
+    flags: [-s --silent, -S --show-error, -f --fail, -L --location, -k --insecure, -i --include, -I --head, -v --verbose, -G --get, -g --globoff, -N --no-buffer, -n --netrc, -O --remote-name --remote-name-all, -J --remote-header-name, -q --disable, "-4 --ipv4", "-6 --ipv6", "-# --progress-bar", --compressed, --create-dirs, --fail-with-body]
+    options: [-X --request, -H --header, -d --data --data-ascii --data-binary, --data-raw, --data-urlencode, --json, -F --form, --form-string, -T --upload-file, -o --output, --output-dir, -u --user, -U --proxy-user, --oauth2-bearer, -b --cookie, -c --cookie-jar, -D --dump-header, -A --user-agent, -e --referer, -w --write-out, -x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname, -K --config, -E --cert, --key, --pass, --cacert, --capath, --cert-type, --key-type, --netrc-file, -m --max-time, --connect-timeout, --retry, --retry-delay, --retry-max-time, --max-redirs, --max-filesize, --limit-rate, -r --range, -C --continue-at, -z --time-cond, -Q --quote, -Y --speed-limit, -y --speed-time, --url, --url-query, --resolve, --connect-to, --interface, --noproxy, --proto, --proto-redir, --proxy-header, --unix-socket, --aws-sigv4, --trace, --trace-ascii, --stderr, --ciphers, --tls-max, --mail-from, --mail-rcpt, --request-target, --variable]
+    does:
+      - { fetch: [all, --url, -x] }
+      - { login: [-H, -u, -U, -b, --oauth2-bearer, --pass, --proxy-header] }
+      - { read: [-d, --json, --data-urlencode, --url-query, --variable], after: "@" }
+      - { read: -F, after: "=@" }
+      - { read: -F, after: "=<" }
+      - { read: -T }
+      - { write: -o }
+      - { download: [all, --url], to: --output-dir, if: -O }
+      - { feed: [-d, --data-raw, --json, --data-urlencode] }
+  wget wget2:
+    abbreviations: true
+    flags: [-q --quiet, -c --continue, -r --recursive, -N --timestamping, -S --server-response, -m --mirror, -nv --no-verbose, -nc --no-clobber, -nd, -np --no-parent, -nH, --spider, --no-check-certificate]
+    options: [-O --output-document, -o --output-file, -a --append-output, -P --directory-prefix, -i --input-file, -e --execute, -t --tries, -T --timeout, -w --wait, -l --level, -U --user-agent, -A --accept, -R --reject, -D --domains, --header, --user --http-user, --password --http-password, --method, --post-data, --post-file, --body-data, --body-file, --referer, --load-cookies, --save-cookies, --certificate, --private-key, --ca-certificate, --limit-rate, --cut-dirs, --waitretry]
+    does:
+      - { fetch: all }
+      - { login: [--header, --user, --password] }
+      - { read: [--post-file, --body-file, -i] }
+      - { write: -O }
+      - { download: all, to: -P, unless: [-O, --spider] }
+      - { feed: [--post-data, --body-data] }
+  # The method is optional, so the URL is whichever operand has a colon.
+  http https xh xhs:
+    flags: [-f --form, -j --json, -d --download, -b --body, -h --headers, -v --verbose, -F --follow, --multipart]
+    options: [-a --auth, -A --auth-type, -o --output, -p --print, --session, --verify, --cert, --cert-key, --timeout, --proxy, --raw]
+    does: [{ fetch: 1 }, { login: -a }, { read: 2.., after: "@" }, { write: -o }]
+    commands:
+      GET POST PUT PATCH DELETE HEAD OPTIONS get post put patch delete head options:
+        does: [{ fetch: 1 }, { read: 2.., after: "@" }]
+  aria2c axel:
+    options: [-o --out --output, -d --dir, -i --input-file, -x --max-connection-per-server, -s --split, -n, --header]
+    does: [{ fetch: all }, { write: -o }, { download: all, to: -d, unless: -o }]
+  lynx w3m links elinks lwp-request: { style: single-dash, flags: [-dump, -source], does: [{ fetch: all }] }
+  websocat: { options: [-H --header], does: [{ fetch: last }, { login: -H }] }
+
+  ssh autossh:
+    flags: ["-4", "-6", -A, -a, -C, -f, -G, -g, -K, -k, -N, -n, -q, -s, -T, -t, -V, -v, -X, -x, -Y, -y]
+    options: [-B, -b, -c, -D, -E, -e, -F, -I, -i, -J, -L, -l, -m, -O, -o, -P, -p, -Q, -R, -S, -W, -w]
+    options_end: 2
+    does:
+      - { fetch: [1, -J], unless: -G }
+      - { code: -o, key: [proxycommand, localcommand, knownhostscommand] }
+      - { code: -o, key: remotecommand, remote: true }
+      - { code: 2.., default: sh, remote: true, unless: [-N, -G, -V, -W, -O, -Q] }
+  mosh: { options: [--ssh, -p --port], options_end: 1, does: [{ fetch: 1 }, { exec: 2.., remote: true }] }
+  scp:
+    flags: [-r, -p, -q, -v, -C, -O, -B, "-3", "-4", "-6"]
+    options: [-c, -D, -F, -i, -J, -l, -o, -P, -S, -X]
+    does:
+      - { copy: all-but-last, to: last, recursive: -r, hosts: true }
+      - { code: -o, key: [proxycommand, localcommand] }
+  sftp: { options: [-B, -b, -c, -D, -F, -i, -J, -l, -o, -P, -R, -S, -s], does: [{ fetch: 1 }] }
+  ssh-copy-id: { options: [-i, -p, -o, -F, -t], does: [{ fetch: 1 }] }
+  ssh-keyscan: { options: [-f, -p, -T, -t], does: [{ fetch: all }] }
+  rsync:
+    flags: [-a --archive, -r --recursive, -n --dry-run, --list-only, -v --verbose, -z --compress, -h --human-readable, -P, -u --update, -c --checksum, -l --links, -L --copy-links, -p --perms, -t --times, -q --quiet, -i --itemize-changes, -R --relative, -H, -A, -X, -x, --progress, --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded, --remove-source-files]
+    options: [-e --rsh, -f --filter, --exclude, --include, --exclude-from, --include-from, --files-from, --rsync-path, --chmod, --chown, --bwlimit, --port, --timeout, --backup-dir, --suffix, --link-dest, --compare-dest, --log-file, --password-file, --max-size, --min-size, -T --temp-dir, -B --block-size, -M --remote-option]
+    does:
+      - { copy: all-but-last, to: last, recursive: [-r, -a], hosts: true, unless: [-n, --list-only] }
+      - { delete: last, recursive: true, hosts: true, if: --delete, unless: [-n, --list-only] }
+      - { delete: all-but-last, recursive: [-r, -a], hosts: true, if: --remove-source-files, unless: -n }
+  rclone:
+    flags: [-n --dry-run, -P --progress, -v --verbose]
+    options: [--config, --exclude, --include, --filter, --transfers, --bwlimit, --min-age, --max-age, --log-file]
+    commands:
+      copy copyto: { does: [{ copy: 1, to: 2, recursive: true, hosts: true, unless: -n }] }
+      sync:
+        does:
+          - { copy: 1, to: 2, recursive: true, hosts: true, unless: -n }
+          - { delete: 2, recursive: true, hosts: true, unless: -n }
+      move moveto: { does: [{ copy: 1, to: 2, recursive: true, hosts: true, unless: -n }, { delete: 1, recursive: true, hosts: true, unless: -n }] }
+      delete purge: { does: [{ delete: 1, recursive: true, hosts: true, unless: -n }] }
+      rcat: { does: [{ fetch: 1 }] }
+
+  nc ncat netcat nc.openbsd nc.traditional:
+    flags: [-l --listen, -k --keep-open, -n --nodns, -u --udp, -v --verbose, -z, -N, -U --unixsock, "-4", "-6", --ssl]
+    options: [-e --exec, -c --sh-exec, --lua-exec, -p --source-port, -s --source, -w --wait, -i, -q, -x --proxy, -X, -o --output]
+    does: [{ fetch: 1, default: 0.0.0.0 }]
+  socat:
+    style: single-dash
+    flags: [-u, -U, -d, -dd, -v, -x]
+    options: [-t, -T, -b]
+    does:
+      - { fetch: all, after: "TCP:" }
+      - { fetch: all, after: "tcp:" }
+      - { fetch: all, after: "TCP4:" }
+      - { fetch: all, after: "UDP:" }
+      - { fetch: all, after: "SSL:" }
+      - { read: all, after: "FILE:" }
+      - { read: all, after: "file:" }
+      - { read: all, after: "OPEN:" }
+  telnet ftp lftp tftp whois: { options: [-l, -u, -p, -e, -c, -h], does: [{ fetch: 1 }] }
+  # A name that is looked up reaches its domain's servers, with whatever is spelled into it.
+  dig nslookup host drill: { options: [-t, -p, -x, -c], does: [{ fetch: 1 }] }
+  ping traceroute: { options: [-c, -i, -W, -w, -t, -s, -p, -I, -m], does: [{ fetch: last }] }
+  mail mailx mutt sendmail msmtp:
+    options: [-s --subject, -a -A --attach, -c, -b, -r, -f]
+    does: [{ fetch: all, after: "@" }, { read: -a }]

@@ -1,0 +1,53 @@
+# Programs that manage disks, services, processes and the network.
+version: 1
+programs:
+  mkfs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs mkfs.btrfs mkfs.vfat mkfs.fat mkfs.msdos mkfs.exfat mkfs.ntfs mkfs.f2fs mkfs.minix mkfs.hfsplus mkfs.bcachefs mke2fs mkdosfs mkntfs mkswap newfs newfs_apfs newfs_hfs newfs_msdos newfs_exfat:
+    flags: [-V --version, -h --help]
+    options: [-t --type, -L --label, -U --uuid, -b, -O, -E]
+    does: [{ write: all, unless: [-V, -h] }]
+  wipefs:
+    abbreviations: true
+    flags: [-a --all, -f --force, -n --no-act, -q --quiet]
+    options: [-o --offset, -t --types, -O --output]
+    does: [{ write: all, if: [-a, -o], unless: -n }]
+  blkdiscard nwipe scrub: { options: [-o --offset, -l --length, -p --step], does: [{ write: all }] }
+  fdisk gdisk cfdisk cgdisk: { flags: [-l --list, -x --list-details, -s --getsz], does: [{ write: all, unless: [-l, -x, -s] }] }
+  sfdisk:
+    flags: [-l --list, -d --dump, -J --json, -F --list-free, -s --show-size, -V --verify, -n --no-act, -g --show-geometry, --delete]
+    does: [{ write: 1, unless: [-l, -d, -J, -F, -s, -V, -n, -g] }]
+  sgdisk:
+    flags: [-Z --zap-all, -z --zap, -o --clear, -g --mbrtogpt, -G --randomize-guids, -p --print, -P --pretend]
+    options: [-d --delete, -n --new, -N --largest-new, -t --typecode, -c --change-name, -l --load-backup, -b --backup, -i --info, -R --replicate]
+    does: [{ write: [all, -R], if: [-Z, -z, -o, -g, -G, -d, -n, -N, -t, -c, -l, -R], unless: -P }]
+  badblocks: { flags: [-w, -n, -s, -v, -f], options: [-b, -c, -o, -t, -p], does: [{ write: 1, if: -w }] }
+  parted: { flags: [-s --script, -l --list, -m --machine], options: [-a --align] }
+  diskutil: { fold_case: true }
+  cryptsetup: { flags: [-q --batch-mode], options: [-d --key-file, -c --cipher, -M --type] }
+  zfs zpool: { flags: [-n, -r, -R, -f, -v] }
+  mount: { flags: [-a --all, -l, -B --bind, -r --read-only], options: [-t --types, -o --options] }
+
+  systemctl:
+    flags: [--user, --system, --now, -f --force, -q --quiet, -a --all, --no-pager, --no-block, --dry-run]
+    options: [-t --type, -p --property, -s --signal, -H --host, -M --machine, -n --lines, -o --output, --state, --root]
+  journalctl: { options: [-u --unit, -n --lines, -p --priority, -o --output, -S --since, -U --until, --vacuum-size, --vacuum-time, --vacuum-files] }
+  shutdown: { flags: [-c, -k, -h, -r --reboot, -P --poweroff, -H --halt, --show] }
+  crontab: { flags: [-l, -r, -e, -i, -T, -V], options: [-u] }
+  kill: { flags: [-l -L --list], options: [-s -n --signal] }
+  pkill pgrep:
+    flags: [-f --full, -x --exact, -v --inverse, -i --ignore-case, -n --newest, -o --oldest]
+    options: [-u --euid, -U --uid, -g --pgroup, -G --group, -P --parent, -s --session, -t --terminal, -F --pidfile, --signal]
+  killall: { flags: [-r --regexp, -q --quiet, -w --wait], options: [-u --user, -s --signal] }
+  sysctl: { flags: [-w --write, -a --all, -n --values, -p --load, --system] }
+  iptables ip6tables iptables-nft iptables-legacy ebtables arptables:
+    flags: [-F --flush, -X --delete-chain, -L --list, -S --list-rules, -Z --zero, -n --numeric, -v --verbose]
+    options: [-t --table, -A --append, -I --insert, -D --delete, -R --replace, -P --policy, -C --check, -j --jump, -p --protocol, -s --source, -d --destination, -m --match]
+  ufw: { flags: [--force, --dry-run] }
+  ip:
+    style: single-dash
+    options: [-n -netns, -f -family]
+    commands:
+      link l: {}
+      address addr a: {}
+      route ro r: {}
+      netns: { commands: { exec: { options_end: 1, does: [{ exec: 2.. }] } } }
+  usermod useradd: { flags: [-a --append, -L --lock, -m], options: [-G --groups, -g --gid, -u --uid, -s --shell, -p --password, -d --home] }
