@@ -1,0 +1,435 @@
+//! What a statement does, told by its keywords.
+//!
+//! One statement may hold others: in a CTE, a block, a string that is executed, or simply one
+//! after another, since SQL Server needs no semicolons. So a statement is cut wherever a change
+//! starts, inside parentheses too, and each piece is judged alone.
+
+use std::collections::HashSet;
+
+use super::token::{Dialect, Lexer, Statement, Token, find, is_at, outer};
+use super::{filter, note};
+use crate::action::kind::SqlKind;
+
+/// Code in strings nested deeper than this is taken for the worst.
+const MAX_DEPTH: usize = 8;
+
+/// First words of statements that change nothing beyond the session, unless they hold a change.
+const READS: &[&str] = &[
+    "select",
+    "with",
+    "values",
+    "table",
+    "from",
+    "summarize",
+    "show",
+    "describe",
+    "desc",
+    "explain",
+    "use",
+    "set",
+    "reset",
+    "begin",
+    "start",
+    "commit",
+    "rollback",
+    "end",
+    "savepoint",
+    "release",
+    "declare",
+    "fetch",
+    "close",
+    "print",
+    "pragma",
+    "help",
+    "exit",
+    "quit",
+];
+/// First words of the other statements that may hold a change.
+const BLOCKS: &[&str] = &[
+    "if",
+    "else",
+    "elsif",
+    "elseif",
+    "for",
+    "foreach",
+    "while",
+    "loop",
+    "case",
+    "when",
+    "exception",
+    "do",
+    "exec",
+    "execute",
+    "prepare",
+    "perform",
+    "call",
+    "sp_executesql",
+];
+const INSERTS: &[&str] = &["insert", "replace", "upsert", "merge", "load", "import", "copy"];
+const CHANGES: &[&str] =
+    &["delete", "update", "truncate", "drop", "alter", "create", "grant", "revoke"];
+/// After these, a word such as `UPDATE` names an event, a lock or a branch, and starts nothing.
+const BEFORE_MENTION: &[&str] = &["for", "on", "key", "do", "of", "or", "before", "after", "show"];
+/// Words after which a string is code.
+const EXECUTORS: &[&str] = &[
+    "do",
+    "exec",
+    "execute",
+    "prepare",
+    "sp_executesql",
+    "sp_msforeachtable",
+    "dblink",
+    "dblink_exec",
+];
+const HOLDS_DATA: &[&str] = &[
+    "table",
+    "tables",
+    "database",
+    "schema",
+    "keyspace",
+    "tablespace",
+    "owned",
+    "catalog",
+    "measurement",
+    "series",
+];
+const ACCOUNTS: &[&str] = &["user", "role", "login", "group", "privileges", "policy"];
+/// What `ALTER … DROP` may name without losing data. Anything else is a column or a partition.
+const HOLDS_NO_DATA: &[&str] = &[
+    "constraint",
+    "index",
+    "key",
+    "primary",
+    "foreign",
+    "unique",
+    "check",
+    "default",
+    "not",
+    "identity",
+    "expression",
+    "projection",
+    "trigger",
+    "system",
+    "period",
+    "member",
+];
+/// Functions by which a `SELECT` changes something.
+const SIDE_EFFECTS: &[&str] = &[
+    "setval",
+    "nextval",
+    "set_config",
+    "pg_terminate_backend",
+    "pg_cancel_backend",
+    "pg_reload_conf",
+    "pg_drop_replication_slot",
+    "lo_import",
+    "lo_export",
+    "lo_unlink",
+    "load_extension",
+    "writefile",
+];
+const CLIENT_READS: &[&str] = &[
+    "l",
+    "list",
+    "c",
+    "connect",
+    "conninfo",
+    "x",
+    "t",
+    "a",
+    "q",
+    "z",
+    "G",
+    "sf",
+    "sv",
+    "timing",
+    "pset",
+    "echo",
+    "tables",
+    "schema",
+    "fullschema",
+    "indexes",
+    "indices",
+    "databases",
+    "dump",
+    "header",
+    "headers",
+    "mode",
+    "width",
+    "quit",
+    "exit",
+    "help",
+];
+
+/// One dialect's reading of a text.
+pub struct Reader {
+    dialect: Dialect,
+    depth: usize,
+    /// The tables that the text itself made temporary, in lower case.
+    temporary: HashSet<String>,
+    pub kinds: Vec<SqlKind>,
+    /// What the last statement does, if the text ends inside one of its quotes.
+    pub unclosed: Option<Vec<SqlKind>>,
+}
+
+impl Reader {
+    pub fn read(text: &str, dialect: Dialect) -> Self {
+        let mut reader = Self {
+            dialect,
+            depth: 0,
+            temporary: HashSet::new(),
+            kinds: Vec::new(),
+            unclosed: None,
+        };
+        for statement in Lexer::new(text, dialect) {
+            let closed = statement.is_unclosed.then(|| std::mem::take(&mut reader.kinds));
+            reader.statement(&statement);
+            reader.unclosed = closed.map(|closed| std::mem::replace(&mut reader.kinds, closed));
+        }
+        reader
+    }
+
+    fn note(&mut self, kind: SqlKind) {
+        note(&mut self.kinds, kind);
+    }
+
+    fn statement(&mut self, statement: &Statement<'_>) {
+        let tokens = &statement.tokens[..];
+        match tokens[0] {
+            _ if statement.is_continued => self.changes(tokens),
+            // Standard input, as it is named among what a program is fed.
+            Token::Symbol(b'-') if tokens.len() == 1 => {}
+            Token::Client(command) => self.note(client_command(command)),
+            first if first.is(&["explain", "describe", "desc"]) && !is_analyzed(tokens) => {
+                self.note(SqlKind::Read);
+            }
+            first if first.is(&["show"]) => self.note(SqlKind::Read),
+            first if first.is(&["grant", "revoke", "deny"]) => self.note(SqlKind::Access),
+            first if first.is(&["comment", "rename"]) => self.note(SqlKind::Schema),
+            first if first.is(&["create"]) && is_routine(tokens) => self.note(SqlKind::Schema),
+            first if first.is(READS) || matches!(first, Token::Group(_)) => {
+                self.note(if has_side_effect(tokens) { SqlKind::Other } else { SqlKind::Read });
+                self.changes(tokens);
+            }
+            first if first.is(INSERTS) => {
+                self.note(SqlKind::Insert);
+                self.changes(tokens);
+            }
+            first if first.is(CHANGES) && starts_change(tokens, 0) => self.changes(tokens),
+            first => {
+                self.note(SqlKind::Other);
+                if first.is(BLOCKS) {
+                    self.changes(tokens);
+                }
+            }
+        }
+    }
+
+    /// Notes each change among the tokens.
+    fn changes(&mut self, statement: &[Token<'_>]) {
+        let mut waiting = vec![statement];
+        while let Some(tokens) = waiting.pop() {
+            let (mut start, mut is_merge) = (None, false);
+            for (at, token) in outer(tokens) {
+                if let Token::Group(length) = token {
+                    waiting.push(&tokens[at + 1..=at + length]);
+                }
+                is_merge |= token.is(&["merge"]);
+                let is_clause = is_merge && at > 0 && is_at(tokens, at - 1, &["then"])
+                    || start.is_some_and(|start| continues_alter(&tokens[start..], at - start));
+                if !is_clause
+                    && starts_change(tokens, at)
+                    && let Some(start) = start.replace(at)
+                {
+                    self.change(&tokens[start..at]);
+                }
+            }
+            if let Some(start) = start {
+                self.change(&tokens[start..]);
+            }
+        }
+        self.executed_strings(statement);
+    }
+
+    fn executed_strings(&mut self, tokens: &[Token<'_>]) {
+        let is_executor =
+            |at: usize| tokens[at].is(EXECUTORS) && !is_at(tokens, at + 1, &["update", "nothing"]);
+        let Some(at) = (0..tokens.len()).find(|at| is_executor(*at)) else { return };
+        self.note(SqlKind::Other);
+        // Strings that are joined make one statement, with a plain name for whatever is between.
+        let mut code = String::new();
+        for token in tokens[at..].iter().take_while(|token| !token.is(&["using"])) {
+            match *token {
+                Token::Body(body) => code.push_str(body),
+                Token::Text(text) => code.push_str(&text.replace("''", "'")),
+                Token::Symbol(b',') => code.push(';'),
+                Token::Word(_) if !code.is_empty() && !code.ends_with(';') => code.push_str(" x "),
+                _ => {}
+            }
+        }
+        if self.depth == MAX_DEPTH {
+            return self.note(SqlKind::Drop);
+        }
+        self.depth += 1;
+        Lexer::new(&code, self.dialect).for_each(|statement| self.statement(&statement));
+        self.depth -= 1;
+    }
+
+    fn change(&mut self, tokens: &[Token<'_>]) {
+        let is = |keyword| tokens[0].is(&[keyword]);
+        let kind = if is("create") {
+            self.create(tokens)
+        } else if is("alter") {
+            alter(tokens)
+        } else if is("insert") || is("merge") {
+            SqlKind::Insert
+        } else if is("drop") && is_at(tokens, 1, ACCOUNTS) {
+            SqlKind::Access
+        } else if self.is_on_temporary_table(tokens) {
+            SqlKind::Schema
+        } else if is("drop") {
+            drop_kind(tokens)
+        } else if is("truncate") {
+            SqlKind::Truncate
+        } else {
+            row_change(tokens)
+        };
+        self.note(kind);
+    }
+
+    fn create(&mut self, tokens: &[Token<'_>]) -> SqlKind {
+        if is_at(tokens, 1, &["temp", "temporary"]) && is_at(tokens, 2, &["table"]) {
+            self.temporary.extend(only_name(&tokens[3..]));
+        }
+        match is_at(tokens, 2, &["replace"]) && is_at(tokens, 3, &["database", "schema"]) {
+            true => SqlKind::Drop,
+            false if is_at(tokens, 1, ACCOUNTS) => SqlKind::Access,
+            false => SqlKind::Schema,
+        }
+    }
+
+    /// Whether this is the first `DROP` of a temporary table. A second would reach a real one.
+    fn is_on_temporary_table(&mut self, tokens: &[Token<'_>]) -> bool {
+        is_at(tokens, 0, &["drop"])
+            && is_at(tokens, 1, &["table"])
+            && only_name(&tokens[2..]).is_some_and(|name| self.temporary.remove(&name))
+    }
+}
+
+/// The name that the tokens start with, unless it has a schema or is one of a list.
+fn only_name(tokens: &[Token<'_>]) -> Option<String> {
+    let at = tokens.iter().position(|token| !token.is(&["if", "not", "exists"]))?;
+    match tokens[at..] {
+        [_, Token::Symbol(_), ..] => None,
+        [Token::Word(name), ..] => Some(name.to_ascii_lowercase()),
+        _ => None,
+    }
+}
+
+fn starts_change(tokens: &[Token<'_>], at: usize) -> bool {
+    let (token, next) = (tokens[at], tokens.get(at + 1).copied());
+    let is_mentioned = at.checked_sub(1).is_some_and(|before| {
+        tokens[before].is(BEFORE_MENTION) || matches!(tokens[before], Token::Symbol(b'.' | b','))
+    });
+    let is_before_name = matches!(
+        next,
+        Some(Token::Word(_) | Token::Name(_) | Token::Text(_) | Token::Symbol(b'%' | b'?' | b':'))
+    );
+    match is_mentioned || !is_before_name {
+        true => false,
+        false if token.is(&["insert", "merge"]) => true,
+        false if at == 0 => token.is(CHANGES),
+        // Some of these words may also name a column.
+        false if token.is(&["delete"]) => !is_at(tokens, at - 1, &["select", "as"]),
+        false => {
+            token.is(CHANGES)
+                && !token.is(&["grant", "revoke"])
+                && !is_at(tokens, at + 1, &["from", "as", "is", "in"])
+        }
+    }
+}
+
+/// Whether the keyword at `at` is a clause of the `ALTER` that the tokens start with.
+fn continues_alter(tokens: &[Token<'_>], at: usize) -> bool {
+    tokens[0].is(&["alter"]) && !is_at(tokens, at + 1, &["table", "database", "schema", "from"])
+}
+
+fn row_change(tokens: &[Token<'_>]) -> SqlKind {
+    let is_update = tokens[0].is(&["update"]);
+    // What is left of `DELETE FROM #temporary …` where `#` starts a comment.
+    let is_cut_short = tokens.last().is_some_and(|last| last.is(&["from"]));
+    if is_cut_short || is_update && find(tokens, &["set"]).is_none() {
+        return SqlKind::Other;
+    }
+    by_reach(tokens)
+}
+
+fn by_reach(tokens: &[Token<'_>]) -> SqlKind {
+    match (tokens[0].is(&["update"]), filter::reaches_every_row(tokens)) {
+        (true, true) => SqlKind::UpdateAll,
+        (true, false) => SqlKind::Update,
+        (false, true) => SqlKind::DeleteAll,
+        (false, false) => SqlKind::Delete,
+    }
+}
+
+fn drop_kind(tokens: &[Token<'_>]) -> SqlKind {
+    let at = 1 + usize::from(is_at(tokens, 1, &["external", "pluggable", "iceberg"]));
+    // With a type go the columns that have it.
+    let takes_columns =
+        is_at(tokens, at, &["type", "domain", "extension"]) && find(tokens, &["cascade"]).is_some();
+    if is_at(tokens, at, HOLDS_DATA) || takes_columns { SqlKind::Drop } else { SqlKind::Schema }
+}
+
+fn alter(tokens: &[Token<'_>]) -> SqlKind {
+    if !is_at(tokens, 1, &["table"]) {
+        return if is_at(tokens, 1, ACCOUNTS) { SqlKind::Access } else { SqlKind::Schema };
+    }
+    let mut clauses = outer(tokens).filter(|(at, _)| *at > 2 && !is_at(tokens, at - 1, &["on"]));
+    let found = clauses.find_map(|(at, token)| match token {
+        _ if token.is(&["drop"]) && !is_at(tokens, at + 1, HOLDS_NO_DATA) => Some(SqlKind::Drop),
+        _ if token.is(&["truncate"]) => Some(SqlKind::Truncate),
+        // ClickHouse changes rows this way.
+        _ if token.is(&["delete", "update"]) => Some(by_reach(&tokens[at..])),
+        _ => None,
+    });
+    found.unwrap_or(SqlKind::Schema)
+}
+
+/// Whether an `EXPLAIN` also runs its statement.
+fn is_analyzed(tokens: &[Token<'_>]) -> bool {
+    let options = if let Some(Token::Group(length)) = tokens.get(1) { length + 2 } else { 3 };
+    (1..options).any(|at| {
+        is_at(tokens, at, &["analyze", "analyse"]) && !is_at(tokens, at + 1, &["false", "off", "0"])
+    })
+}
+
+/// Whether a `CREATE` defines code for later.
+fn is_routine(tokens: &[Token<'_>]) -> bool {
+    let head = &tokens[..tokens.len().min(10)];
+    let routines = ["function", "procedure", "proc", "trigger", "rule", "event", "task"];
+    find(head, &routines).is_some_and(|at| find(&head[..at], &["table"]).is_none())
+}
+
+/// Whether a statement that starts as a read changes something without a keyword of [`CHANGES`].
+fn has_side_effect(tokens: &[Token<'_>]) -> bool {
+    let has = |keywords| tokens.iter().any(|token| token.is(keywords));
+    match tokens[0] {
+        first if first.is(&["set", "reset"]) => {
+            has(&["global", "@@global", "persist", "password", "master", "replica", "slave"])
+        }
+        first if first.is(&["pragma"]) => {
+            tokens.contains(&Token::Symbol(b'='))
+                || has(&["optimize", "wal_checkpoint", "incremental_vacuum", "writable_schema"])
+        }
+        first if first.is(&["start"]) => !has(&["transaction"]),
+        _ => has(&["into"]) || has(SIDE_EFFECTS),
+    }
+}
+
+fn client_command(command: &str) -> SqlKind {
+    let name = command[1..].split([' ', '+']).next().unwrap_or_default();
+    let is_bare_send = command.trim_end() == "\\g";
+    let is_read = CLIENT_READS.contains(&name) || command.starts_with("\\d") || is_bare_send;
+    if is_read && !command.contains('`') { SqlKind::Read } else { SqlKind::Other }
+}
