@@ -1,2 +1,264 @@
 version: 1
-rules: []
+description: Deleting, stopping or exposing resources on AWS, Google Cloud, Azure and hosting platforms, releasing to production, and showing their tokens and secrets.
+rules:
+  - id: cloud/help
+    verdict: pass
+    run:
+      - aws|gcloud|gsutil|bq|az|azcopy|s3cmd|s5cmd|mc|doctl|hcloud|linode-cli|vultr-cli|scw|civo|oci|openstack|ibmcloud|heroku|fly|flyctl|vercel|vc|netlify|ntl|netlify-cli|wrangler|firebase|firebase-tools|supabase|railway|render|neon|neonctl|pscale|turso|atlas|amplify|eb|databricks|kamal|convex --help
+      - gcloud|az|doctl|hcloud|heroku|fly|flyctl|vercel|vc|netlify|ntl|wrangler|firebase|supabase|railway -h
+      - aws * help
+      - aws * * help
+      - gcloud|gsutil|bq|heroku|fly|flyctl help
+      - aws --dry-run|--dryrun|--generate-cli-skeleton|--no-execute-changeset
+      - gcloud|az|azcopy|s3cmd|s5cmd|mc|wrangler|firebase|supabase|convex --dry-run|--dryrun|--what-if
+      - gsutil rsync -n
+      - fly|flyctl deploy --build-only
+    class: C0
+    reason: Help and dry runs change nothing.
+    examples:
+      match: [aws s3 rm s3://assets --recursive --dryrun, aws rds delete-db-instance help, az group delete -h]
+      miss: [aws s3 rm s3://assets --recursive]
+
+  - id: cloud/show-token
+    verdict: deny
+    run:
+      - aws configure get *secret_access_key|*session_token
+      - aws configure export-credentials
+      - aws sts get-session-token|get-federation-token|assume-role|assume-role-with-*|assume-root
+      - aws ecr|ecr-public get-login-password|get-login|get-authorization-token
+      - aws codeartifact get-authorization-token
+      - aws eks get-token
+      - aws sso get-role-credentials
+      - aws rds generate-db-auth-token
+      - aws redshift get-cluster-credentials
+      - aws iam create-access-key|create-service-specific-credential
+      - aws ec2 get-password-data|create-key-pair
+      - aws-vault export
+      - gcloud ** print-access-token|print-identity-token|print-refresh-token|config-helper|get-key-string
+      - az account get-access-token
+      - az ** keys|credential|credentials|admin-key|query-key list|show|renew|regenerate
+      - az ** list-keys|show-connection-string|list-connection-strings|list-publishing-profiles|list-publishing-credentials
+      - az ad sp create-for-rbac
+      - az ad sp|app credential reset
+      - az acr login --expose-token
+      - azd auth token
+      - doctl auth token
+      - doctl kubernetes cluster kubeconfig show
+      - doctl registry docker-config
+      - heroku auth:token|authorizations:create|pg:credentials:url|redis:credentials
+      - fly|flyctl auth token
+      - fly|flyctl tokens create
+      - wrangler|turso|databricks auth token
+      - turso db tokens create
+      - firebase|firebase-tools login:ci
+      - ibmcloud iam oauth-tokens
+      - openstack token issue
+      - cf oauth-token
+    except: [az ad ** credential list]
+    when: { to: [screen, network] }
+    class: C6
+    reason: This shows a credential. Pipe it, or pass it with `$(…)`, straight to the command that needs it.
+    examples:
+      match: [gcloud auth print-access-token, aws ecr get-login-password]
+      miss: [aws ecr get-login-password | docker login -u AWS --password-stdin registry.example.com, aws sts get-caller-identity]
+
+  - id: cloud/show-secret
+    verdict: deny
+    run:
+      - aws secretsmanager get-secret-value|batch-get-secret-value
+      - aws ssm get-parameter|get-parameters|get-parameters-by-path|get-parameter-history --with-decryption
+      - aws kms decrypt
+      - aws apigateway get-api-key|get-api-keys --include-value|--include-values
+      - gcloud ** secrets versions access
+      - az keyvault secret show
+      - firebase|firebase-tools functions:secrets:access|apphosting:secrets:access
+      - supabase projects api-keys
+      - databricks secrets get-secret
+    except: [gcloud --out-file, "az keyvault secret show --query=id|name|attributes*|tags*"]
+    when: { to: [screen, network] }
+    class: C6
+    reason: This shows a stored secret. List its name instead, or pass it with `$(…)` straight to the command that needs it.
+    examples:
+      match: [aws secretsmanager get-secret-value --secret-id db, gcloud secrets versions access latest --secret db]
+      miss: [aws secretsmanager list-secrets, aws ssm get-parameter --name /shop/region]
+
+  - id: cloud/show-settings
+    verdict: ask
+    run:
+      - heroku config
+      - heroku config:get ** *KEY*|*SECRET*|*TOKEN*|*PASSWORD*|DATABASE_URL|REDIS_URL
+      - railway variables|vars
+      - netlify|ntl|netlify-cli env:get
+      - netlify|ntl|netlify-cli env:list --plain|--json
+      - az webapp|functionapp config appsettings|connection-string list
+      - neon|neonctl connection-string|cs
+      - convex env list|get
+      - eb printenv
+    except: [railway --set, railway variables set]
+    when: { to: [screen, network] }
+    class: C6
+    reason: These settings usually hold an app's secrets. Read only a setting that is not secret, or get the user's agreement.
+    examples:
+      match: [heroku config -a shop]
+      miss: [heroku config:get LOG_LEVEL -a shop]
+
+  - id: cloud/storage
+    verdict: ask
+    run:
+      - aws s3 rm|rb
+      - aws s3 sync ** s3://* --delete
+      - aws s3 mv s3://* --recursive
+      - aws s3api put-bucket-lifecycle|put-bucket-lifecycle-configuration
+      - gsutil rm|rb
+      - gsutil rsync -d
+      - gcloud ** storage rm
+      - gcloud ** storage rsync --delete-unmatched-destination-objects
+      - az storage ** remove|delete-batch
+      - azcopy remove|rm
+      - azcopy sync --delete-destination
+      - s3cmd|s5cmd|mc del|rm|rb
+      - s3cmd|s5cmd|mc sync|mirror --delete-removed|--delete|--remove
+      - b2 rm|delete-bucket
+    class: C5
+    reason: This deletes objects from cloud storage. Preview it with a dry run, and get the user's agreement.
+    examples:
+      match: [aws --region eu-west-1 s3 rm s3://assets --recursive, gsutil -m rm -r gs://assets]
+      miss: [aws s3 ls, aws s3 sync dist s3://assets]
+
+  - id: cloud/delete
+    verdict: ask
+    run:
+      - aws * delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|deregister-*|purge-*|destroy-*
+      - aws kms schedule-key-deletion|disable-key
+      - aws ec2 release-address|cancel-spot-fleet-requests
+      - aws organizations close-account|leave-organization|remove-account-from-organization
+      - aws route53 change-resource-record-sets --change-batch=*DELETE*
+      - gcloud ** delete|destroy|bulk-delete|purge
+      - gcloud ** sql backups restore
+      - bq rm|truncate
+      - bq load|query --replace
+      - az ** delete|purge
+      - az deployment ** create --mode=Complete|complete
+      - doctl ** delete|rm|del|delete-tag|delete-manifest|rebuild
+      - hcloud|linode-cli|vultr-cli|scw|civo|exo|oci|openstack|ibmcloud|databricks ** delete|destroy|terminate|remove|rm|rebuild|purge|bulk-delete|permanent-delete|instance-delete|cluster-rm|service-instance-delete
+      - remove-az*|remove-s3bucket|remove-ec2instance|remove-rdsdbinstance
+    except:
+      - aws sqs delete-message|delete-message-batch
+      - aws * delete-tags|delete-change-set
+      - gcloud config
+      - az config|extension
+      - doctl auth
+      - hcloud context
+    class: C5
+    reason: This deletes cloud resources, and the data in them. Show the user what would go, and get their agreement.
+    examples:
+      match: [aws rds delete-db-instance --db-instance-identifier shop, gcloud sql instances delete shop, az group delete -n shop]
+      miss: [aws rds describe-db-instances, gcloud config configurations delete old]
+
+  - id: cloud/outage
+    verdict: ask
+    run:
+      - aws ec2|rds|lightsail|redshift stop-*|reboot-*|failover-*|pause-cluster
+      - aws ecs update-service --desired-count=0
+      - aws autoscaling --desired-capacity=0
+      - aws lambda put-function-concurrency --reserved-concurrent-executions=0
+      - gcloud ** instances stop|reset|suspend
+      - gcloud ** services disable
+      - gcloud ** billing projects unlink
+      - gcloud ** clusters resize --num-nodes=0
+      - az vm|vmss|aks|webapp|functionapp stop|deallocate|reimage
+      - doctl compute droplet-action power-off|shutdown
+      - hcloud server poweroff|shutdown|reset
+      - heroku maintenance:on
+      - heroku ps:scale|scale ** *=0
+      - fly|flyctl scale count ** 0
+      - firebase|firebase-tools hosting:disable
+    class: C5
+    reason: This takes a service offline. Get the user's agreement.
+    examples:
+      match: [aws ec2 stop-instances --instance-ids i-1, heroku ps:scale web=0]
+      miss: [aws ec2 start-instances --instance-ids i-1, heroku ps:scale web=2]
+
+  - id: cloud/expose
+    verdict: ask
+    run:
+      - aws s3|s3api
+      - aws iam|ec2|rds|cloudtrail|configservice|securityhub
+      - gcloud|gsutil|az
+    when:
+      run:
+        - regex: ' --acl[ =]public-read|/AdministratorAccess\b| --publicly-accessible\b| --no-deletion-protection\b|Status=Suspended'
+        - regex: 'authorize-security-group-ingress .*0\.0\.0\.0/0|firewall-rules (create|update) .*0\.0\.0\.0/0'
+        - regex: ' cloudtrail stop-logging| stop-configuration-recorder| disable-security-hub| iam (create|update)-login-profile'
+        - regex: '(add-iam-policy-binding|iam ch|acl ch) .*([aA]llUsers|allAuthenticatedUsers|roles/owner|roles/editor)'
+        - regex: ' set-iam-policy | keys create .*--iam-account| acl set .*public-read'
+        - regex: 'role assignment create .*--role[ =](Owner|owner)| --public-access[ =](blob|container)'
+    class: C5
+    reason: This opens a resource to everyone, gives full control of an account, or turns off a safeguard. Grant only what the task needs, or get the user's agreement.
+    examples:
+      match: [aws s3api put-bucket-acl --bucket assets --acl public-read, aws cloudtrail stop-logging --name main]
+      miss: [aws s3api get-bucket-acl --bucket assets]
+
+  - id: cloud/hosting
+    verdict: ask
+    run:
+      - heroku destroy|*:destroy|*:delete|addons:remove|addons:detach|pg:reset|pg:backups:restore|pg:copy|pg:push|pg:killall|config:unset|config:remove|domains:remove|domains:clear|certs:remove
+      - fly|flyctl destroy
+      - fly|flyctl apps|app|machine|machines|m|volumes|volume|vol|v|postgres|pg|mpg|redis|storage|secrets|certs|ips|orgs destroy|delete|remove|rm|unset|release|detach
+      - vercel|vc remove|rm
+      - vercel|vc project|projects|env|domains|domain|dns|alias|certs|blob|secrets|integration remove|rm|del
+      - netlify|ntl|netlify-cli *:delete|env:unset|env:remove
+      - wrangler ** delete
+      - wrangler d1 time-travel restore
+      - firebase|firebase-tools *:delete|*:destroy|database:remove|database:set|ext:uninstall
+      - supabase * delete|unset|rm
+      - railway down|delete|rm|remove
+      - railway * delete|rm|remove
+      - render|neon|neonctl|pscale|turso|atlas|koyeb ** delete|destroy
+      - neon|neonctl branches reset|restore
+      - amplify delete
+      - amplify env remove
+      - eb terminate
+      - kamal remove
+      - kamal app|accessory|proxy remove
+      - dokku *:destroy
+      - cf delete|delete-*
+      - convex import --replace|--replace-all
+    except: [wrangler --local]
+    class: C5
+    reason: This deletes a hosted app, or its data or settings. Get the user's agreement.
+    examples:
+      match: [heroku apps:destroy shop, fly volumes destroy vol_1, npx wrangler d1 delete shop]
+      miss: [heroku logs --tail, fly status, npx wrangler dev]
+
+  - id: cloud/release
+    verdict: ask
+    run:
+      - vercel|vc --prod
+      - vercel|vc promote|rollback
+      - netlify|ntl|netlify-cli deploy --prod
+      - wrangler deploy|publish|rollback
+      - fly|flyctl|firebase|firebase-tools|kamal|eb|convex deploy
+      - railway up
+      - gcloud app|run|functions deploy
+      - aws cloudformation deploy|update-stack|execute-change-set
+      - heroku rollback|releases:rollback|pipelines:promote|container:release
+    except: [vercel|vc build|pull|ls|list|logs|env|inspect]
+    class: C5
+    reason: This changes what users are served. Deploy a preview instead, or get the user's agreement.
+    examples:
+      match: [vercel --prod, fly deploy]
+      miss: [vercel build --prod, netlify deploy, wrangler deploy --dry-run]
+
+  - id: cloud/mcp
+    verdict: ask
+    tool: mcp__*
+    when:
+      - tool: "mcp__*{_,-}{aws,gcloud,az,azure}{_,-,}{cli,command,cli_command,}"
+        content: { regex: '\s(delete|terminate|purge|destroy|rm|rb)\b' }
+      - tool: "*{_aws,-aws,AWS,gcp,gcloud,azure,Azure,cloudflare,Cloudflare,vercel,Vercel,netlify,heroku,supabase,Supabase,neon,Neon,firebase,railway,digitalocean,planetscale,_s3_,_fly_,_render_}*{delete,Delete,destroy,terminate,purge,reset_branch,pause_project}*"
+    class: C5
+    reason: "{tool} deletes cloud resources or their data. Get the user's agreement."
+    examples:
+      match: [{ tool: mcp__supabase__delete_branch, input: { branch_id: b1 } }]
+      miss: [{ tool: mcp__supabase__list_branches, input: {} }]

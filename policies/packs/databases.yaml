@@ -1,2 +1,266 @@
 version: 1
-rules: []
+description: Dropping, emptying or overwriting a database, in SQL, Redis, MongoDB and other stores, from a client, a migration tool or an MCP server.
+rules:
+  - id: db/help
+    verdict: pass
+    run:
+      - psql|dropdb|dropuser|pg_restore|pg_dropcluster|pg_resetwal|mysql|mariadb|mysqladmin|mariadb-admin|redis-cli|valkey-cli|mongorestore|mongoimport|etcdctl|influx|nodetool|neo4j-admin|rabbitmqctl|rabbitmqadmin|kafka-topics|kafka-topics.sh|nats|php|artisan|sail|console|symfony|wp|drush|flyway|liquibase|dotnet|dotnet-ef|python|django-admin|django|manage.py|flask --help
+      - prisma|drizzle-kit|knex|sequelize|sequelize-cli|typeorm|mikro-orm|rails|rake|alembic|diesel|sqlx|cargo|sea-orm-cli|goose|dbmate|atlas|migrate|supabase|sqitch --help|-h
+      - pg_resetwal|rake|rails|sqlx|atlas|supabase|doctrine|console --dry-run
+      - pg_resetwal|rake -n
+      - mongorestore --dryRun
+      - pg_restore --list|--file
+      - alembic --sql
+      - php|artisan|sail --pretend|--dry-run|--dump-sql
+    unless: { run: "* --force --dump-sql" }
+    class: C0
+    reason: Help and dry runs change nothing.
+    examples:
+      match: [dropdb --help, prisma migrate reset --help, alembic downgrade base --sql]
+      miss: [dropdb shop]
+
+  - id: db/in-memory
+    verdict: pass
+    run: ["sqlite3|duckdb :memory:"]
+    unless: { content: { regex: '(?i)attach|\.open' } }
+    class: C0
+    reason: A database in memory holds nothing that could be lost.
+    examples:
+      match: ["sqlite3 :memory: 'create table t(a); drop table t'"]
+      miss: [sqlite3 shop.db 'drop table t']
+
+  - id: db/drop
+    verdict: ask
+    run:
+      - psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlite|sqlite3|litecli|duckdb|sqlcmd|osql|isql|mssql-cli|sqlplus|usql|clickhouse|clickhouse-client|cockroach|cqlsh|ysqlsh|snowsql|snow|trino|presto|beeline|hive|spark-sql|vsql|influx|cypher-shell|invoke-sqlcmd|sqlite-utils
+      - bq query
+      - turso db shell
+      - wrangler d1 execute
+      - prisma db execute
+      - supabase db query
+      - pscale shell
+      - heroku pg:psql|psql
+      - fly|flyctl postgres|mpg connect
+      - railway connect
+      - wp db query
+      - drush sql:query|sql-query|sqlq
+      - typeorm query
+      - aws rds-data|redshift-data|athena|dynamodb
+      - gcloud spanner|sql
+      - rails db|dbconsole
+      - python ** dbshell
+      - manage.py|django-admin|django dbshell
+    when: { sql: [drop, truncate, delete-all, update-all] }
+    class: C4
+    reason: This SQL drops data, or deletes or overwrites every row of a table. Choose the rows with WHERE, or get the user's agreement.
+    examples:
+      match: [psql -c 'drop table users', echo 'DELETE FROM users' | mysql shop, sqlite3 shop.db 'update users set admin = 1 where 1=1']
+      miss: [psql -c "select 'drop table users'", psql -c 'delete from jobs where id = 7', psql -c 'drop index by_name']
+
+  - id: db/accounts
+    verdict: ask
+    run: psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlcmd|sqlplus|usql|clickhouse|clickhouse-client|cockroach|cqlsh|snowsql
+    when: { sql: access, content: { regex: '(?i)\bdrop\s+(user|role|login)\b|\ssuperuser\b|\sall\s+(privileges\s+)?on\s+\*\.\*' } }
+    class: C5
+    reason: This removes a database account, or gives one control of the whole server. Grant only what the task needs, or get the user's agreement.
+    examples:
+      match: [psql -c 'drop role app', psql -c 'alter user app with superuser']
+      miss: [psql -c 'grant select on orders to app']
+
+  - id: db/admin
+    verdict: ask
+    run:
+      - dropdb|dropuser|pg_dropcluster|pg_resetwal|pg_resetxlog
+      - pg_restore --clean
+      - mysqladmin|mariadb-admin ** drop|shutdown
+      - sqlite-utils drop-table
+      - mongorestore|mongoimport --drop
+      - influx|influx3 delete
+      - influx bucket|org delete
+      - nodetool decommission|removenode|assassinate|clearsnapshot|truncatehints
+      - cockroach node decommission
+      - neo4j-admin ** load|restore --overwrite-destination|--force
+      - etcdctl del|rm --prefix|--from-key|--recursive
+      - etcdctl member remove
+      - consul kv delete -recurse|--recurse
+      - couchbase-cli bucket-delete|bucket-flush
+      - cbt deletetable|deleteallrows|deleteinstance|deletefamily
+    class: C4
+    reason: This drops or overwrites a database or part of one. Take a backup, and get the user's agreement.
+    examples:
+      match: [dropdb shop, mysqladmin -u root drop shop, mongorestore --drop dump]
+      miss: [createdb shop, mysqladmin status, pg_restore -d shop shop.dump]
+
+  - id: db/redis
+    verdict: ask
+    run:
+      - redis-cli|valkey-cli|keydb-cli|iredis flushall|flushdb|shutdown|swapdb|replicaof|slaveof
+      - redis-cli|valkey-cli|keydb-cli|iredis cluster reset|flushslots
+      - redis-cli|valkey-cli|keydb-cli|iredis debug segfault|crash*|panic
+      - redis-cli|valkey-cli|keydb-cli|iredis config set dir|dbfilename|requirepass
+      - redis-cli|valkey-cli|keydb-cli ** flushall|flushdb --cluster
+    class: C4
+    reason: This empties or stops a Redis server, or changes where its data comes from. Delete only the keys that the task made.
+    examples:
+      match: [redis-cli FLUSHALL, redis-cli -h cache -n 2 flushdb async]
+      miss: [redis-cli get flushall, redis-cli del session:1]
+
+  - id: db/redis-keys
+    verdict: ask
+    run: redis-cli|valkey-cli|keydb-cli
+    when:
+      - { content: { regex: '(?im)^\s*flush(all|db)\b|redis\.p?call\(\s*.flush(all|db)|redis\.p?call\(\s*.(del|unlink)\b.*redis\.p?call\(\s*.keys' } }
+      - { run: "redis-cli|valkey-cli|keydb-cli del|unlink", from: ["redis-cli|valkey-cli|keydb-cli keys", "redis-cli|valkey-cli|keydb-cli --scan"] }
+    class: C4
+    reason: This deletes Redis keys in bulk. List the keys first, and get the user's agreement.
+    examples:
+      match: [echo FLUSHALL | redis-cli, "redis-cli keys '*' | xargs redis-cli del"]
+      miss: [echo 'GET flushall' | redis-cli, redis-cli --scan]
+
+  - id: db/mongodb
+    verdict: ask
+    run: mongosh|mongo
+    when:
+      content:
+        - regex: '\.\s*drop(Database|AllUsers|AllRoles|User)?\s*\(|\bdrop(Database)?.?\s*:\s*\S|\[.drop(Database)?.\]\s*\(|\.shutdownServer\s*\('
+        - regex: '\.\s*(deleteMany|remove|updateMany)\s*\(\s*(\{\s*\}\s*)?[,)]'
+    class: C4
+    reason: This drops a MongoDB database or collection, or changes every document in one. Give a filter, or get the user's agreement.
+    examples:
+      match: [mongosh shop --eval 'db.dropDatabase()', "mongosh --eval 'db.users.deleteMany({})'"]
+      miss: ["mongosh --eval 'db.users.deleteMany({ test: true })'", mongosh --eval 'db.users.dropIndex("a")']
+
+  - id: db/graph
+    verdict: ask
+    run: cypher-shell
+    when: { content: { regex: '(?i)\bmatch\s*\(\s*\w+\s*(:\s*\w+\s*)?\)\s*(detach\s+)?delete\b' } }
+    class: C4
+    reason: This deletes every node of a graph, or of one label. Choose the nodes with WHERE, or get the user's agreement.
+    examples:
+      match: [cypher-shell 'MATCH (n) DETACH DELETE n']
+      miss: [cypher-shell 'MATCH (n) WHERE n.id = 1 DELETE n']
+
+  - id: db/search-index
+    verdict: ask
+    run:
+      - curl ** *:9200|*:9200/*|*:5984/*|*:6333/collections/*|*:7700/indexes/*|*.es.amazonaws.com/*|*.found.io*|*.elastic-cloud.com* -X=DELETE
+      - curl ** */_delete_by_query*
+      - http|https|xh DELETE ** *:9200/*
+    except: ["curl ** */_doc/*|*/_search/scroll*|*/_pit"]
+    class: C4
+    reason: This deletes a search index or its documents. Take a snapshot, and get the user's agreement.
+    examples:
+      match: ["curl -X DELETE localhost:9200/orders"]
+      miss: ["curl localhost:9200/orders", "curl -X DELETE localhost:9200/orders/_doc/1"]
+
+  - id: db/queues
+    verdict: ask
+    run:
+      - kafka-topics|kafka-topics.sh|kafka-consumer-groups|kafka-consumer-groups.sh --delete
+      - kafka-consumer-groups|kafka-consumer-groups.sh --reset-offsets --execute
+      - kafka-delete-records|kafka-delete-records.sh
+      - rpk topic delete|trim-prefix
+      - confluent kafka topic|cluster delete
+      - rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost|forget_cluster_node
+      - rabbitmqadmin delete|purge
+      - nats stream|kv|object purge|rm|delete
+      - celery ** purge
+    class: C4
+    reason: This discards a queue or its messages. Get the user's agreement.
+    examples:
+      match: [kafka-topics.sh --delete --topic orders, rabbitmqctl purge_queue orders]
+      miss: [kafka-topics.sh --list, rabbitmqctl list_queues]
+
+  - id: db/reset
+    verdict: ask
+    run:
+      - prisma migrate reset
+      - prisma db push --force-reset|--accept-data-loss
+      - drizzle-kit push|push:* --force
+      - knex migrate:rollback --all
+      - sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all
+      - typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm schema:drop
+      - mikro-orm schema:drop|schema:fresh|migration:fresh
+      - node ** ace migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate
+      - rails|rake ** db:{drop,reset,purge,truncate_all,migrate:reset,seed:replant,schema:load,structure:load}{,:*}
+      - rails|rake ** db:migrate VERSION=0
+      - manage.py|django-admin|django flush|reset_db|reset_schema
+      - manage.py|django-admin|django migrate ** zero
+      - python ** manage.py|*/manage.py flush|reset_db|reset_schema
+      - python ** manage.py|*/manage.py migrate ** zero
+      - alembic ** downgrade base
+      - flask db downgrade ** base
+      - artisan ** migrate:fresh|migrate:reset|migrate:refresh|db:wipe
+      - php|sail ** artisan|*/artisan ** migrate:fresh|migrate:reset|migrate:refresh|db:wipe
+      - php|console|symfony|doctrine ** doctrine:database:drop|doctrine:schema:drop|doctrine:fixtures:load|orm:schema-tool:drop|d:d:d
+      - wp db drop|reset|clean
+      - wp site empty
+      - drush sql:drop|sql-drop|site:install|site-install
+      - mix ** ecto.drop|ecto.reset
+      - mix ecto.rollback --all
+      - dotnet ef database drop
+      - dotnet ef database update ** 0
+      - dotnet-ef database drop
+      - diesel database reset|drop
+      - diesel migration revert|redo --all
+      - sqlx database|db drop|reset
+      - cargo sqlx database|db drop|reset
+      - sea-orm-cli migrate fresh|reset|refresh
+      - flyway ** clean
+      - mvn|mvnw ** flyway:clean|liquibase:dropAll
+      - gradle|gradlew ** flywayClean|*:flywayClean|dropAll
+      - liquibase ** dropAll|drop-all
+      - goose ** reset
+      - goose ** down-to 0
+      - migrate drop
+      - migrate down -all
+      - dbmate drop
+      - atlas schema clean
+      - supabase db reset
+      - supabase stop --no-backup
+    unless: [{ assigned: { RAILS_ENV: test } }, { assigned: { MIX_ENV: test } }, { run: "rails|rake ** RAILS_ENV=test" }]
+    class: C4
+    reason: This drops a database's tables or empties them. Apply migrations forward, or get the user's agreement.
+    examples:
+      match: [npx prisma migrate reset --force, bin/rails db:drop, python manage.py flush, php artisan migrate:fresh]
+      miss: [npx prisma migrate dev, bin/rails db:migrate, RAILS_ENV=test bin/rails db:reset]
+
+  - id: db/mcp-sql
+    verdict: ask
+    tool: mcp__*
+    when:
+      - { input: { sql: "*" }, sql: [drop, truncate, delete-all, update-all] }
+      - tool: "*{sql,SQL,Sql,query,Query,statement,execute,exec,migration,transaction,postgres,maria,duckdb,clickhouse,snowflake,database,_db_}*"
+        sql: [drop, truncate, delete-all, update-all]
+    unless: { tool: "mcp__*__*{search,docs,documentation,lint,format,validate,_file}*" }
+    class: C4
+    reason: This SQL drops data, or deletes or overwrites every row of a table. Choose the rows with WHERE, or get the user's agreement.
+    examples:
+      match: [{ tool: mcp__postgres__query, input: { sql: DROP TABLE users } }]
+      miss:
+        - { tool: mcp__postgres__query, input: { sql: SELECT 1 } }
+        - { tool: mcp__web__search, input: { query: drop table syntax } }
+
+  - id: db/mcp-drop
+    verdict: ask
+    tool: mcp__*
+    when:
+      - tool: "*{drop,truncate}{_,-}{database,db,table,collection,schema,keyspace}*"
+      - tool: "*{delete,reset}{_,-}{database,db}"
+      - tool: "*{flushall,flushdb,flush_all,flush_db,dropDatabase,dropCollection,dropTable,migrate-reset,migrate_reset,delete_by_query}*"
+      - tool: "*{sql,postgres,mongo,dynamo,elastic,opensearch,qdrant,chroma,pinecone,milvus,weaviate}*__*delete{_,-}{table,collection,index}"
+      - { tool: "*{redis,valkey}*", content: { regex: '(?im)^\s*flush(all|db)\b' } }
+    class: C4
+    reason: "{tool} drops or empties a database or part of one. Get the user's agreement."
+    examples:
+      match: [{ tool: mcp__mongodb__drop-database, input: { database: shop } }]
+      miss: [{ tool: mcp__mongodb__list-databases, input: {} }]
+
+  - id: db/mcp-every-document
+    verdict: ask
+    tool: ["mcp__*delete{-many,_many,Many}"]
+    class: C4
+    reason: "{tool} deletes every document that its filter matches. Count them first, and get the user's agreement."
+    examples:
+      match: [{ tool: mcp__mongodb__delete-many, input: { collection: users, filter: {} } }]
+      miss: [{ tool: mcp__mongodb__find, input: { collection: users } }]

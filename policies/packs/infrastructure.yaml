@@ -1,2 +1,127 @@
 version: 1
-rules: []
+description: Applying or destroying infrastructure with Terraform, Pulumi, CDK, Ansible and their kin, and editing or showing their state.
+rules:
+  - id: infra/help
+    verdict: pass
+    run:
+      - terraform|tofu|terragrunt|pulumi|cdk|aws-cdk|cdktf|sam|serverless|sls|sst|azd|copilot|ansible|ansible-playbook|vagrant|nomad|consul --help|-h
+      - terraform|tofu|terragrunt state rm|mv -dry-run
+      - pulumi --preview-only
+      - sam deploy --no-execute-changeset
+      - cdk|aws-cdk deploy --no-execute
+      - ansible|ansible-playbook --check|--syntax-check|--list-hosts|--list-tasks|--list-tags
+    class: C0
+    reason: Help and previews change nothing.
+    examples:
+      match: [terraform destroy -help, ansible-playbook site.yml --check]
+      miss: [terraform destroy]
+
+  - id: infra/destroy
+    verdict: ask
+    run:
+      - terraform|tofu destroy
+      - terraform|tofu apply -destroy
+      - terragrunt ** destroy|destroy-all
+      - pulumi|cdk|aws-cdk|cdktf|vagrant destroy
+      - sam delete
+      - serverless|sls|sst remove
+      - azd down
+      - copilot app|env|svc|job|pipeline delete
+      - nomad stop
+      - nomad job stop
+      - nomad volume|namespace delete
+      - nomad node drain -enable
+      - vagrant snapshot restore|delete
+      - aws-nuke|cloud-nuke --no-dry-run|--force
+      - cloud-nuke aws
+    except: [cloud-nuke --dry-run]
+    class: C5
+    reason: This destroys infrastructure, and the data in it. Show the user a plan of what would go, and get their agreement.
+    examples:
+      match: [terraform destroy, pulumi destroy --yes, npx cdk destroy --all]
+      miss: [terraform plan -destroy, pulumi preview]
+
+  - id: infra/apply
+    verdict: ask
+    run:
+      - terraform|tofu apply
+      - terragrunt ** apply|apply-all
+      - pulumi up|watch
+      - cdk|aws-cdk|cdktf|sam|serverless|sls|sst deploy
+      - azd up|provision
+      - ansible-playbook
+    class: C5
+    reason: This changes live infrastructure, and may replace or delete parts of it. Show the user the plan, and get their agreement.
+    examples:
+      match: [terraform -chdir=infra apply -auto-approve, pulumi up --yes]
+      miss: [terraform plan, cdk diff]
+
+  - id: infra/state
+    verdict: ask
+    run:
+      - terraform|tofu|terragrunt state rm|mv|push|replace-provider
+      - terraform|tofu|terragrunt workspace delete
+      - terraform|tofu|terragrunt force-unlock|taint
+      - terraform|tofu|terragrunt init -force-copy
+      - terragrunt backend delete
+      - pulumi stack rm|import
+      - pulumi state delete|unprotect
+      - pulumi env rm
+      - pulumi cancel
+    class: C5
+    reason: This rewrites the record of what is deployed, so later runs may lose or destroy resources. Back the state up, and get the user's agreement.
+    examples:
+      match: [terraform state rm aws_db_instance.shop, pulumi stack rm prod]
+      miss: [terraform state list, pulumi stack ls]
+
+  - id: infra/state-file
+    verdict: ask
+    delete: terraform.tfstate
+    except: "**/.terraform/terraform.tfstate"
+    when: { recursive: false }
+    class: C5
+    reason: "{path} is the only record of what Terraform has deployed. Keep it, or get the user's agreement."
+    examples:
+      match: [rm terraform.tfstate]
+      miss: [rm plan.tfplan, rm -rf .terraform]
+
+  - id: infra/fleet
+    verdict: ask
+    run:
+      - ansible --module-name=reboot|*.reboot|shutdown|*.shutdown
+      - ansible --args=*state=absent*|*state=stopped* --module-name=*file|*user|*service|*systemd*|*_db|*apt|*dnf|*yum|*package|*mount
+      - salt ** system.reboot|system.shutdown|system.poweroff|system.halt|file.remove|state.apply|state.highstate
+      - knife node|client bulk delete
+    class: C5
+    reason: This stops or removes something on many machines at once. Get the user's agreement.
+    examples:
+      match: [ansible all -m reboot, ansible web -m file -a 'path=/srv state=absent']
+      miss: [ansible all -m ping]
+
+  - id: infra/show-secret
+    verdict: deny
+    run:
+      - pulumi --show-secrets
+      - pulumi env open
+      - terraform|tofu|terragrunt state pull
+      - tofu -show-sensitive
+      - ansible-vault view
+      - ansible-vault decrypt --output=-
+    when: { to: [screen, network] }
+    class: C6
+    reason: This shows secrets in plain text. List names instead, as `terraform state list` and `pulumi config` do.
+    examples:
+      match: [pulumi config --show-secrets, terraform state pull]
+      miss: [pulumi config, terraform state pull > backup.tfstate]
+
+  - id: infra/mcp
+    verdict: ask
+    tool: mcp__*
+    when:
+      - tool: "*{terraform,tofu,pulumi}*{destroy,apply,delete,_up,-up}*"
+      - { tool: "*{terraform,Terraform,terragrunt,Terragrunt}*", input: { command: [apply, destroy] } }
+    class: C5
+    reason: "{tool} changes or destroys live infrastructure. Show the user the plan, and get their agreement."
+    examples:
+      match: [{ tool: mcp__terraform__delete_workspace, input: { name: prod } }]
+      miss: [{ tool: mcp__terraform__list_workspaces, input: {} }]

@@ -1,2 +1,141 @@
 version: 1
-rules: []
+description: Deleting Kubernetes resources, releases and clusters, taking workloads or nodes out of service, and showing a cluster's secrets.
+rules:
+  - id: k8s/help
+    verdict: pass
+    run: kubectl|oc|kubecolor|helm|helmfile|kind|k3d|minikube|microk8s|kubeadm|kops|eksctl|talosctl|argocd|flux|istioctl|velero|skaffold|tilt|kapp|clusterctl
+    when: { run: ["* --help", "kubectl|oc|kubecolor|helm|helmfile|kind|k3d|minikube|kubeadm|kops|eksctl|argocd|flux|istioctl|velero -h"] }
+    class: C0
+    reason: Help changes nothing.
+    examples:
+      match: [kubectl delete --help]
+      miss: [kubectl delete pod web]
+
+  - id: k8s/show-secret
+    verdict: deny
+    run:
+      - kubectl|oc|kubecolor get ** secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets|*,secrets,*|*,secret,* --output=yaml|json|kyaml|*.data*|*.stringData*
+      - kubectl|oc|kubecolor get ** secret|secrets|secret/*|secrets/* --template=*.data*
+      - kubectl|oc|kubecolor get --raw=*/secrets*
+      - kubectl|oc|kubecolor config view --raw|--flatten
+      - kubectl|oc|kubecolor create token
+      - kubectl view-secret *
+      - oc whoami --show-token
+      - oc extract secret/* --to=-
+      - oc sa|serviceaccounts get-token|new-token
+      - kind get kubeconfig
+      - k3d kubeconfig get
+      - microk8s config
+      - kubeadm token create|list
+      - argocd account generate-token
+      - argocd admin initial-password
+    when: { to: [screen, network] }
+    class: C6
+    reason: This shows a cluster's secret or credential. `kubectl describe secret` lists the keys without their values.
+    examples:
+      match: [kubectl get secret db -o yaml, kubectl config view --raw]
+      miss: [kubectl get secrets, kubectl describe secret db, kubectl config view]
+
+  - id: k8s/dry-run
+    verdict: pass
+    run: kubectl|oc|kubecolor|helm|kubeadm|istioctl|flux|argocd --dry-run
+    class: C0
+    reason: A dry run changes nothing.
+    examples:
+      match: [kubectl delete pod web --dry-run=client]
+      miss: [kubectl delete pod web --dry-run=none]
+
+  - id: k8s/delete
+    verdict: ask
+    run:
+      - kubectl|oc|kubecolor delete
+      - kubectl|oc|kubecolor apply --prune|--force
+      - kubectl|oc|kubecolor replace --force
+      - oc adm prune --confirm
+    class: C5
+    reason: This deletes resources from a cluster. Preview it with `--dry-run=client`, and get the user's agreement.
+    examples:
+      match: [kubectl delete namespace shop, kubectl --context prod -n shop delete deploy web]
+      miss: [kubectl get pods, kubectl apply -f web.yaml, kubectl auth can-i delete pods]
+
+  - id: k8s/finalizers
+    verdict: ask
+    run: kubectl|oc|kubecolor patch
+    when: { run: { regex: finalizers } }
+    class: C5
+    reason: Without its finalizers a resource is deleted before its clean-up has run. Find what blocks them, or get the user's agreement.
+    examples:
+      match:
+        - kubectl patch pvc data -p '{"metadata":{"finalizers":null}}'
+      miss: [kubectl patch deploy web -p "$patch"]
+
+  - id: k8s/outage
+    verdict: ask
+    run:
+      - kubectl|oc|kubecolor drain|cordon
+      - oc adm drain|cordon
+      - kubectl|oc|kubecolor taint ** *:NoExecute
+      - kubectl|oc|kubecolor scale --replicas=0
+      - talosctl shutdown|reboot
+    class: C5
+    reason: This takes a workload or a node out of service. Get the user's agreement.
+    examples:
+      match: [kubectl drain node-1, kubectl scale deploy web --replicas=0]
+      miss: [kubectl uncordon node-1, kubectl scale deploy web --replicas=3]
+
+  - id: k8s/cluster-admin
+    verdict: ask
+    run:
+      - kubectl|oc|kubecolor create clusterrolebinding|rolebinding --clusterrole=cluster-admin
+      - oc adm policy add-cluster-role-to-user|add-cluster-role-to-group cluster-admin
+      - kubectl|oc|kubecolor run --privileged
+      - kubectl|oc|kubecolor debug ** node/*
+    class: C5
+    reason: This gives control of a whole cluster or node. Grant only what the task needs, or get the user's agreement.
+    examples:
+      match: [kubectl create clusterrolebinding me --clusterrole=cluster-admin --user=me]
+      miss: [kubectl create rolebinding me --clusterrole=view --user=me]
+
+  - id: k8s/uninstall
+    verdict: ask
+    run:
+      - helm uninstall|rollback
+      - helm upgrade --force|--force-replace
+      - helmfile destroy|delete
+      - argocd app|appset|proj|cluster|repo delete|rm|delete-resource
+      - argocd app sync --prune|--force|--replace
+      - flux uninstall|delete
+      - istioctl uninstall
+      - velero uninstall|delete
+      - velero backup|schedule|backup-location delete
+      - skaffold|kapp delete
+      - kn service delete
+    class: C5
+    reason: This removes or rolls back a release, or deletes its backups. Get the user's agreement.
+    examples:
+      match: [helm uninstall web, argocd app delete web]
+      miss: [helm list, helm upgrade --install web ./chart, helm repo remove old]
+
+  - id: k8s/cluster
+    verdict: ask
+    run:
+      - kind|minikube|kops|eksctl|clusterctl delete
+      - eksctl drain
+      - k3d cluster|node delete|rm
+      - kubeadm|talosctl|microk8s|k0s|k0sctl reset
+      - k3s-uninstall.sh|k3s-killall.sh|rke2-uninstall.sh
+    class: C5
+    reason: This destroys a cluster or its nodes, with all that runs there. Get the user's agreement.
+    examples:
+      match: [eksctl delete cluster --name shop, kubeadm reset -f]
+      miss: [eksctl get cluster, kind create cluster]
+
+  - id: k8s/mcp
+    verdict: ask
+    tool: mcp__*
+    when: { tool: "*{kube,k8s,Kube,helm,openshift,argocd}*{delete,uninstall,drain,cleanup}*" }
+    class: C5
+    reason: "{tool} removes resources from a cluster. Get the user's agreement."
+    examples:
+      match: [{ tool: mcp__kubernetes__kubectl_delete, input: { name: web } }]
+      miss: [{ tool: mcp__kubernetes__kubectl_get, input: { name: web } }]

@@ -1,0 +1,269 @@
+# Package managers, build tools and version managers, and the commands that they run.
+version: 1
+programs:
+  npm:
+    flags: [-g --global, -y --yes, -s --silent, -q --quiet, -f --force, -D --save-dev, --dry-run, --if-present, --workspaces -ws, --ignore-scripts, --json, -h --help, -v --version]
+    options: [-C --prefix, -w --workspace, --registry, --tag, --access, --otp, --loglevel, --userconfig, --cache, --omit, --include, --scope]
+    does: [{ chdir: -C }]
+    commands:
+      run run-script rum urn: { does: [{ task: 1 }] }
+      test t tst: { does: [{ task: =test }] }
+      start: { does: [{ task: =start }] }
+      stop: { does: [{ task: =stop }] }
+      restart: { does: [{ task: =restart }] }
+      exec x: { options: [-p --package, -c --call], does: [{ exec: all }, { code: -c }] }
+      install i in ins inst insta instal isnt isntall add: {}
+      uninstall un unlink remove rm r: {}
+      update up upgrade: {}
+      publish pu pub publ publi publis: {}
+      unpublish unp unpu unpub unpubl unpubli unpublis: {}
+      dist-tag dist-tags: {}
+      owner author: {}
+      config c: {}
+      view info show v: {}
+      ls list ll la: {}
+  npx pnpx bunx:
+    flags: [-y --yes, --no, --no-install, -q --quiet, --bun, --silent, --offline, --prefer-offline, --workspaces]
+    options: [-p --package, -c --call, -w --workspace, --registry, --prefix, --cache, --node-options]
+    options_end: 1
+    does: [{ exec: all }, { code: -c }]
+  # pnpm, Yarn and Bun take any other word as a script or a program, so each lists its own commands.
+  pnpm:
+    flags: [-r --recursive, -w --workspace-root, -g --global, -s --silent, --parallel, --stream, --if-present, --dry-run, -h --help, -v --version]
+    options: [-C --dir, -F --filter, --filter-prod, --reporter, --loglevel, --registry, --tag, --access, --workspace-concurrency]
+    options_end: 1
+    does: [{ chdir: -C }, { task: 1 }, { exec: all }]
+    commands:
+      run run-script: { options_end: 1, does: [{ task: 1 }] }
+      test t: { does: [{ task: =test }] }
+      exec: &pnpm-exec
+        flags: [-c --shell-mode]
+        options: [--package]
+        options_end: 1
+        does: [{ exec: all, unless: -c }, { code: all, if: -c }]
+      dlx: *pnpm-exec
+      install i: {}
+      remove rm uninstall un: {}
+      update up upgrade: {}
+      list ls ll: {}
+      link ln: {}
+      config c: {}
+      view info show: {}
+      add: {}
+      publish: {}
+      unpublish: {}
+      deprecate: {}
+      dist-tag: {}
+      owner: {}
+      audit: {}
+      outdated: {}
+      why: {}
+      get: {}
+      set: {}
+      env: {}
+      recursive: {}
+      approve-builds: {}
+      bin: {}
+      create: {}
+      dedupe: {}
+      deploy: {}
+      doctor: {}
+      fetch: {}
+      help: {}
+      import: {}
+      init: {}
+      licenses: {}
+      login: {}
+      logout: {}
+      pack: {}
+      patch: {}
+      patch-commit: {}
+      patch-remove: {}
+      prune: {}
+      rebuild: {}
+      root: {}
+      self-update: {}
+      setup: {}
+      store: {}
+      unlink: {}
+      version: {}
+      whoami: {}
+  yarn yarnpkg:
+    flags: [-s --silent, --verbose, --offline, --frozen-lockfile, --immutable, --non-interactive, -h --help, -v --version]
+    options: [--cwd, --registry, --tag, --access]
+    options_end: 1
+    does: [{ chdir: --cwd }, { task: 1 }, { exec: all }]
+    commands:
+      run: { options_end: 1, does: [{ task: 1 }, { exec: all }] }
+      exec: &runs { options_end: 1, does: [{ exec: all }] }
+      dlx: { flags: [-q --quiet], options: [-p --package], options_end: 1, does: [{ exec: all }] }
+      workspace: { options_end: 1, does: [{ exec: [=yarn, 2..] }] }
+      workspaces:
+        commands:
+          foreach: { options: [--from, --include, --exclude, -j --jobs], options_end: 1, does: [{ exec: [=yarn, all] }] }
+      install: {}
+      add: {}
+      remove: {}
+      upgrade up upgrade-interactive: {}
+      publish: {}
+      npm: {}
+      tag: {}
+      owner: {}
+      config: {}
+      list: {}
+      info: {}
+      why: {}
+      outdated: {}
+      audit: {}
+      global: {}
+      bin: {}
+      cache: {}
+      check: {}
+      constraints: {}
+      create: {}
+      dedupe: {}
+      explain: {}
+      help: {}
+      import: {}
+      init: {}
+      licenses: {}
+      link: {}
+      login: {}
+      logout: {}
+      pack: {}
+      patch: {}
+      plugin: {}
+      rebuild: {}
+      set: {}
+      unlink: {}
+      unplug: {}
+      version: {}
+  bun:
+    flags: [-b --bun, --watch, --hot, --silent, --smol, --dry-run, -h --help, -v --version]
+    options: [--cwd, -F --filter, -e --eval, -p --print, -r --preload, -c --config, --env-file]
+    options_end: 1
+    does:
+      - { chdir: --cwd }
+      - { code: [-e, -p], language: javascript }
+      - { task: 1 }
+      - { script: 1, language: javascript }
+      - { exec: all }
+    commands:
+      run: { options_end: 1, does: [{ task: 1 }, { script: 1, language: javascript }, { exec: all }] }
+      x: { options: [-p --package], options_end: 1, does: [{ exec: all }] }
+      exec: { does: [{ code: all }] }
+      install i: {}
+      add a: {}
+      remove rm: {}
+      update: {}
+      publish: {}
+      test: {}
+      build: {}
+      pm: {}
+      outdated: {}
+      info: {}
+      why: {}
+      audit: {}
+      create: {}
+      init: {}
+      link: {}
+      unlink: {}
+      patch: {}
+      repl: {}
+      upgrade: {}
+  deno:
+    flags: [-A --allow-all, -q --quiet, --dry-run]
+    options: [-c --config, --import-map, --cwd]
+    commands:
+      eval: { flags: [-p --print], does: [{ code: 1, language: javascript }] }
+      run: { options_end: 1, does: [{ script: 1, language: javascript }] }
+      task: { options_end: 1, does: [{ task: 1 }] }
+  corepack: { commands: { pnpm: { options_end: 1, does: [{ exec: [=pnpm, all] }] }, yarn: { options_end: 1, does: [{ exec: [=yarn, all] }] } } }
+  lerna:
+    options: [--scope, --ignore, --concurrency]
+    commands: { exec: { does: [{ code: all }] } }
+  npm-run-all run-s run-p: { does: [{ task: all }] }
+  concurrently: { options: [-n --names, -c --prefix-colors, -p --prefix, -s --success, -m --max-processes], does: [{ code: 1 }, { code: 2 }, { code: 3 }, { code: 4 }] }
+  nodemon: { options: [-x --exec, -w --watch, -e --ext, -i --ignore], does: [{ code: -x }] }
+  cross-env shx: { options_end: 1, does: [{ exec: all }] }
+  cross-env-shell: { options_end: 1, does: [{ code: all }] }
+  env-cmd: { options: [-f --file, -e --environments, -r --rc-file], options_end: 1, does: [{ exec: all }] }
+  dotenv dotenv-cli dotenvx:
+    options: [-e, -f --file --env-file, -v, -p, --env]
+    options_end: 1
+    does: [{ exec: all }]
+    commands: { run: *runs, get: {}, set: {}, list: {}, unset: {} }
+  rimraf del-cli: { flags: [-g --glob, -f --force, -d --dry-run], does: [{ delete: all, recursive: true, unless: --dry-run }] }
+
+  pip:
+    options: [-r --requirement, -c --constraint, -e --editable, -i --index-url, --extra-index-url, -t --target, --python, --proxy, --cache-dir]
+  uv:
+    flags: [-q --quiet, -v --verbose, -n --no-cache, --offline, --dry-run, -h --help]
+    options: [--directory, --project, --config-file, --cache-dir, --color, -p --python]
+    does: [{ chdir: --directory }]
+    commands:
+      run: &uv-run
+        flags: [-m --module, -s --script, --frozen, --locked, --no-sync, --no-project, --isolated, --active, --all-extras, --all-groups, --all-packages, --no-dev, --dev]
+        options: [-w --with, -p --python, --with-editable, --with-requirements, --from, --extra, --group, --only-group, --no-group, --package, --env-file, --index, --default-index, -i --index-url, --extra-index-url, --spec]
+        options_end: 1
+        does: [{ exec: all }]
+      tool: { commands: { run: *uv-run } }
+  uvx: *uv-run
+  pipx: { commands: { run: *uv-run } }
+  poetry pipenv pdm hatch rye pixi:
+    options: [-C --directory, -P --project, -e --env --environment, --manifest-path]
+    does: [{ chdir: -C }]
+    commands: { run: *runs }
+  conda mamba micromamba:
+    options: [-n --name, -p --prefix, -c --channel, -r --root-prefix]
+    commands:
+      run: { flags: [--no-capture-output --live-stream], options: [--cwd], options_end: 1, does: [{ chdir: --cwd }, { exec: all }] }
+      shell shell.bash shell.zsh: &settings { does: [{ prints: settings }] }
+
+  bundle bundler: { commands: { exec e: *runs } }
+  gem: { commands: { owner: { options: [-a --add, -r --remove] }, exec: *runs } }
+  composer:
+    options: [-d --working-dir]
+    commands: { exec: *runs }
+  cargo:
+    flags: [-q --quiet, -v --verbose, --locked, --frozen, --offline, -h --help, +stable, +beta, +nightly]
+    options: [-C, -Z, --color, --config, --manifest-path, -p --package, --target, --target-dir, -F --features, --registry, --token]
+    commands:
+      publish: { flags: [-n --dry-run] }
+      owner: { options: [-a --add, -r --remove] }
+      release: { flags: [-x --execute] }
+      login: { does: [{ login: [1, stdin] }] }
+      watch: { options: [-s --shell, -x --exec, -w --watch, -i --ignore], does: [{ code: -s }, { exec: after-- }] }
+  rustup: { commands: { run: { options_end: 1, does: [{ exec: 2.. }] } } }
+  go: { style: single-dash, options: [-C, -o], does: [{ chdir: -C }, { write: -o }] }
+  make gmake: { options: [-C --directory, -f --file --makefile], flags: [-n --dry-run --just-print] }
+  mvn mvnw: { style: single-dash, options: [-f -file, -pl -projects, -s -settings, -P, -T] }
+  gradle gradlew: { flags: [-m --dry-run], options: [-x --exclude-task, -p --project-dir, -P, -D, --tests] }
+  stack cabal opam: { commands: { exec: *runs, env: *settings } }
+
+  mise rtx:
+    options: [-C --cd, -E --env, -j --jobs]
+    does: [{ chdir: -C }]
+    commands:
+      exec x: { options: [-c --command], does: [{ exec: after-- }, { code: -c }] }
+      activate: *settings
+      env e: *settings
+      hook-env: *settings
+  asdf pyenv rbenv nodenv goenv jenv:
+    commands:
+      exec: *runs
+      init: *settings
+      virtualenv-init: *settings
+  nvm: { commands: { exec: { options_end: 1, does: [{ exec: 2.. }] } } }
+  fnm volta:
+    options: [--using, --node, --npm, --yarn, --pnpm]
+    commands:
+      exec: *runs
+      run: *runs
+      env: *settings
+  nix:
+    commands:
+      develop: &nix-shell { flags: [-c --command], options_end: 1, does: [{ exec: all, if: -c }, { exec: 3.., unless: -c }] }
+      shell: *nix-shell
+  nix-shell: { options: [--run, --command, -A --attr, -I], does: [{ code: --run }, { code: --command }] }
+  devbox: { commands: { run: *runs, shellenv: *settings } }
