@@ -17,6 +17,8 @@ pub struct Call {
     pub agent: Option<String>,
     /// The current git branch, where it should not be read from disk.
     pub branch: Option<String>,
+    /// Whether the paths that it names are there, where that should not be read from disk.
+    pub exists: Option<bool>,
 }
 
 impl Call {

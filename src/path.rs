@@ -73,3 +73,14 @@ pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
 pub fn expand_home<'a>(path: &'a str, home: &str) -> Cow<'a, str> {
     below("~", path).map_or(path.into(), |rest| join(home, rest).into())
 }
+
+/// Text with `~` for the home folder wherever a word starts with it.
+pub fn with_tilde(text: &str, home: &str) -> String {
+    let shortened = |word: &str| match word.strip_prefix(home) {
+        Some(rest) if home != "/" && (rest.is_empty() || rest.starts_with(['/', ':', ' '])) => {
+            format!("~{rest}")
+        }
+        _ => word.to_owned(),
+    };
+    text.split_inclusive(' ').map(shortened).collect()
+}

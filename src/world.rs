@@ -37,6 +37,7 @@ pub enum Entry {
 pub struct World {
     home: String,
     overrides: Vec<(String, String)>,
+    is_isolated: bool,
     entries: RefCell<HashMap<String, Entry>>,
     repositories: RefCell<HashMap<String, Option<Rc<Repository>>>>,
 }
@@ -54,6 +55,7 @@ impl World {
         Self {
             home: absolute_folder(home).unwrap_or_else(|| NO_HOME.to_owned()),
             overrides: Vec::new(),
+            is_isolated: false,
             entries: RefCell::default(),
             repositories: RefCell::default(),
         }
@@ -69,9 +71,16 @@ impl World {
         self
     }
 
+    /// The same machine with no variables but those that [`Self::with_var`] sets.
+    #[must_use]
+    pub fn isolated(self) -> Self {
+        Self { is_isolated: true, ..self }
+    }
+
     pub(crate) fn var(&self, name: &str) -> Option<String> {
         let set = self.overrides.iter().rev().find(|(key, _)| key == name);
-        set.map(|(_, value)| value.clone()).or_else(|| std::env::var(name).ok())
+        set.map(|(_, value)| value.clone())
+            .or_else(|| std::env::var(name).ok().filter(|_| !self.is_isolated))
     }
 
     /// A variable that names a folder. Relative values are ignored, as the XDG standard says.

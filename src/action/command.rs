@@ -23,6 +23,7 @@ pub struct Command<'a> {
     /// How many operands come before `--`.
     pub dashes: Option<usize>,
     pub wrapper: Option<Rc<Command<'a>>>,
+    home: &'a str,
     line: OnceCell<String>,
 }
 
@@ -87,9 +88,10 @@ impl<'a> Command<'a> {
         argv: Vec<String>,
         spec: Option<&'a ArchivedProgram>,
         wrapper: Option<Rc<Self>>,
+        home: &'a str,
     ) -> Self {
         let mut command =
-            Self { program, specs: spec.into_iter().collect(), wrapper, ..Self::default() };
+            Self { program, specs: spec.into_iter().collect(), wrapper, home, ..Self::default() };
         Sorter { command: &mut command, argv: &argv, next: 1, is_trailing: false }.sort();
         Self { argv, ..command }
     }
@@ -110,6 +112,11 @@ impl<'a> Command<'a> {
     /// The command as a person sees it. The quotes also tell redaction where a secret ends.
     pub fn shown(&self) -> String {
         redact::quoted(self.words().iter().map(|word| &**word))
+    }
+
+    /// `text` with `~` for the home folder wherever a word starts with it, if any does.
+    pub fn with_tilde(&self, text: &str) -> Option<String> {
+        (self.home.len() > 1 && text.contains(self.home)).then(|| path::with_tilde(text, self.home))
     }
 
     /// The program's name without a version, as `pip` for `pip3`, if that is how it is known.

@@ -6,8 +6,8 @@ use super::command::Command;
 use super::kind::Sink;
 use super::unknown::{self, Hole};
 
-/// Bounds the work of a `from` condition on a very long pipeline.
-const MAX_UPSTREAM: usize = 200;
+/// Bounds the work of a `from` or `into` condition on a very long pipeline.
+const MAX_SEARCHED: usize = 200;
 
 /// Something that gives data: a command, or a redirect that reads a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,10 +47,22 @@ struct Vertex<'a> {
     command: Option<Rc<Command<'a>>>,
     /// Each input, and whether it can come out again.
     inputs: Vec<(Node, bool)>,
+    /// The nodes that take its output, and may pass it on.
+    outputs: Vec<Node>,
     variables: Vec<String>,
+    /// A bit for each [`Sink`] that it reaches.
     sinks: u8,
+    /// Whether it reaches any of them with nothing in between.
+    is_delivered: bool,
     /// The one file whose text is this node's whole output.
     file: Option<String>,
+}
+
+/// How a node's output travels, as to some commands.
+#[derive(Debug, Default)]
+pub struct Routes {
+    pub some_pass: bool,
+    pub some_avoid: bool,
 }
 
 #[derive(Debug, Default)]
@@ -74,7 +86,10 @@ impl<'a> Flows<'a> {
 
     /// `node` takes in data, and may pass it on.
     pub fn relay(&mut self, node: Node, sources: impl Iterator<Item = Node>) {
-        self.update(node, |vertex| vertex.inputs.extend(sources.map(|source| (source, true))));
+        for source in sources {
+            self.update(node, |vertex| vertex.inputs.push((source, true)));
+            self.update(source, |vertex| vertex.outputs.push(node));
+        }
     }
 
     /// `node` takes in data, which goes no further than `sink`.
@@ -87,7 +102,10 @@ impl<'a> Flows<'a> {
 
     pub fn deliver(&mut self, sources: impl IntoIterator<Item = Node>, sink: Sink) {
         for source in sources {
-            self.update(source, |vertex| vertex.sinks |= 1 << sink as u8);
+            self.update(source, |vertex| {
+                vertex.sinks |= 1 << sink as u8;
+                vertex.is_delivered = true;
+            });
         }
     }
 
@@ -129,11 +147,25 @@ impl<'a> Flows<'a> {
         self.vertex(node)?.file.as_deref()
     }
 
+    pub fn routes(&self, node: Node, is_named: impl Fn(&Command<'a>) -> bool) -> Routes {
+        let (mut routes, mut waiting, mut steps) = (Routes::default(), vec![node], 0);
+        while let Some(vertex) = waiting.pop().and_then(|node| self.vertex(node)) {
+            if steps > 0 && vertex.command.as_deref().is_some_and(&is_named) {
+                routes.some_pass = true;
+                continue;
+            }
+            steps += 1 + vertex.outputs.len();
+            routes.some_avoid |= vertex.is_delivered || steps > MAX_SEARCHED;
+            waiting.extend(vertex.outputs.iter().take(MAX_SEARCHED.saturating_sub(steps)));
+        }
+        routes
+    }
+
     /// The commands whose output reaches `node`, nearest first.
     pub fn upstream(&self, node: Node) -> impl Iterator<Item = &Command<'a>> {
         let (mut found, mut next) = (vec![node], 0);
         while let Some(vertex) = found.get(next).and_then(|node| self.vertex(*node)) {
-            for (source, _) in vertex.inputs.iter().take(MAX_UPSTREAM.saturating_sub(found.len())) {
+            for (source, _) in vertex.inputs.iter().take(MAX_SEARCHED.saturating_sub(found.len())) {
                 if !found.contains(source) {
                     found.push(*source);
                 }

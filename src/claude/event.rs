@@ -82,7 +82,7 @@ pub fn parse(bytes: &[u8], world: &World) -> Result<Option<Event>, Unreadable> {
         cwd,
         mode: text(fields.permission_mode),
         agent: text(fields.agent_type),
-        branch: None,
+        ..Call::default()
     };
     Ok(Some(Event {
         call,

@@ -13,6 +13,7 @@ pub fn call(example: &Example, root: &str, world: &World) -> Call {
     input.extend(example.command.clone().map(|command| ("command".to_owned(), command.into())));
     let cwd = path::expand_home(example.cwd.as_deref().unwrap_or_default(), world.home());
     Call {
+        exists: example.exists,
         tool: example.tool.clone().unwrap_or_else(|| "Bash".to_owned()),
         input: Value::Object(input),
         cwd: path::absolute(root, &cwd),

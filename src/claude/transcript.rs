@@ -58,6 +58,7 @@ impl Row<'_> {
         let call = |block: Block<'_>| {
             let cwd = self.cwd.as_deref().map(path::portable);
             let mut call = Call {
+                exists: None,
                 tool: block.name.filter(|name| !name.is_empty())?,
                 input: block.input,
                 cwd: cwd.map(|cwd| path::normalize(&cwd)).or_else(|| world.current_dir().ok())?,

@@ -4,6 +4,7 @@ use rkyv::vec::ArchivedVec;
 use serde_json::Value;
 
 use super::Scene;
+use crate::action::command::Command;
 use crate::action::{sql, unknown};
 use crate::glob;
 use crate::policy::format::compiled::{ArchivedCondition as Condition, ArchivedText as Text};
@@ -45,6 +46,14 @@ impl Scene<'_> {
                         patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
                     })
                     .into()
+            }
+            Condition::Into(patterns) => {
+                let is_named = |command: &Command<'_>| {
+                    patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
+                };
+                let routes =
+                    action.node.map(|node| self.flows.routes(node, is_named)).unwrap_or_default();
+                (routes.some_pass && (stance == Stance::Restrict || !routes.some_avoid)).into()
             }
             Condition::To(sinks) => action
                 .node
@@ -92,7 +101,7 @@ impl Scene<'_> {
                 })
             }
             Condition::Exists(wanted) => match action.effect.target().map(|target| target.exists) {
-                Some(Some(exists)) => (exists == *wanted).into(),
+                Some(Some(exists)) => (self.call.exists.unwrap_or(exists) == *wanted).into(),
                 Some(None) => Truth::Maybe,
                 None => Truth::No,
             },

@@ -69,14 +69,7 @@ impl Decision<'_> {
     }
 
     fn with_tilde(&self, line: &str) -> String {
-        let home = self.world.home();
-        let shortened = |word: &str| match path::below(home, word)
-            .filter(|_| home != "/" && !word.is_empty())
-        {
-            Some(_) => format!("~{}", &word[home.len()..]),
-            None => word.to_owned(),
-        };
-        line.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
+        path::with_tilde(line, self.world.home())
     }
 
     fn short_path(&self, found: &Match<'_>) -> Option<String> {

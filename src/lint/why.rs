@@ -154,6 +154,7 @@ fn key(condition: &Condition) -> String {
         Condition::Run(_) => "run",
         Condition::To(_) => "to",
         Condition::From(_) => "from",
+        Condition::Into(_) => "into",
         Condition::Variable(_) => "variable",
         Condition::Cwd(_) => "cwd",
         Condition::Exists(_) => "exists",

@@ -76,6 +76,7 @@ fn of_record(line: &str) -> Option<Line> {
         return Some(Line::Incomplete);
     };
     let call = Call {
+        exists: None,
         tool: tool.into_owned(),
         input: record.input,
         cwd: cwd.into_owned(),

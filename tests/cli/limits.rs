@@ -15,9 +15,8 @@ fn confined(sandbox: &Sandbox, event: &[u8]) -> Answer {
         sandbox.command("sh").args(["-c", "ulimit -v 1048576; exec \"$0\" hook", DEMUR]),
         event,
     ));
-    let gave_out = ["out of memory", "panicked"]
-        .iter()
-        .any(|cause| answer.reason().contains(cause));
+    let gave_out =
+        ["out of memory", "panicked"].iter().any(|cause| answer.reason().contains(cause));
     assert!(
         matches!(answer.code, Some(0 | 2)) && !gave_out,
         "{answer:?} for {}",

@@ -82,6 +82,8 @@ struct Run<'a> {
     output: Option<Output>,
     /// Whether another command takes over its input and output.
     delegates: bool,
+    /// Whether its operand names a script, so that it doesn't name a program.
+    found_task: bool,
     fetches: bool,
     writes: bool,
     switches_to: Option<String>,
@@ -97,7 +99,7 @@ impl<'a> Analyzer<'a> {
         self.spend(STEP_WORK + argv.iter().map(|word| word.len() * 2 + WORD_WORK).sum::<usize>())?;
         let program = program_name(&argv[0]);
         let spec = self.catalogs.find(&program);
-        let command = Command::new(program, argv, spec, context.wrapper.clone());
+        let command = Command::new(program, argv, spec, context.wrapper.clone(), self.world.home());
         self.spend(command.flags.len() * WORD_WORK * 2)?;
         Ok(Rc::new(command))
     }
@@ -157,6 +159,7 @@ impl<'a> Analyzer<'a> {
             files_read: Vec::new(),
             output: None,
             delegates: false,
+            found_task: false,
             fetches: false,
             writes: false,
             switches_to: None,
@@ -273,6 +276,7 @@ impl<'a> Analyzer<'a> {
                     .filter(|url| !effect.hosts || super::address::split_host(url).is_some());
                 urls.try_for_each(|url| self.contact(run, url))
             }
+            Verb::Exec { .. } if run.found_task => Ok(()),
             Verb::Exec { remote } => self.exec(run, chosen, *remote),
             Verb::Code { language, remote } => self.code(run, chosen, *language, *remote),
             Verb::Script(language) => self.script(run, chosen, *language),

@@ -74,14 +74,12 @@ fn refine(mut value: String, effect: &ArchivedEffect) -> Option<String> {
             .any(|pattern| glob::matches(pattern, &key))
             .then(|| rest.to_owned())?;
     }
-    match effect.after.as_deref() {
-        // What follows a semicolon there is an attribute, as in curl's `@file;type=…`.
-        Some(marker @ ("@" | "=@" | "=<")) => {
-            value.split_once(marker)?.1.split(';').next().map(str::to_owned)
-        }
-        Some(marker) => Some(value.split_once(marker)?.1.to_owned()),
-        None => Some(value),
-    }
+    let rest = effect
+        .after
+        .as_deref()
+        .map_or(Some(&*value), |marker| Some(value.split_once(marker)?.1))?;
+    let end = effect.before.as_deref().and_then(|marker| rest.find(marker));
+    Some(rest[..end.unwrap_or(rest.len())].to_owned())
 }
 
 /// A command, as the description at one level sees it.

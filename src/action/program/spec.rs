@@ -177,6 +177,7 @@ pub struct Effect {
     pub select: Vec<Selector>,
     pub keys: Vec<String>,
     pub after: Option<String>,
+    pub before: Option<String>,
     pub default: Option<String>,
     pub recursive: When,
     pub hosts: bool,

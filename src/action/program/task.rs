@@ -42,6 +42,7 @@ impl<'a> Analyzer<'a> {
                 let Some(code) = scripts.get(&name).and_then(|code| code.as_str()) else {
                     continue;
                 };
+                run.found_task |= stage.is_empty();
                 let arguments = if stage.is_empty() { quoted(&chosen.rest) } else { String::new() };
                 let code = format!("{} {arguments}", unknown::sanitize(code));
                 let script = Script {

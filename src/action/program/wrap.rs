@@ -21,6 +21,14 @@ impl Chosen<'_> {
     }
 }
 
+/// A package runner takes `name@version`, and `@maker/cli` is nearly always the program `maker`.
+fn program_of_package(word: &str) -> &str {
+    let name =
+        word.rsplit_once('@').filter(|(name, version)| !name.is_empty() && !version.contains('/'));
+    let name = name.map_or(word, |(name, _)| name);
+    name.strip_prefix('@').and_then(|name| name.strip_suffix("/cli")).unwrap_or(name)
+}
+
 impl<'a> Analyzer<'a> {
     pub(super) fn exec(
         &mut self,
@@ -40,14 +48,9 @@ impl<'a> Analyzer<'a> {
             words = rest;
         }
         run.delegates |= !words.is_empty();
-        // A package runner takes `name@version`.
         let mut argv = words.to_vec();
         if let Some(name) = argv.first_mut() {
-            name.truncate(
-                name.rfind('@')
-                    .filter(|at| *at > 0 && !name[*at..].contains('/'))
-                    .unwrap_or(name.len()),
-            );
+            *name = program_of_package(name).to_owned();
         }
         self.start(argv, state, &context)
     }

@@ -101,6 +101,7 @@ pub enum Condition {
     Assigned(String, Vec<Text>),
     To(Vec<Sink>),
     From(Vec<Command>),
+    Into(Vec<Command>),
     Variable(Vec<Text>),
     Cwd(Vec<Path>),
     Exists(bool),

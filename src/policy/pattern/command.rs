@@ -14,12 +14,19 @@ const OFF: [&str; 8] = ["false", "f", "0", "no", "n", "off", "none", "$false"];
 impl Pattern {
     pub fn test(&self, command: &Command<'_>, stance: Stance) -> Truth {
         match self {
-            Self::Whole(line) if line.matches(command.line()) => match stance {
-                Stance::Exempt if command.argv.iter().any(|word| unknown::is_wild(word)) => {
-                    Truth::Maybe
+            Self::Whole(line)
+                if line.matches(command.line())
+                    || command
+                        .with_tilde(command.line())
+                        .is_some_and(|short| line.matches(&short)) =>
+            {
+                match stance {
+                    Stance::Exempt if command.argv.iter().any(|word| unknown::is_wild(word)) => {
+                        Truth::Maybe
+                    }
+                    _ => Truth::Yes,
                 }
-                _ => Truth::Yes,
-            },
+            }
             Self::Whole(_) => Truth::No,
             Self::Words { program, tokens } => {
                 let is_any = program.iter().any(Text::is_catch_all);
@@ -174,6 +181,14 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn value(&self, patterns: &[Text], value: &str) -> Truth {
+        let names_home = |pattern: &Text| matches!(pattern, Text::Exact(text) | Text::Glob(text) if text.starts_with('~'));
+        let short =
+            patterns.iter().any(names_home).then(|| self.command.with_tilde(value)).flatten();
+        self.spelling(patterns, value)
+            .max(short.map_or(Truth::No, |short| self.spelling(patterns, &short)))
+    }
+
+    fn spelling(&self, patterns: &[Text], value: &str) -> Truth {
         let folds = self.command.folds_case() && unknown::is_known(value);
         if folds {
             patterns.iter().any(|pattern| pattern.matches_in_any_case(value)).into()

@@ -241,6 +241,9 @@ impl Compiler<'_> {
             set.from.as_ref().map(|any| Condition::From(self.patterns(any, pattern::command))),
         );
         all.extend(
+            set.into.as_ref().map(|any| Condition::Into(self.patterns(any, pattern::command))),
+        );
+        all.extend(
             set.variable.as_ref().map(|any| Condition::Variable(self.patterns(any, pattern::text))),
         );
         all.extend(set.cwd.as_ref().map(|any| Condition::Cwd(self.patterns(any, pattern::path))));

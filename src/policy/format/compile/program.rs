@@ -141,6 +141,7 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         select: selectors(select)?,
         keys: written.key.iter().map(|key| key.to_ascii_lowercase()).collect(),
         after: written.after.clone(),
+        before: written.before.clone(),
         default: written.default.clone(),
         recursive: match written.recursive.as_ref().map(|recursive| &*recursive.0) {
             Some([only]) if only.eq_ignore_ascii_case("true") => When::Always,

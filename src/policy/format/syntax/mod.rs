@@ -137,6 +137,8 @@ pub struct Conditions {
     pub remote: Option<bool>,
     /// A command whose output reaches this one, by pipe, substitution, variable or file.
     pub from: Option<Patterns>,
+    /// A command that this one's output passes through. To exempt, all of the output must.
+    pub into: Option<Patterns>,
     /// Where the output of the action's command ends up.
     pub to: Option<Many<Sink>>,
     /// The name of an inherited variable whose value is in the command's arguments or input.
@@ -167,6 +169,8 @@ pub struct Example {
     /// The tool's input.
     pub input: Option<Input>,
     pub branch: Option<String>,
+    /// Whether the paths that it names are already there.
+    pub exists: Option<bool>,
     /// The working folder, from the project's root.
     pub cwd: Option<String>,
     pub mode: Option<String>,

@@ -106,6 +106,8 @@ pub struct Effect {
     pub key: Many<String>,
     /// Use only arguments that hold this text, and take what follows it.
     pub after: Option<String>,
+    /// Take only what comes before this text, if it is there.
+    pub before: Option<String>,
     /// The value when nothing is selected.
     pub default: Option<String>,
     /// Only with one of these flags.
