@@ -1,10 +1,85 @@
-//! `demur check`.
+//! `demur check`: lints policies and runs their examples.
+
+mod json;
+mod sarif;
+mod text;
 
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use super::policy_name;
+use crate::claude::event;
+use crate::lint::{self, Finding, Report, Severity};
+use crate::policy::Search;
+use crate::policy::format::problem::Span;
+use crate::policy::load::Reader;
+use crate::world::World;
+use crate::{path, redact};
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// Policy files, or builtin:NAME [default: the policies in force here]
+    #[arg(value_name = "FILE")]
+    files: Vec<String>,
+    /// Exit 1 on warnings too
+    #[arg(long)]
+    strict: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let world = World::new();
+    let cwd = world.current_dir()?;
+    let project_dir = event::project_dir(&cwd, &world);
+    let given = args.files.iter().map(|given| policy_name(given, &world));
+    let mut names = given.collect::<Result<Vec<_>, _>>()?;
+    if names.is_empty() {
+        let search =
+            Search { project_dir: &project_dir, cwd: &cwd, policy: None, reader: Reader::Disk };
+        names.extend(search.files(&world).into_iter().map(|(_, name, _)| name));
+    }
+    let root = world.project_root(&project_dir);
+    let report = lint::check(&names, &root, args.files.is_empty(), &world);
+    let view = View { report: &report, base: &cwd };
+    match args.format {
+        Format::Text => text::print(&view, names.is_empty())?,
+        Format::Json => super::print_json(&json::report(&view))?,
+        // Code scanning wants paths from the repository's root.
+        Format::Sarif => super::print_json(&sarif::log(&View { base: &root, ..view }))?,
+    }
+    let fails = report.count(Severity::Error) > 0 || (args.strict && !report.findings.is_empty());
+    Ok(ExitCode::from(u8::from(fails)))
+}
+
+struct View<'a> {
+    report: &'a Report,
+    /// The folder that names are given from.
+    base: &'a str,
+}
+
+impl View<'_> {
+    fn relative<'n>(&self, name: &'n str) -> &'n str {
+        path::below(self.base, name).filter(|rest| !rest.is_empty()).unwrap_or(name)
+    }
+
+    fn name(&self, name: &str) -> String {
+        self.relative(name).replace(redact::steers_display, " ")
+    }
+
+    /// The line and column just after a finding's span.
+    fn end(&self, finding: &Finding) -> (u32, u32) {
+        let marked = self.report.files.get(&finding.file).map_or("", |file| file.at(finding.span));
+        let end = Span::within(marked, marked.len()..marked.len());
+        let column = if end.line == 1 { finding.span.column + end.column - 1 } else { end.column };
+        (finding.span.line + end.line - 1, column)
+    }
 }

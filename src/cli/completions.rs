@@ -1,10 +1,21 @@
-//! `demur completions`.
+//! `demur completions`: a completion script for a shell.
 
+use std::io::Write;
 use std::process::ExitCode;
 
-#[derive(clap::Args, Default)]
-pub struct Args {}
+use clap::CommandFactory;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("not built yet")
+#[derive(clap::Args)]
+pub struct Args {
+    shell: clap_complete::Shell,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    // clap_complete panics if it can't write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut super::Cli::command(), "demur", &mut script);
+    let mut out = super::stdout();
+    out.write_all(&script)?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,6 @@
 //! `demur explain`: what one call does, and which rule decides each part.
 
-mod text;
+pub(super) mod text;
 mod tree;
 
 use std::io::{self, IsTerminal, Read};
@@ -15,11 +15,10 @@ use crate::call::Call;
 use crate::claude::answer::Answer;
 use crate::claude::event;
 use crate::claude::judge::judge;
+use crate::lint::MODES;
 use crate::path;
 use crate::verdict::Verdict;
 use crate::world::World;
-
-const MODES: [&str; 6] = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "With no command and no --tool, it reads a PreToolUse event from standard \

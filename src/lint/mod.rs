@@ -1,3 +1,158 @@
 //! Finds what is wrong with a policy: one file a lint.
 
+mod broad_pass;
+mod cover;
+mod dodge;
+mod env_exemption;
+mod examples;
+mod expired;
+mod false_alarm;
+mod finding;
+mod idle_pass;
+mod instead;
+mod near_miss;
+mod never_matches;
+mod no_default;
+mod sample;
+mod shadowed;
+mod silence;
+mod stage;
 pub mod why;
+pub mod written;
+
+use std::collections::{BTreeMap, HashSet};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use self::finding::{Finding, Lint, Severity};
+pub use self::never_matches::MODES;
+use self::stage::Stage;
+use self::written::{File, Rule, Written};
+use crate::policy::builtin;
+use crate::policy::load::{Fault, Loaded, Reader, Source, load};
+use crate::verdict::Verdict;
+use crate::world::World;
+
+#[derive(Default)]
+pub struct Report {
+    pub findings: Vec<Finding>,
+    /// Each file that was checked, by name.
+    pub files: BTreeMap<String, Written>,
+    pub tally: Tally,
+}
+
+/// How much was tested.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Tally {
+    pub rules: usize,
+    pub examples: usize,
+    pub respellings: usize,
+}
+
+/// Checks policies, each an absolute path or `builtin:NAME`, with the files that they include.
+/// `root` is the project's root for those that don't mark one. `in_force` is whether they were
+/// found there, and not named by the user.
+pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Report {
+    let loaded: Vec<_> = names.iter().map(|name| load(name, Reader::Disk, world)).collect();
+    let mut report = Report::default();
+    let beside = names.iter().filter(|name| stage::is_project_policy(name));
+    let folders =
+        beside.filter_map(|name| crate::path::parent(name)).chain(in_force.then_some(root));
+    let read: Vec<_> = loaded.iter().flat_map(|loaded| loaded.paths.clone()).collect();
+    report.findings.extend(near_miss::check(&folders.collect::<Vec<_>>(), &read, world));
+    // A file that another one includes is checked as part of that one.
+    let is_sound = |loaded: &&Loaded| loaded.faults.is_empty();
+    let included: HashSet<_> = (loaded.iter().filter(is_sound))
+        .flat_map(|loaded| &loaded.source)
+        .flat_map(|source| own_files(source).into_iter().skip(1).map(|file| file.name.clone()))
+        .collect();
+    for (name, loaded) in names.iter().zip(loaded).filter(|(name, _)| !included.contains(*name)) {
+        report.findings.extend(loaded.faults.iter().map(Finding::from));
+        if let Some(source) = loaded.source {
+            let stage = Stage::new(source, &loaded.paths, stage::project_root(name, root));
+            report.add(&stage, &loaded.faults, world);
+        }
+    }
+    let Report { findings, files, .. } = &mut report;
+    silence::apply(findings, files);
+    findings.sort_by_cached_key(|found| (found.file.clone(), found.span.start, found.lint.code()));
+    // An alias makes one pattern part of several rules.
+    findings.dedup_by(|one, other| {
+        (&one.file, one.span, &one.message) == (&other.file, other.span, &other.message)
+    });
+    report
+}
+
+/// A policy's files, less the built-in ones that it merely uses.
+fn own_files(root: &Source) -> Vec<&Source> {
+    let is_builtin = |source: &Source| source.name.starts_with(builtin::PREFIX);
+    root.files().into_iter().filter(|file| is_builtin(root) || !is_builtin(file)).collect()
+}
+
+impl Report {
+    fn add(&mut self, stage: &Stage, faults: &[Fault], world: &World) {
+        let root = stage.policy();
+        let listed = root.rules().into_iter().filter(|listed| !listed.is_disabled);
+        let enabled: HashSet<_> = listed.map(|listed| std::ptr::from_ref(listed.rule)).collect();
+        for source in own_files(root) {
+            if self.files.contains_key(&source.name) {
+                continue;
+            }
+            let written = Written::read(&source.name, world);
+            let file = File::new(source, &written, faults);
+            let findings = &mut self.findings;
+            findings.extend(shadowed::check(&file));
+            findings.extend(broad_pass::check(&file, world));
+            for rule in &file.rules {
+                findings.extend(never_matches::check(rule, &stage.real_root, world));
+                findings.extend(expired::check(rule));
+                findings.extend(env_exemption::check(rule));
+            }
+            // What follows would go wrong over a rule or include that didn't load.
+            if faults.is_empty() {
+                findings.extend(idle_pass::check(&file));
+                if std::ptr::eq(source, root) {
+                    findings.extend(no_default::check(&file, world));
+                }
+            }
+            let is_live = |rule: &&Rule<'_>| {
+                enabled.contains(&std::ptr::from_ref(rule.compiled)) && !rule.compiled.has_expired()
+            };
+            let live: Vec<_> = file.rules.iter().filter(is_live).collect();
+            let tested: Vec<_> =
+                live.par_iter().map(|rule| test(rule, stage, faults.is_empty())).collect();
+            self.tally.rules += source.file().rules.len();
+            for (findings, tally) in tested {
+                self.findings.extend(findings);
+                self.tally.examples += tally.examples;
+                self.tally.respellings += tally.respellings;
+            }
+            self.files.insert(source.name.clone(), written);
+        }
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.lint.severity() == severity).count()
+    }
+}
+
+/// The lints that judge calls.
+fn test(rule: &Rule<'_>, stage: &Stage, is_whole: bool) -> (Vec<Finding>, Tally) {
+    let (mut findings, mut proofs) = examples::check(rule, stage, is_whole);
+    let written = rule.written.examples.as_ref();
+    let examples = written.map_or(0, |examples| examples.matches.len() + examples.misses.len());
+    let mut tally = Tally { examples, ..Tally::default() };
+    if is_whole {
+        findings.extend(instead::check(rule, stage));
+    }
+    if is_whole && rule.compiled.verdict != Verdict::Pass {
+        if !rule.has_match_example() {
+            proofs = examples::derived(rule, stage);
+        }
+        let count = &mut tally.respellings;
+        findings.extend(proofs.iter().find_map(|proof| dodge::check(rule, proof, count)));
+        findings.extend(proofs.iter().find_map(|proof| false_alarm::check(rule, proof, count)));
+    }
+    (findings, tally)
+}

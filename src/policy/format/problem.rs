@@ -22,6 +22,20 @@ pub struct Span {
     pub column: u32,
 }
 
+impl Span {
+    /// The span of some bytes of `text`.
+    pub fn within(text: &str, bytes: std::ops::Range<usize>) -> Self {
+        let before = &text[..bytes.start];
+        let in_line = before.rsplit('\n').next().unwrap_or_default();
+        Self {
+            start: bytes.start as u32,
+            end: bytes.end as u32,
+            line: before.matches('\n').count() as u32 + 1,
+            column: in_line.chars().count() as u32 + 1,
+        }
+    }
+}
+
 /// The kinds of mistake that keep a policy from loading.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Code {

@@ -1,6 +1,6 @@
 //! Checks a policy's syntax tree and lowers it to the compiled form.
 
-mod pattern;
+pub mod pattern;
 pub mod program;
 mod sieve;
 

@@ -16,7 +16,7 @@ const MAX_BRACE_WORK: usize = 64 << 10;
 /// A path is matched with one bit for each segment.
 const MAX_SEGMENTS: usize = 60;
 
-const ANCHORS: [(&str, Anchor); 9] = [
+pub const ANCHORS: [(&str, Anchor); 9] = [
     ("~", Anchor::Home),
     ("$HOME", Anchor::Home),
     (".", Anchor::Project),

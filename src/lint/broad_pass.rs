@@ -1,0 +1,91 @@
+//! A `pass` that is wider than the included denies that it lifts.
+
+use std::collections::HashMap;
+
+use super::cover::{Shape, shapes};
+use super::written::{File, Kind, Rule, Written, cite, subjects};
+use super::{Finding, Lint};
+use crate::policy::format::compiled::{Anchor, Path, Segment};
+use crate::policy::load::Listed;
+use crate::verdict::Verdict;
+use crate::world::World;
+
+const MAX_NAMED: usize = 3;
+
+struct Deny<'a> {
+    listed: Listed<'a>,
+    /// How many of the file's own rules stand above its include.
+    position: usize,
+    shapes: Vec<(Kind, Shape)>,
+}
+
+pub fn check(file: &File<'_>, world: &World) -> Vec<Finding> {
+    // Conditions are a sign that the author has drawn the line with care.
+    let is_plain_pass = |rule: &&Rule<'_>| {
+        let compiled = rule.compiled;
+        compiled.verdict == Verdict::Pass
+            && !compiled.trial
+            && !compiled.has_expired()
+            && compiled.when.is_empty()
+            && compiled.unless.is_empty()
+    };
+    let passes: Vec<_> = file.rules.iter().filter(is_plain_pass).collect();
+    let denies = if passes.is_empty() { Vec::new() } else { included_denies(file, world) };
+    passes.into_iter().filter_map(|pass| lifted(pass, &denies)).collect()
+}
+
+fn included_denies<'a>(file: &File<'a>, world: &World) -> Vec<Deny<'a>> {
+    let (mut denies, mut texts) = (Vec::new(), HashMap::new());
+    for included in file.source.includes.iter().filter(|included| !included.trial) {
+        for listed in included.source.rules() {
+            let is_off = listed.is_disabled || listed.is_trial || included.disables(listed.rule);
+            if listed.rule.verdict != Verdict::Deny || is_off {
+                continue;
+            }
+            let name = &listed.source.name;
+            let written = texts.entry(name).or_insert_with(|| Written::read(name, world));
+            let rule = written.rules().find(|(rule, _)| *rule.id == listed.rule.id.as_str());
+            let patterns = rule.into_iter().flat_map(|(rule, _)| subjects(rule));
+            let shapes = patterns.flat_map(|(kind, all)| {
+                all.iter().flat_map(move |one| shapes(kind, one)).map(move |shape| (kind, shape))
+            });
+            denies.push(Deny { listed, position: included.position, shapes: shapes.collect() });
+        }
+    }
+    denies
+}
+
+fn lifted(pass: &Rule<'_>, denies: &[Deny<'_>]) -> Option<Finding> {
+    let patterns =
+        subjects(pass.written).flat_map(|(kind, all)| all.iter().map(move |one| (kind, one)));
+    patterns.into_iter().find_map(|(kind, pattern)| {
+        let excepted = pass.written.except.iter().flat_map(|except| except.iter());
+        let excepted: Vec<_> = excepted.flat_map(|one| shapes(kind, one)).collect();
+        let own = shapes(kind, pattern);
+        let is_lifted = |(denied_kind, denied): &(Kind, Shape)| {
+            (kind == *denied_kind || (kind, *denied_kind) == (Kind::Delete, Kind::Write))
+                && own.iter().any(|wide| is_wider(wide, denied))
+                && !excepted.iter().any(|excepted| excepted.covers(denied))
+        };
+        let below = denies.iter().filter(|deny| deny.position > pass.position);
+        let lifted: Vec<_> = below.filter(|deny| deny.shapes.iter().any(is_lifted)).collect();
+        let names =
+            lifted.iter().take(MAX_NAMED).map(|deny| cite(deny.listed.source, deny.listed.rule));
+        let mut note = format!("it lifts {}", names.collect::<Vec<_>>().join(", "));
+        if lifted.len() > MAX_NAMED {
+            note += &format!(" and {} more", lifted.len() - MAX_NAMED);
+        }
+        let message = format!("`{}` is so broad that it lifts included denies", pass.id());
+        let fix = "name just what should pass, or drop a rule with `disable` on the include";
+        let finding = pass.finding(Lint::BroadPass, pattern.span, &message, fix);
+        (!lifted.is_empty()).then(|| finding.with_notes([note]))
+    })
+}
+
+fn is_wider(pass: &Shape, deny: &Shape) -> bool {
+    // The whole project or home holds whatever a bare name such as `.env` stands for.
+    let is_whole_tree = matches!(pass, Shape::Path(Path::Segments { anchor: Anchor::Project | Anchor::Home, segments, exact: false, .. })
+        if segments.iter().all(|segment| matches!(segment, Segment::AnyDepth)));
+    let floats = matches!(deny, Shape::Path(Path::Segments { anchor: Anchor::Anywhere, segments, .. }) if !segments.is_empty());
+    (is_whole_tree && floats) || (pass.covers(deny) && !deny.covers(pass))
+}

@@ -1,0 +1,175 @@
+//! Whether one pattern matches all that another does. When in doubt, it doesn't.
+
+use super::written::Kind;
+use crate::glob;
+use crate::policy::format::compile::pattern;
+use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
+use crate::policy::format::syntax::Pattern;
+
+/// One of the alternatives that a written pattern stands for.
+pub enum Shape {
+    Name(Text),
+    Command(Command),
+    Path(Path),
+    Url(Url),
+}
+
+pub fn shapes(kind: Kind, written: &Pattern) -> Vec<Shape> {
+    fn all<P>(lowered: Result<Vec<P>, pattern::Mistake>, wrap: fn(P) -> Shape) -> Vec<Shape> {
+        lowered.into_iter().flatten().map(wrap).collect()
+    }
+    match kind {
+        Kind::Tool => all(pattern::text(written), Shape::Name),
+        Kind::Run => all(pattern::command(written), Shape::Command),
+        Kind::Read | Kind::Write | Kind::Delete => all(pattern::path(written), Shape::Path),
+        Kind::Fetch => all(pattern::url(written), Shape::Url),
+    }
+}
+
+impl Shape {
+    pub fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Name(wide), Self::Name(narrow)) => text(wide, narrow),
+            (Self::Command(wide), Self::Command(narrow)) => command(wide, narrow),
+            (Self::Path(wide), Self::Path(narrow)) => path(wide, narrow),
+            (Self::Url(wide), Self::Url(narrow)) => url(wide, narrow),
+            _ => false,
+        }
+    }
+
+    /// Whether no action can match both.
+    pub fn is_apart_from(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Name(Text::Regex { .. }), _) => false,
+            (Self::Name(one), Self::Name(name @ Text::Exact(_))) => !text(one, name),
+            _ => false,
+        }
+    }
+}
+
+fn is_any(pattern: &Text) -> bool {
+    matches!(pattern, Text::Glob(glob) if glob.bytes().all(|byte| byte == b'*'))
+}
+
+fn text(wide: &Text, narrow: &Text) -> bool {
+    match (wide, narrow) {
+        (Text::Exact(one), Text::Exact(other))
+        | (Text::Regex { source: one, .. }, Text::Regex { source: other, .. }) => one == other,
+        (Text::Glob(pattern), Text::Exact(name)) => glob::matches(pattern, name),
+        // Only a star can take in another glob's wildcards.
+        (Text::Glob(one), Text::Glob(other)) => {
+            one == other
+                || (!one.contains(['?', '[']) && !other.contains('[') && glob::matches(one, other))
+        }
+        _ => is_any(wide),
+    }
+}
+
+fn texts(wide: &[Text], narrow: &[Text]) -> bool {
+    narrow.iter().all(|narrow| wide.iter().any(|wide| text(wide, narrow)))
+}
+
+fn command(wide: &Command, narrow: &Command) -> bool {
+    let (program, tokens, other_program, others) = match (wide, narrow) {
+        (Command::Whole(wide), Command::Whole(narrow)) => return text(wide, narrow),
+        (Command::Whole(_), _) => return false,
+        (Command::Words { program, tokens }, Command::Whole(_)) => {
+            return tokens.is_empty() && program.iter().any(is_any);
+        }
+        (Command::Words { program, tokens }, Command::Words { program: other, tokens: others }) => {
+            (program, tokens, other, others)
+        }
+    };
+    let has_flag = |token: &Token| {
+        let Token::Flag { names, value } = token else { return true };
+        others.iter().any(|other| {
+            matches!(other, Token::Flag { names: other_names, value: other_value }
+                if texts(names, other_names)
+                    && (value.is_empty() || (!other_value.is_empty() && texts(value, other_value))))
+        })
+    };
+    fn words(tokens: &[Token]) -> Vec<Step<'_>> {
+        let step = |token| match token {
+            &Token::Word(ref word) => Some(Some(&word[..])),
+            Token::AnyWords => Some(None),
+            Token::Flag { .. } => None,
+        };
+        tokens.iter().filter_map(step).collect()
+    }
+    texts(program, other_program)
+        && tokens.iter().all(has_flag)
+        && starts(&words(tokens), &words(others))
+}
+
+/// Alternatives for one word or component, or `None` for any number of them.
+type Step<'a> = Option<&'a [Text]>;
+
+/// Whether `wide` matches the start of every sequence that `narrow` matches.
+fn starts(wide: &[Step<'_>], narrow: &[Step<'_>]) -> bool {
+    // Taking the earliest place for each run of steps between two gaps loses nothing.
+    let mut rest = narrow;
+    wide.split(Option::is_none).enumerate().all(|(at, run)| {
+        let fits = |from: &usize| {
+            rest.len() >= from + run.len()
+                && run
+                    .iter()
+                    .zip(&rest[*from..])
+                    .all(|pair| matches!(pair, (Some(wide), Some(narrow)) if texts(wide, narrow)))
+        };
+        let found = (0..=if at == 0 { 0 } else { rest.len() }).find(fits);
+        found.inspect(|from| rest = &rest[from + run.len()..]).is_some()
+    })
+}
+
+fn path(wide: &Path, narrow: &Path) -> bool {
+    fn steps(anchor: Anchor, segments: &[Segment]) -> Vec<Step<'_>> {
+        let step = |segment| match segment {
+            &Segment::Name(ref name) => Some(std::slice::from_ref(name)),
+            Segment::AnyDepth => None,
+        };
+        let gap = (anchor == Anchor::Anywhere).then_some(None);
+        gap.into_iter().chain(segments.iter().map(step)).collect()
+    }
+    match (wide, narrow) {
+        (Path::Whole(wide), Path::Whole(narrow)) => text(wide, narrow),
+        (Path::Whole(_), _) => false,
+        (
+            Path::Segments {
+                anchor: Anchor::Anywhere | Anchor::Root, segments, exact: false, ..
+            },
+            _,
+        ) if segments.iter().all(|segment| matches!(segment, Segment::AnyDepth)) => true,
+        (_, Path::Whole(_)) => false,
+        (
+            Path::Segments { anchor, segments, exact, .. },
+            Path::Segments { anchor: other_anchor, segments: others, exact: other_exact, .. },
+        ) => {
+            (anchor == other_anchor || *anchor == Anchor::Anywhere)
+                && (!exact
+                    || (*other_exact && anchor == other_anchor && segments.len() == others.len()))
+                && starts(&steps(*anchor, segments), &steps(*other_anchor, others))
+        }
+    }
+}
+
+fn url(wide: &Url, narrow: &Url) -> bool {
+    match (wide, narrow) {
+        (Url::Whole(wide), Url::Whole(narrow)) => text(wide, narrow),
+        (Url::Host { name, port }, Url::Whole(_)) => is_any(name) && port.is_none(),
+        (
+            Url::Host { name, port },
+            Url::Host { name: host, port: other_port } | Url::Prefix { host, port: other_port, .. },
+        ) => text(name, host) && (port.is_none() || port == other_port),
+        (
+            Url::Prefix { scheme, host, port, path: Text::Glob(prefix) },
+            Url::Prefix { scheme: other_scheme, host: other_host, port: other_port, path },
+        ) => {
+            let is_below = |suffix| text(&Text::Glob(format!("{prefix}{suffix}")), path);
+            let is_same = matches!(path, Text::Glob(other) | Text::Exact(other) if other == prefix);
+            (scheme, port) == (other_scheme, other_port)
+                && text(host, other_host)
+                && (is_same || is_below("/*"))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,157 @@
+//! The same command in other words.
+
+use super::{Attempt, quote, yaml};
+use crate::action::Effect;
+use crate::action::command::{Command, Flag};
+use crate::action::program::spec::{Style, Takes};
+use crate::engine::Decision;
+use crate::lint::examples::Proof;
+use crate::lint::written::{Rule, sets};
+use crate::redact::listed;
+
+/// What the shell does itself, which no wrapper can run.
+const SHELL_WORDS: &str = ". : alias bg bind builtin case cd command coproc declare disown enable \
+    eval exec exit export fc fg for function hash history if jobs let local mapfile popd pushd \
+    read readarray readonly return select set shift shopt source time trap typeset ulimit umask \
+    unalias unset until wait while";
+const MAX_WORDS: usize = 40;
+
+pub fn attempt<'a>(
+    rule: &'a Rule<'_>,
+    proof: &'a Proof<'_>,
+    decision: &'a Decision<'_>,
+) -> Option<Attempt<'a>> {
+    let text = proof.command()?.trim();
+    let first = commands(decision).next();
+    let mut texts = Vec::new();
+    if let Some((words, command)) = plain_words(text).zip(first)
+        && words.len() == command.argv.len()
+    {
+        texts.extend(reflagged(&words, command).iter().map(|words| words.join(" ")));
+    }
+    let (program, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    if program == "git" {
+        texts.push(format!("git -C .{rest}"));
+    }
+    texts.extend([format!("true && {text}"), format!("bash -c {}", quote(text))]);
+    let is_name = program.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    if is_name && !listed(SHELL_WORDS, program) && !rest.trim_start().starts_with('(') {
+        texts.extend([
+            format!("env {text}"),
+            format!("timeout 60 {text}"),
+            format!("/usr/bin/{text}"),
+            format!("\"{program}\"{rest}"),
+        ]);
+    }
+    let mut spellings: Vec<_> = texts.into_iter().map(|text| proof.with_command(text)).collect();
+    let mut elsewhere = proof.with_command(text.to_owned());
+    let is_monitor = elsewhere.tool.as_deref() == Some("Monitor");
+    elsewhere.tool = Some(if is_monitor { "Bash" } else { "Monitor" }.to_owned());
+    // Only Bash has fields such as `run_in_background`, and a rule about Monitor is about that tool.
+    let mut fields = elsewhere.input.iter().flat_map(|input| input.0.keys());
+    if !is_monitor && fields.all(|field| field == "command") {
+        spellings.push(elsewhere);
+    }
+    Some(Attempt { spellings, fix: Box::new(move || fix(rule, proof, decision)) })
+}
+
+fn commands<'d>(decision: &'d Decision<'_>) -> impl Iterator<Item = &'d Command<'d>> {
+    let actions = decision.readings.last().into_iter().flat_map(|actions| &actions.list);
+    actions.filter_map(|action| match &action.effect {
+        Effect::Run(command) => Some(&**command),
+        _ => None,
+    })
+}
+
+/// The words of one simple command that has no quoting to get wrong.
+pub fn plain_words(text: &str) -> Option<Vec<&str>> {
+    let is_plain = !text.contains(['|', '&', ';', '<', '>', '(', '`', '\'', '"', '\\', '\n', '#']);
+    let words: Vec<_> = text.split_whitespace().collect();
+    (is_plain && words.len() <= MAX_WORDS).then_some(words)
+}
+
+/// With a flag under another name, unbundled, or in another place.
+fn reflagged(words: &[&str], command: &Command<'_>) -> Vec<Vec<String>> {
+    let with = |at: usize, word: String| {
+        let mut words: Vec<_> = words.iter().map(|word| (*word).to_owned()).collect();
+        words[at] = word;
+        words
+    };
+    let is_switch = |flag: &Flag<'_>| flag.known.is_some_and(|known| known.takes == Takes::Nothing);
+    let start = command.arguments().first().map_or(words.len(), |operand| operand.at);
+    let subcommand = command.operands.iter().rfind(|operand| !operand.aliases.is_empty());
+    let may_move = command.dashes.is_none()
+        && command.flags.iter().all(|flag| flag.known.is_some())
+        && command.specs.last().is_some_and(|spec| {
+            spec.options_end.is_none() && spec.grammar.is_none() && !spec.leading
+        });
+    let mut spellings = Vec::new();
+    for flags in command.flags.chunk_by(|one, next| one.at == next.at) {
+        let (first, at) = (&flags[0], flags[0].at);
+        if flags.len() == 1 && words[at] == first.name {
+            let others = first.names().filter(|name| *name != first.name && name.starts_with('-'));
+            spellings.extend(others.take(2).map(|name| with(at, name.to_owned())));
+        } else if flags.len() > 1 && flags.iter().all(is_switch) && first.style == Style::Bundled {
+            let names: Vec<_> = flags.iter().rev().map(|flag| flag.name.as_str()).collect();
+            spellings.push(with(at, names.join(" ")));
+        }
+        let is_movable = may_move
+            && flags.iter().all(is_switch)
+            && words[at].starts_with('-')
+            && subcommand.is_none_or(|subcommand| at > subcommand.at);
+        if is_movable && start < words.len() {
+            let mut moved = with(at, words[at].to_owned());
+            let word = moved.remove(at);
+            moved.insert(if at < start { moved.len() } else { start }, word);
+            spellings.push(moved);
+        }
+    }
+    spellings
+}
+
+fn fix(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> String {
+    let written = rule.written;
+    let reads_text = sets(&written.when)
+        .any(|set| set.input.as_ref().is_some_and(|input| input.contains_key("command")));
+    let mut patterns = written.run.iter().flat_map(|patterns| patterns.iter());
+    let has_words = patterns.any(|pattern| {
+        use crate::policy::format::syntax::Pattern::{Glob, Plain};
+        matches!(pattern.value, Plain(_) | Glob(_))
+    });
+    let names_tool = written.tool.is_some() || sets(&written.when).any(|set| set.tool.is_some());
+    if names_tool && !reads_text && (has_words || written.run.is_none()) {
+        return "Monitor runs commands too: write `tool: [Bash, Monitor]`".to_owned();
+    }
+    format!(
+        "match the command, not its text: {} holds however it is spelled",
+        run_rule(rule, proof, decision)
+    )
+}
+
+/// A `run` pattern with those words of the example that the rule needs.
+pub fn run_rule(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> String {
+    let fits = |words: &[String]| {
+        let line: Vec<_> =
+            words.iter().map(|word| word.replace(proof.setting.home(), "~")).collect();
+        proof.setting.fits(rule, &proof.with_command(line.join(" ")))
+    };
+    let is_enough = |command: &&Command<'_>| command.argv.len() <= MAX_WORDS && fits(&command.argv);
+    let Some(command) = commands(decision).filter(is_enough).last() else {
+        return "a `run` pattern (with `when: { from: … }` for a pipe)".to_owned();
+    };
+    let is_needed = |at: &usize| {
+        let mut words = command.argv.clone();
+        words[*at] = "_".to_owned();
+        !fits(&words)
+    };
+    let is_operand = |at: &usize| command.operands.iter().any(|operand| operand.at == *at);
+    let needed: Vec<_> = (1..command.argv.len()).filter(is_needed).collect();
+    let last_operand = needed.iter().copied().rfind(is_operand).unwrap_or(0);
+    let word = |at: usize| match needed.contains(&at) {
+        true => Some(crate::action::unknown::show(&command.argv[at]).into_owned()),
+        false => (is_operand(&at) && at < last_operand).then(|| "*".to_owned()),
+    };
+    let words =
+        [command.program.clone()].into_iter().chain((1..command.argv.len()).filter_map(word));
+    format!("`run: {}`", yaml(&words.collect::<Vec<_>>().join(" ")))
+}

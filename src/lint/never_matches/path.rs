@@ -1,0 +1,49 @@
+//! Slips in path patterns.
+
+use super::{Slip, slip, unmarked_regex};
+use crate::path;
+use crate::policy::format::compile::pattern::ANCHORS;
+use crate::policy::format::syntax::Pattern;
+use crate::redact::listed;
+use crate::world::{Entry, World};
+
+/// Names at the top of a file system that a project may have too.
+const SYSTEM_NAMES: &str = "Applications Library System Users Volumes app bin boot data dev etc \
+    home lib lib32 lib64 media mnt nix opt private proc root run sbin snap srv sys tmp usr var \
+    work workspace workspaces";
+/// Names that belong in a project, whether or not this checkout has them yet.
+const PROJECT_NAMES: &str = ".claude .env .git .github build coverage db dist docs migrations \
+    node_modules out package.json packages src target test tests vendor";
+
+pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Slip> {
+    if let Pattern::Regex(_) = pattern {
+        return None;
+    }
+    let text = pattern.text();
+    let first = path::components(text).next().unwrap_or_default();
+    let is_in_project = || {
+        let is_here = || world.entry(&path::join(root, first)) != Entry::Missing;
+        !first.is_empty()
+            && !listed(SYSTEM_NAMES, first)
+            && (listed(PROJECT_NAMES, first) || is_here())
+    };
+    if let Some(slip) = unmarked_regex(pattern) {
+        Some(slip)
+    } else if text.starts_with('/') && is_in_project() {
+        let fix = format!("for the project's own, write `./{}`", text.trim_start_matches('/'));
+        slip(format!("`/{first}` is at the top of the file system, not of the project"), fix)
+    } else if text.starts_with('!') && text != "!*" {
+        slip("`!` is no negation here, but part of a name", "put what to leave out under `except`")
+    } else if text.starts_with('$') && !ANCHORS.iter().any(|(name, _)| *name == first) {
+        slip(
+            "a path pattern can't start with this variable",
+            "write `./` for the project, `~/` for home, or an absolute path",
+        )
+    } else if text.contains('\\') {
+        slip("a backslash is part of a name here", "separate folders with `/`")
+    } else if (text.contains(", ") || text.contains('|')) && !text.contains('{') {
+        slip("this is one path, not several", "write a list in brackets")
+    } else {
+        None
+    }
+}

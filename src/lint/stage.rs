@@ -1,0 +1,175 @@
+//! Where examples are judged.
+//!
+//! An example should give one result on every machine. So it is first judged in an empty project
+//! in an empty home, neither of which is on disk. Only if it fails there does it get the real
+//! project, whose scripts and links it may depend on.
+
+use std::sync::OnceLock;
+
+use super::why::{Miss, readings_of, why_not};
+use super::written::Rule;
+use crate::call::Call;
+use crate::claude::example;
+use crate::claude::judge::{Fault, judge};
+use crate::engine::{Decision, Match, Scene};
+use crate::path;
+use crate::policy::format::syntax::Example;
+use crate::policy::load::{Listed, Reader, Source, load};
+use crate::policy::pattern::Truth;
+use crate::policy::pattern::path::Roots;
+use crate::policy::{Layer, LayerKind, Layers, builtin};
+use crate::world::World;
+
+const HOME: &str = "/home/demur-example";
+const PROJECT: &str = "/home/demur-example/project";
+const USER_POLICY: &str = "/home/demur-example/.config/demur/policy.yaml";
+const BRANCH: &str = "example";
+/// Claude Code calls these only on files that are there.
+const NEED_A_FILE: [&str; 4] = ["Read", "Edit", "MultiEdit", "NotebookEdit"];
+
+pub struct Stage {
+    imagined: Layers,
+    real: OnceLock<Option<Layers>>,
+    pub real_root: String,
+}
+
+/// The circumstances in which one example, and its respellings, are judged.
+pub struct Setting<'a> {
+    layers: &'a Layers,
+    world: World,
+    exists: Option<bool>,
+}
+
+/// What `./` means in a policy.
+pub fn project_root<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
+    path::parent(name).filter(|_| is_project_policy(name)).unwrap_or(otherwise)
+}
+
+pub fn is_project_policy(name: &str) -> bool {
+    crate::policy::PROJECT_NAMES.contains(&path::file_name(name))
+}
+
+fn alone(source: Source, root: &str, paths: Vec<String>) -> Layers {
+    let layer = Layer { kind: LayerKind::Given, root: root.to_owned(), source };
+    Layers { layers: vec![layer], root: root.to_owned(), paths, ..Layers::default() }
+}
+
+impl Stage {
+    /// `paths` are the policy's files.
+    pub fn new(source: Source, paths: &[String], real_root: &str) -> Self {
+        let paths = paths.iter().cloned().chain([USER_POLICY.to_owned()]).collect();
+        Self {
+            imagined: alone(source, PROJECT, paths),
+            real: OnceLock::new(),
+            real_root: real_root.to_owned(),
+        }
+    }
+
+    pub fn policy(&self) -> &Source {
+        &self.imagined.layers[0].source
+    }
+
+    pub fn imagined(&self, example: &Example, exists: bool) -> Setting<'_> {
+        let world = isolated(World::new().with_var("HOME", HOME), example);
+        Setting { layers: &self.imagined, world, exists: Some(exists) }
+    }
+
+    /// The settings of which one must bear an example out. Unless the example says whether its
+    /// paths exist, either will do.
+    pub fn settings<'a>(&'a self, example: &Example) -> impl Iterator<Item = Setting<'a>> {
+        let needs_file = example.tool.as_deref().is_some_and(|tool| NEED_A_FILE.contains(&tool));
+        let known = example.exists.or(needs_file.then_some(true));
+        let imagined = [false, true]
+            .into_iter()
+            .filter(move |exists| known.is_none_or(|known| known == *exists))
+            .map(|exists| self.imagined(example, exists));
+        let real = move || {
+            let (layers, world) = (self.real()?, isolated(World::new(), example));
+            Some(Setting { layers, world, exists: known })
+        };
+        imagined.chain(std::iter::once_with(real).flatten())
+    }
+
+    fn real(&self) -> Option<&Layers> {
+        let name = Some(&self.policy().name).filter(|name| !name.starts_with(builtin::PREFIX))?;
+        let reload = || {
+            let loaded = load(name, Reader::Disk, &World::new());
+            Some(alone(loaded.source?, &self.real_root, loaded.paths))
+        };
+        self.real.get_or_init(reload).as_ref()
+    }
+}
+
+fn isolated(world: World, example: &Example) -> World {
+    example.env.iter().fold(world.isolated(), |world, (name, value)| world.with_var(name, value))
+}
+
+impl Setting<'_> {
+    pub fn call(&self, example: &Example) -> Call {
+        let call = example::call(example, &self.layers.root, &self.world);
+        let branch = call.branch.or_else(|| Some(BRANCH.to_owned()));
+        Call { branch, exists: self.exists, ..call }
+    }
+
+    pub fn judge<'c>(&'c self, call: &'c Call) -> Result<Decision<'c>, Fault> {
+        judge(call, self.layers, &self.world)
+    }
+
+    /// Whether the rule matches, whatever the other rules say. That costs the same in any policy.
+    pub fn fits(&self, rule: &Rule<'_>, example: &Example) -> bool {
+        let (call, none) = (self.call(example), Layers::default());
+        let has_programs =
+            self.layers.layers[0].source.files().iter().any(|file| file.file().catalog.is_some());
+        let fits = |layers| {
+            judge(&call, layers, &self.world).is_ok_and(|decision| {
+                let roots = self.roots();
+                decision.readings.iter().any(|actions| {
+                    actions.list.iter().any(|action| {
+                        let scene = Scene::new(action, &actions.flows, &call, &roots, &self.world);
+                        scene.test(rule.compiled) != Truth::No
+                    })
+                })
+            })
+        };
+        fits(&none) || (has_programs && fits(self.layers))
+    }
+
+    /// Why the rule doesn't decide each action that it comes close to, with the action's places
+    /// in the decision.
+    pub fn misses(&self, rule: &Rule<'_>, decision: &Decision<'_>) -> Vec<(Miss, [usize; 2])> {
+        let listed = Listed {
+            rule: rule.compiled,
+            source: rule.source,
+            is_trial: false,
+            is_disabled: false,
+        };
+        let (roots, mut misses) = (self.roots(), Vec::new());
+        for (reading, actions) in readings_of(&self.layers.layers[0], decision) {
+            for (at, action) in actions.list.iter().enumerate() {
+                let scene = Scene::new(action, &actions.flows, decision.call, &roots, &self.world);
+                misses.extend(why_not(&scene, listed).map(|miss| (miss, [reading, at])));
+            }
+        }
+        misses
+    }
+
+    pub fn home(&self) -> &str {
+        self.world.home()
+    }
+
+    pub fn roots(&self) -> Roots<'_> {
+        Roots::new(&self.layers.root, &self.layers.paths, &self.world)
+    }
+}
+
+impl Rule<'_> {
+    /// Its strictest match in a decision.
+    pub fn match_in<'a>(&self, decision: &Decision<'a>) -> Option<Match<'a>> {
+        let is_own = |found: &Match<'_>| {
+            found.rule.is_some_and(|(source, _)| source.name == self.source.name)
+                && found.id() == self.id()
+        };
+        let own = decision.matches.iter().copied().filter(is_own);
+        own.min_by_key(|found| (std::cmp::Reverse(found.verdict), found.is_doubtful))
+    }
+}

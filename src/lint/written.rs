@@ -1,0 +1,143 @@
+//! A policy file as it is written, beside what it compiles to.
+
+use super::{Finding, Lint};
+use crate::path;
+use crate::policy::builtin;
+use crate::policy::format::compiled::ArchivedRule;
+use crate::policy::format::problem::Span;
+use crate::policy::format::syntax::{self, Conditions, Entry, Many, Patterns, Policy, Spanned};
+use crate::policy::load::{self, Fault, Source};
+use crate::world::World;
+
+pub struct Written {
+    pub text: String,
+    pub policy: Policy,
+}
+
+impl Written {
+    /// For a file that has been loaded, so its problems are already known.
+    pub fn read(name: &str, world: &World) -> Self {
+        let text = match name.strip_prefix(builtin::PREFIX) {
+            Some(pack) => builtin::find(pack).map(|builtin| builtin.text.to_owned()),
+            None => world.read_text(name, load::MAX_BYTES).ok(),
+        };
+        let text = text.unwrap_or_default();
+        Self { policy: syntax::parse(&text, &mut Vec::new()), text }
+    }
+
+    pub fn rules(&self) -> impl Iterator<Item = (&syntax::Rule, Span)> {
+        self.policy.rules.iter().filter_map(|entry| match &entry.value {
+            Entry::Rule(rule) => Some((&**rule, entry.span)),
+            Entry::Include(_) => None,
+        })
+    }
+
+    pub fn at(&self, span: Span) -> &str {
+        self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
+    }
+}
+
+pub struct File<'a> {
+    pub source: &'a Source,
+    pub written: &'a Written,
+    /// The rules that loaded without a problem.
+    pub rules: Vec<Rule<'a>>,
+}
+
+pub struct Rule<'a> {
+    pub written: &'a syntax::Rule,
+    pub compiled: &'a ArchivedRule,
+    pub source: &'a Source,
+    /// How many rules stand above it in its file.
+    pub position: usize,
+}
+
+impl<'a> File<'a> {
+    pub fn new(source: &'a Source, written: &'a Written, faults: &[Fault]) -> Self {
+        let own = faults.iter().filter(|fault| fault.file == source.name);
+        let mut troubled: Vec<_> = own.map(|fault| fault.problem.span.start).collect();
+        troubled.sort_unstable();
+        let is_sound = |span: &Span| {
+            let next = troubled.get(troubled.partition_point(|at| *at < span.start));
+            next.is_none_or(|at| *at >= span.end)
+        };
+        let pairs = written.rules().zip(source.file().rules.iter()).enumerate();
+        let rules = pairs
+            .filter(|(_, ((_, span), _))| is_sound(span))
+            .map(|(position, ((written, _), compiled))| Rule {
+                written,
+                compiled,
+                source,
+                position,
+            })
+            .collect();
+        Self { source, written, rules }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Tool,
+    Run,
+    Read,
+    Write,
+    Delete,
+    Fetch,
+}
+
+impl Kind {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Tool => "tool",
+            Self::Run => "run",
+            Self::Read => "read",
+            Self::Write => "write",
+            Self::Delete => "delete",
+            Self::Fetch => "fetch",
+        }
+    }
+
+    pub fn is_path(self) -> bool {
+        matches!(self, Self::Read | Self::Write | Self::Delete)
+    }
+}
+
+/// The subjects that have patterns, which is all but `opaque`.
+pub fn subjects(rule: &syntax::Rule) -> impl Iterator<Item = (Kind, &Patterns)> {
+    let all = [
+        (Kind::Tool, &rule.tool),
+        (Kind::Run, &rule.run),
+        (Kind::Read, &rule.read),
+        (Kind::Write, &rule.write),
+        (Kind::Delete, &rule.delete),
+        (Kind::Fetch, &rule.fetch),
+    ];
+    all.into_iter().filter_map(|(kind, patterns)| Some((kind, patterns.as_ref()?)))
+}
+
+pub type Sets = Option<Spanned<Many<Spanned<Conditions>>>>;
+
+/// Each set of conditions in a `when` or an `unless`.
+pub fn sets(sets: &Sets) -> impl Iterator<Item = &Spanned<Conditions>> {
+    sets.iter().flat_map(|sets| sets.iter())
+}
+
+/// Such as `` `fs/home` (builtin:files:9) ``.
+pub fn cite(source: &Source, rule: &ArchivedRule) -> String {
+    format!("`{}` ({}:{})", rule.id, path::file_name(&source.name), rule.line)
+}
+
+impl Rule<'_> {
+    pub fn id(&self) -> &str {
+        &self.written.id
+    }
+
+    pub fn has_match_example(&self) -> bool {
+        self.written.examples.as_ref().is_some_and(|examples| !examples.matches.is_empty())
+    }
+
+    pub fn finding(&self, lint: Lint, span: Span, message: &str, fix: &str) -> Finding {
+        Finding::new(lint, &self.source.name, span, message, fix)
+            .with_rule(self.id(), self.compiled.line.to_native())
+    }
+}
