@@ -13,8 +13,13 @@ const WRITERS: &str = "tee dd sponge patch apply apply_patch am install cp ed cr
 /// Programs whose output is their input, more or less.
 const FILTERS: &str = "cat sed awk tr sort envsubst base64 jq yq head tail cut grep column";
 
-/// How many lines are searched for the end of a body that may not be one.
-const REACH: usize = 5000;
+/// How many bytes are searched for the end of a body that may not go to a file.
+const REACH: usize = 16 << 10;
+
+struct Delimiter {
+    word: String,
+    may_be_indented: bool,
+}
 
 /// The command with a note in place of each such body. Other bodies, such as scripts, stay.
 ///
@@ -23,37 +28,43 @@ pub fn without_file_contents(command: &str, enough: usize) -> Cow<'_, str> {
     if !command.as_bytes().windows(2).any(|pair| pair == b"<<") {
         return command.into();
     }
-    let mut kept = String::new();
-    let mut lines = command.split_inclusive('\n');
-    let mut start = 0;
-    while let Some(line) = lines.next().filter(|_| kept.len() < enough) {
-        kept.push_str(line);
-        if line.ends_with("\\\n") {
+    let (mut kept, mut rest) = (String::new(), command);
+    while !rest.is_empty() && kept.len() < enough {
+        let mut breaks = rest.match_indices('\n').filter(|(at, _)| !rest[..*at].ends_with('\\'));
+        let length = breaks.next().map_or(rest.len(), |(at, _)| at + 1);
+        let header;
+        (header, rest) = rest.split_at(length);
+        kept.push_str(header);
+        if !is_written(header, &rest[..rest.floor_char_boundary(REACH)]) {
             continue;
         }
-        let header = &kept[start..];
-        let ends: Vec<_> = delimiters(header).collect();
-        let is_written = ends.first().is_some_and(|end| {
-            let is_mention =
-                is_mention(header) && !lines.clone().take(REACH).any(|it| closes(it, end));
-            !is_mention
-                && (writes_file(header) || writes_file(&continued(header, lines.clone(), end)))
-        });
-        for end in ends.iter().filter(|_| is_written) {
-            let mut omitted = 0;
-            let last = lines.find(|line| {
-                let is_end = closes(line, end);
-                omitted += if is_end { 0 } else { line.len() };
-                is_end
-            });
-            if omitted > 0 {
-                kept.push_str(&format!("# [{omitted} bytes omitted]\n"));
+        for end in delimiters(header) {
+            let lines = rest.split_inclusive('\n');
+            let body: usize = lines.take_while(|it| !closes(it, &end)).map(str::len).sum();
+            if body > 0 {
+                kept.push_str(&format!("# [{body} bytes omitted]\n"));
             }
-            kept.extend(last);
+            let last = rest[body..].split_inclusive('\n').next().unwrap_or_default();
+            kept.push_str(last);
+            rest = &rest[body + last.len()..];
         }
-        start = kept.len();
     }
     kept.into()
+}
+
+/// Whether a line starts a here-document that goes to a file. `after` is the text that follows.
+fn is_written(header: &str, after: &str) -> bool {
+    let Some(end) = delimiters(header).next() else { return false };
+    let mut from_end = after.split_inclusive('\n').skip_while(|line| !closes(line, &end));
+    if from_end.next().is_none() && is_mention(header) {
+        return false;
+    }
+    // The command may go on after the body, as with `cat <<EOF |` or `} > file`.
+    let next = from_end.next().unwrap_or_default();
+    let closed = next.trim_start().strip_prefix([')', '}']).unwrap_or_default();
+    let goes_on = header.trim_end().ends_with('|')
+        || closed.trim_start_matches(['"', ' ']).starts_with(['>', '|']);
+    writes_file(&[header, if goes_on { next } else { "" }].concat())
 }
 
 /// Whether the `<<` seems to be in a comment, or in a string that ends on the same line.
@@ -64,28 +75,18 @@ fn is_mention(header: &str) -> bool {
         || ['\'', '"'].into_iter().any(|quote| is_open(before, quote) && is_open(after, quote))
 }
 
-/// The header with its continuation after the body, as in `cat <<EOF |` or `} > file`. Else nothing.
-fn continued<'a>(header: &str, lines: impl Iterator<Item = &'a str>, end: &str) -> String {
-    let after = lines.take(REACH).skip_while(|line| !closes(line, end)).nth(1).unwrap_or_default();
-    let closed = after.trim_start().strip_prefix([')', '}']).unwrap_or_default();
-    let is_redirected = closed.trim_start_matches(['"', ' ']).starts_with(['>', '|']);
-    if is_redirected || header.trim_end().ends_with('|') {
-        [header, after].concat()
-    } else {
-        String::new()
-    }
-}
-
 /// The delimiter may be followed by the quote that ends an outer string.
-fn closes(line: &str, end: &str) -> bool {
-    let rest = line.trim_start_matches('\t').strip_prefix(end);
+fn closes(line: &str, end: &Delimiter) -> bool {
+    let rest = if end.may_be_indented { line.trim_start_matches('\t') } else { line }
+        .strip_prefix(&end.word);
     rest.is_some_and(|rest| {
         matches!(rest, "" | "\n" | "\r\n") || matches!(rest.trim_end(), "'" | "\"")
     })
 }
 
-fn delimiters(header: &str) -> impl Iterator<Item = String> {
+fn delimiters(header: &str) -> impl Iterator<Item = Delimiter> {
     header.split("<<").skip(1).filter(|rest| !rest.starts_with('<')).filter_map(|rest| {
+        let may_be_indented = rest.starts_with('-');
         let rest = rest.strip_prefix('-').unwrap_or(rest).trim_start_matches([' ', '\t', '\\']);
         let word = match rest.strip_prefix(['\'', '"']) {
             Some(quoted) => {
@@ -94,7 +95,8 @@ fn delimiters(header: &str) -> impl Iterator<Item = String> {
             None => rest.split(|c: char| c.is_whitespace() || ";&|<>()".contains(c)).next()?,
         };
         let is_shift = word.bytes().all(|byte| byte.is_ascii_digit()) && rest.contains("))");
-        (!word.is_empty() && !is_shift).then(|| word.replace(['\\', '\'', '"'], ""))
+        (!word.is_empty() && !is_shift)
+            .then(|| Delimiter { word: word.replace(['\\', '\'', '"'], ""), may_be_indented })
     })
 }
 

@@ -76,7 +76,8 @@ struct Place {
 impl Place {
     fn of_field(self, key: &str, object: &Map<String, Value>) -> Self {
         let holds = match (self.holds, key) {
-            (Holds::Content, _) | (Holds::Secret(Secrecy::Token | Secrecy::Password), _) => {
+            (Holds::Content, _)
+            | (Holds::Secret(Secrecy::Likely | Secrecy::Token | Secrecy::Password), _) => {
                 self.holds
             }
             (_, "command" | "cmd" | "script") => Holds::Command,

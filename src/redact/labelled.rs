@@ -41,10 +41,11 @@ pub fn secret(word: &Word<'_>) -> Option<Range<usize>> {
         _ => assigned(word, secrecy, link, at)?,
     };
     let text = &word.text[found.clone()];
-    let may_be_prose = link == Link::Loose || (link != Link::Equals && !value::is_quoted(word, at));
     let is_word = !text.contains(|c: char| c.is_ascii_digit() || c == ':') || text.starts_with('/');
+    let may_be_prose =
+        link == Link::Colon && secrecy == Secrecy::Likely && !name.contains(['-', '_']);
     let is_doubtful =
-        may_be_prose && is_word && (secrecy == Secrecy::Likely || link == Link::Loose);
+        is_word && (link == Link::Loose || (may_be_prose && !value::is_quoted(word, at)));
     (!is_doubtful && secrecy.hides(text)).then_some(found)
 }
 
@@ -97,12 +98,16 @@ fn assigned(word: &Word<'_>, secrecy: Secrecy, link: Link, at: usize) -> Option<
             value::word(word, credential)
         };
     }
+    // The type in `token: string = "…"`.
+    let type_end = word.skip(at, |byte| is_word_byte(byte) || byte == b'&');
+    if link == Link::Colon && word.text[type_end..].starts_with(" = ") {
+        return value::word(word, type_end + 3);
+    }
     match (word.byte(at), word.byte(at + 1)) {
-        (b'[', _)
-            if secrecy >= Secrecy::Token && value::is_quoted(word, word.skip_blanks(at + 1)) =>
+        (open @ (b'[' | b'{' | b'('), _)
+            if secrecy > Secrecy::Possible && holds_string(word, at) =>
         {
-            let last = word.skip(at, |byte| byte != b']');
-            return Some(at..word.text.len().min(last + 1));
+            return Some(bracketed(word, at, open));
         }
         (b'{' | b'[', b' ' | b'\n' | b'"' | b'\'' | b'\\') if link == Link::Colon => return None,
         (b'|' | b'>', b'\n' | b'-') if link == Link::Colon => {
@@ -124,6 +129,25 @@ fn assigned(word: &Word<'_>, secrecy: Secrecy, link: Link, at: usize) -> Option<
         _ => false,
     };
     if has_spaces { value::phrase(word, at) } else { value::word(word, at) }
+}
+
+fn holds_string(word: &Word<'_>, bracket: usize) -> bool {
+    value::is_quoted(word, word.skip(bracket + 1, |byte| byte.is_ascii_whitespace()))
+}
+
+/// A list, object or tuple, from its opening bracket to the matching one.
+fn bracketed(word: &Word<'_>, at: usize, open: u8) -> Range<usize> {
+    let close = match open {
+        b'[' => b']',
+        b'{' => b'}',
+        _ => b')',
+    };
+    let mut depth = 0;
+    let is_last = |byte| {
+        depth += i32::from(byte == open) - i32::from(byte == close);
+        depth == 0
+    };
+    at..word.text[at..].bytes().position(is_last).map_or(word.text.len(), |last| at + last + 1)
 }
 
 /// The lines of a YAML block scalar whose marker is at `at`.

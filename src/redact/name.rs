@@ -49,6 +49,9 @@ impl Secrecy {
             let secrecy = Self::of_part(part, previous, is_variable);
             (found, previous, is_last) = (found.max(secrecy), part, secrecy.is_some());
         }
+        if listed("webhook url", previous) && parts(name).any(|part| listed("webhook", part)) {
+            return Some(Self::Likely);
+        }
         let found = found?;
         if is_last {
             Some(found)

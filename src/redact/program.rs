@@ -128,6 +128,11 @@ pub fn operand(word: &Word<'_>) -> Option<Range<usize>> {
         }
         "add_user" | "change_password" if word.previous == "rabbitmqctl" => nth(1)?,
         "password" if word.before().ends_with(' ') && word.previous == "mysqladmin" => nth(0)?,
+        "passwd" if word.previous == "openssl" => nth(0)?,
+        "sqlplus" | "expdp" | "impdp" => {
+            let rest = password_of(word, nth(0)?, '/')?;
+            rest.start..word.text[rest.clone()].rfind('@').map_or(rest.end, |at| rest.start + at)
+        }
         "ConvertTo-SecureString" => nth(0)?,
         "htpasswd" => {
             let has = |flag| arguments(word).any(|at| has_flag(word, at, flag));

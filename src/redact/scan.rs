@@ -95,15 +95,17 @@ impl<'a> Secrets<'a> {
                 return None;
             }
             if is_word_byte(self.word.byte(self.at)) {
-                self.read_word();
+                self.read_word(limit);
             } else {
                 self.read_punctuation();
             }
         }
     }
 
-    fn read_word(&mut self) {
-        let end = self.word.skip(self.at, is_word_byte);
+    fn read_word(&mut self, limit: usize) {
+        let most = limit.saturating_add(REACH) - self.at;
+        let bytes = self.word.text.as_bytes()[self.at..].iter().take(most);
+        let end = self.at + bytes.take_while(|&&byte| is_word_byte(byte)).count();
         self.word = Word { start: self.at, end, previous: self.word.as_str(), ..self.word };
         self.at = end;
         let word = self.word;

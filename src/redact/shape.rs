@@ -116,7 +116,7 @@ pub fn is_commit(text: &str) -> bool {
     text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-/// The password in `scheme://user:password@host`, or in Go's `user:password@tcp(host)`.
+/// The password in `scheme://user:password@host`, a proxy's `user:password@host:8080` or Go's `user:password@tcp(host)`.
 fn url_password(word: &Word<'_>) -> Option<Range<usize>> {
     let has_scheme = word.after().starts_with("://");
     let start = if has_scheme { word.end + 3 } else { word.start };
@@ -133,7 +133,10 @@ fn url_password(word: &Word<'_>) -> Option<Range<usize>> {
         let may_continue = authority.rsplit_once(':').is_some_and(|(_, port)| !is_port(port));
         authority.rfind('@').or_else(|| url.rfind('@').filter(|_| may_continue))?
     } else {
-        url.find("@tcp(")?
+        let (login, host) = url.rsplit_once('@')?;
+        let port = host.split('/').next()?.rsplit_once(':').map(|(_, port)| port.parse::<u16>());
+        (host.starts_with("tcp(") || port.is_some_and(|port| port.is_ok()))
+            .then_some(login.len())?
     };
     let found = match colon.filter(|&colon| colon < at_sign) {
         Some(colon) if looks_generated(&url[..colon]) => 0..at_sign,

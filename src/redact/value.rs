@@ -105,7 +105,8 @@ pub fn word(word: &Word<'_>, at: usize) -> Option<Range<usize>> {
         _ => at..at + word.text[at..end].trim_end_matches([',', '}', ']']).len(),
     };
     let text = &word.text[found.clone()];
-    let is_literal = word.byte(at) == b'\'' && text.contains(|c: char| c.is_ascii_lowercase());
+    let is_unexpanded = word.byte(at) == b'\'' || word.quote == Some(b'\'');
+    let is_literal = is_unexpanded && text.contains(|c: char| c.is_ascii_lowercase());
     (is_literal || !is_reference(text)).then_some(found)
 }
 

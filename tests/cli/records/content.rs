@@ -75,6 +75,7 @@ fn a_here_document_is_kept_unless_it_goes_to_a_file() {
         "cat <<EOF \\\n  > a\nPRIVATE\nEOF\nls",
         "cat >a <<A; cat >b <<B\nPRIVATE\nA\nPRIVATE\nB\nls",
         "cat <<EOF |\nPRIVATE\nEOF\ntee a\nls",
+        "cat > a <<EOF\n\tEOF\nPRIVATE\nEOF\nls",
         "git apply <<\\EOF\nPRIVATE\nEOF\nls",
         "{ cat <<EOF\nPRIVATE\nEOF\n} > a\nls",
         "ssh host 'cat > a <<EOF\nPRIVATE\nEOF'\nls",
