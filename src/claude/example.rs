@@ -23,7 +23,10 @@ pub fn call(example: &Example, root: &str, world: &World) -> Call {
     }
 }
 
-/// This machine, with the example's variables set.
+/// This machine, with no variables but the example's.
 pub fn world(example: &Example) -> World {
-    example.env.iter().fold(World::new(), |world, (name, value)| world.with_var(name, value))
+    example
+        .env
+        .iter()
+        .fold(World::new().isolated(), |world, (name, value)| world.with_var(name, value))
 }

@@ -74,6 +74,10 @@ struct Place {
 }
 
 impl Place {
+    fn inner(self) -> Self {
+        Self { depth: self.depth + 1, ..self }
+    }
+
     fn of_field(self, key: &str, object: &Map<String, Value>) -> Self {
         let holds = match (self.holds, key) {
             (Holds::Content, _)
@@ -116,14 +120,13 @@ struct Keeper {
 
 impl Keeper {
     fn value<'a>(&mut self, value: &'a Value, place: Place) -> Stored<'a> {
-        let inner = Place { depth: place.depth + 1, ..place };
         match value {
             Value::Null => Stored::Null,
             Value::Bool(flag) => Stored::Bool(*flag),
             Value::Number(number) => self::number(number, place.holds),
             Value::String(text) => Stored::Text(self.string(text, place)),
-            Value::Array(items) => Stored::List(self.list(items, inner)),
-            Value::Object(fields) => Stored::Object(self.object(fields, inner)),
+            Value::Array(items) => Stored::List(self.list("", items, place.inner())),
+            Value::Object(fields) => Stored::Object(self.object(fields, place.inner())),
         }
     }
 
@@ -160,8 +163,8 @@ impl Keeper {
     }
 
     /// A list may be a command's arguments, so each is redacted as if it followed the others.
-    fn list<'a>(&mut self, items: &'a [Value], place: Place) -> Vec<Stored<'a>> {
-        let (mut kept, mut line) = (Vec::new(), String::new());
+    fn list<'a>(&mut self, program: &str, items: &'a [Value], place: Place) -> Vec<Stored<'a>> {
+        let (mut kept, mut line) = (Vec::new(), [program, " "].concat());
         for item in items {
             if !self.has_room(place) {
                 break;
@@ -183,6 +186,26 @@ impl Keeper {
         kept
     }
 
+    fn field<'a>(
+        &mut self,
+        key: &str,
+        value: &'a Value,
+        object: &Map<String, Value>,
+        place: Place,
+    ) -> Stored<'a> {
+        let place = place.of_field(key, object);
+        let program =
+            || ["command", "cmd", "program"].iter().find_map(|it| object.get(*it)?.as_str());
+        match value
+            .as_array()
+            .filter(|_| key.starts_with("arg"))
+            .and_then(|args| Some((program()?, args)))
+        {
+            Some((program, args)) => Stored::List(self.list(program, args, place.inner())),
+            None => self.value(value, place),
+        }
+    }
+
     fn object<'a>(
         &mut self,
         fields: &'a Map<String, Value>,
@@ -198,7 +221,7 @@ impl Keeper {
             match kept.binary_search_by(|(other, _)| other.encode_utf16().cmp(name.encode_utf16()))
             {
                 Ok(_) => self.is_cut = true, // Two keys that differed only in their secrets.
-                Err(at) => kept.insert(at, (name, self.value(value, place.of_field(key, fields)))),
+                Err(at) => kept.insert(at, (name, self.field(key, value, fields, place))),
             }
         }
         kept

@@ -68,6 +68,13 @@ fn a_commit_is_compared_on_examples_with_no_history() {
 }
 
 #[test]
+fn an_example_needs_no_file_on_disk() {
+    let sandbox = Sandbox::with_policy(EMPTY);
+    sandbox.write("old.yaml", WITH_EXAMPLE.replace("./db,", "./db, when: { exists: true },"));
+    assert_eq!(status(&sandbox, "../old.yaml", "loosened"), Some(1));
+}
+
+#[test]
 fn deleting_a_subfolders_policy_loosens() {
     let sandbox = Sandbox::with_policy(EMPTY);
     let nested = sandbox.write("project/src/.demur.yaml", WITH_EXAMPLE);
