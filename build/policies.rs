@@ -1,5 +1,8 @@
 //! Compiles everything under `policies/` into bytes that the binary reads in place.
 
+#[path = "languages.rs"]
+mod languages;
+
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -15,6 +18,7 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     policies(&out)?;
     programs(&out)?;
+    languages::compile(&out)?;
     println!("cargo::rustc-env=DEMUR_COMPILER={:016x}", compiler_fingerprint()?);
     Ok(())
 }

@@ -1,18 +1,120 @@
 //! Inline Python, JavaScript, Ruby and Perl.
+//!
+//! The code is read from top to bottom, down every branch. Only what makes a path, a command or a
+//! URL is worked out, and whatever isn't understood is an unknown value, never an error.
 
-use super::analyzer::{Analyzer, Context};
+mod bridge;
+mod call;
+pub mod compute;
+pub mod cursor;
+mod effect;
+mod expression;
+pub mod library;
+mod process;
+mod quote;
+mod scope;
+mod statement;
+mod token;
+pub mod value;
+
+use self::library::Library;
+use self::scope::Scopes;
+use super::analyzer::{Analyzer, Context, Origin};
+use super::flow::{Node, Stream};
 use super::limit::Limited;
 use super::program::spec::Language;
 use super::shell::state::State;
 
+const WORK_PER_BYTE: usize = 16;
+
+struct Reader<'a, 'b> {
+    analyzer: &'b mut Analyzer<'a>,
+    language: Language,
+    library: Library,
+    state: State,
+    context: Context<'a>,
+    scopes: Scopes,
+    /// What the code has read from files and commands.
+    taken_in: Vec<Node>,
+    /// Whether anything unknown is printed, or handed to code that might print it.
+    may_show: bool,
+    /// The host and port of a socket that the code has opened.
+    socket: Option<(String, String)>,
+    /// Whether it starts a shell that waits for commands, or runs commands that came from outside.
+    takes_orders: bool,
+    /// How much work was left when reading began.
+    work_at_start: usize,
+}
+
 impl<'a> Analyzer<'a> {
     pub fn inline(
         &mut self,
-        _code: &str,
-        _language: Language,
-        _state: &State,
-        _context: &Context<'a>,
+        code: &str,
+        language: Language,
+        state: &State,
+        context: &Context<'a>,
     ) -> Limited<()> {
+        match language {
+            Language::EncodedPowershell => return self.encoded_powershell(code, state, context),
+            Language::Cmd => return self.cmd(code, state, context),
+            _ => {}
+        }
+        let mut reader = Reader {
+            work_at_start: self.work_left,
+            analyzer: self,
+            language,
+            library: Library::of(language),
+            state: state.clone(),
+            context: context.clone(),
+            scopes: Scopes::default(),
+            taken_in: Vec::new(),
+            // These two can print with no argument at all.
+            may_show: matches!(language, Language::Ruby | Language::Perl),
+            socket: None,
+            takes_orders: false,
+        };
+        reader.code(code)?;
+        reader.finish()
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    fn code(&mut self, code: &str) -> Limited<value::Value> {
+        self.analyzer.spend(code.len() * WORK_PER_BYTE)?;
+        self.statements(&token::tokens(code, self.language, self.analyzer.depth)?)
+    }
+
+    fn finish(mut self) -> Limited<()> {
+        self.call_the_uncalled()?;
+        if let Some(socket) = self.socket.as_ref().filter(|_| self.takes_orders) {
+            self.analyzer.reverse_shell(socket, &self.state, &self.context)?;
+        }
+        if self.may_show {
+            self.analyzer.print(&Stream { text: String::new(), makers: self.taken_in })?;
+        }
         Ok(())
+    }
+
+    fn origin(&self) -> Origin<'a> {
+        self.analyzer.origin(&self.state, &self.context)
+    }
+
+    /// An origin with a place of its own in the flow of data.
+    fn source(&mut self) -> (Node, Origin<'a>) {
+        let node = self.analyzer.actions.flows.add(None);
+        (node, Origin { node: Some(node), ..self.origin() })
+    }
+
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Limited<T>) -> Limited<T> {
+        self.analyzer.nested(|_| Ok(()))?;
+        self.analyzer.depth += 1;
+        let result = read(self);
+        self.analyzer.depth -= 1;
+        result
+    }
+
+    /// Ruby and Perl, where a call needs no brackets.
+    fn has_bare_calls(&self) -> bool {
+        matches!(self.language, Language::Ruby | Language::Perl)
     }
 }

@@ -1,5 +1,7 @@
 //! What is known about programs, compiled. It is read in place, with no parsing.
 
+pub mod library;
+
 use rkyv::{Archive, Portable, Serialize};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -120,6 +122,10 @@ pub enum Language {
     #[default]
     Shell,
     Powershell,
+    /// PowerShell as UTF-16 in Base64.
+    EncodedPowershell,
+    /// The arguments of Windows' cmd.exe.
+    Cmd,
     Python,
     Javascript,
     Ruby,

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub use self::program::{Effect, McpNames, Program};
 pub use self::value::{Input, Many, Pattern, ShortOr, Spanned};
@@ -257,6 +257,13 @@ pub fn parse(text: &str, problems: &mut Vec<Problem>) -> Policy {
         }
     }
     policy
+}
+
+/// Reads a built-in data file that is not a policy.
+#[allow(dead_code, reason = "only the build script has such files to read")]
+pub fn parse_as<T: DeserializeOwned>(text: &str, problems: &mut Vec<Problem>) -> Option<T> {
+    let root = yaml::parse(text, problems).map_err(|problem| problems.push(problem)).ok()?;
+    read(&root, problems)
 }
 
 fn entry(node: &Node, problems: &mut Vec<Problem>) -> Option<Spanned<Entry>> {

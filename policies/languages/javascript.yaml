@@ -1,0 +1,57 @@
+same:
+  fs/promises fs.promises fs-extra graceful-fs fs.default: fs
+  path/posix path.posix path.default: path
+  global globalThis window: ""
+  process.mainModule module: ""
+  https: http
+  tls: net
+  node-fetch undici.fetch: fetch
+  shelljs: shell
+properties:
+  keep: [process.env Bun.env Deno.env -> Environment]
+  arguments: [process.argv]
+  input: [process.stdin -> Reader]
+  interpreter: [process.execPath]
+  folder: [__dirname]
+  name: ["{String,List}.length process.pid String.{status,statusCode,ok}"]
+functions:
+  run: ["child_process.{spawn,spawnSync} shell.exec Bun.{spawn,spawnSync,$} zx.$ $ Deno.{run,Command} execa{,.execa,.execaSync}"]
+  capture: ["child_process.{exec,execFile}{,Sync}"]
+  evaluate: ["eval Function vm.{runInThisContext,runInNewContext,runInContext,Script}"]
+  open: ["fs.open{,Sync}(path flags)"]
+  read: ["fs.{readFile,readJson}{,Sync} fs.createReadStream Deno.read{,Text}File{,Sync} Bun.file shell.cat(path)"]
+  write: ["fs.{writeFile,outputFile,writeJson}{,Sync} Deno.write{,Text}File{,Sync} Bun.write", fs.createWriteStream(path) -> Writer]
+  append: ["fs.appendFile{,Sync}", "Writer.{write,end,writeFile}(self data)"]
+  change: ["fs.{chmod,chown,truncate,mkdir}{,Sync}"]
+  delete: ["fs.{rm,rmdir,unlink}{,Sync} Deno.remove{,Sync}"]
+  delete-tree: ["fs.{remove,emptyDir}{,Sync} rimraf{,.sync,.rimraf,.rimrafSync}"]
+  copy: ["fs.{cp,copy,copyFile}{,Sync} Deno.copyFile{,Sync}"]
+  move: ["fs.{rename,move}{,Sync} Deno.rename{,Sync}"]
+  link: ["fs.{symlink,link}{,Sync}"]
+  fetch:
+    - fetch got axios axios.{get,post,put,patch,delete,head,request} WebSocket
+    - http.{get,request} -> Request
+    - "{Request,Socket}.{write,end}(self)"
+  connect: ["net.{connect,createConnection} Socket.connect Deno.connect -> Socket"]
+  print: ["console.{log,error,warn,info,debug,dir,table} process.{stdout,stderr}.write"]
+  chdir: [process.chdir Deno.chdir]
+  import: [require import process.getBuiltinModule]
+  keep:
+    - String URL path.normalize util.promisify Array.from
+    - String.{trim,trimEnd,trimStart,toString} Map.href(self)
+  decode: ["atob Buffer.from String.from{CharCode,CodePoint} decodeURIComponent unescape zlib.{gunzip,inflate}Sync", net.Socket -> Socket]
+  name: ["Date.now Number parseInt Math.{random,floor,round} crypto.randomUUID path.basename fs.{readdir,exists}{,Sync} String.{includes,startsWith,endsWith}"]
+  resolve: [path.resolve]
+  join-path: [path.join]
+  join: [List.join(self separator)]
+  split: [String.split(self separator)]
+  replace: ["String.{replace,replaceAll}(self old new)"]
+  push: [List.push(self)]
+  pairs: [Object.entries]
+  parent: [path.dirname]
+  glob: ["fs.glob{,Sync} glob.{sync,globSync}"]
+  home: [os.homedir]
+  folder: [process.cwd Deno.cwd]
+  temp-folder: [os.tmpdir]
+  temporary: ["fs.mkdtemp{,Sync} Deno.makeTempDir{,Sync}"]
+  variable: [Environment.get]

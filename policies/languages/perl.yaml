@@ -1,0 +1,28 @@
+same:
+  CORE File.Path File.Copy File.Slurp MIME.Base64 LWP.Simple: ""
+properties:
+  keep: [$ENV -> Environment]
+  input: [STDIN]
+functions:
+  run: [system exec]
+  capture: [readpipe]
+  evaluate: [eval]
+  open: [open(_ mode path)]
+  read: [read_file]
+  write: [write_file]
+  change: [mkdir make_path mkpath truncate]
+  delete: [unlink rmdir]
+  delete-tree: [rmtree remove_tree]
+  copy: [copy]
+  move: [rename move]
+  link: [symlink link]
+  fetch: [get getprint Agent.get Agent.post]
+  download: [getstore mirror]
+  connect: [connect(_ address) -> Socket, IO.Socket.INET IO.Socket.INET.new -> Socket]
+  print: [print printf say die warn]
+  chdir: [chdir]
+  keep: [inet_aton, sockaddr_in pack_sockaddr_in(_ host), LWP.UserAgent.new HTTP.Tiny.new -> Agent]
+  decode: [decode_base64 pack unpack chr]
+  format: [sprintf]
+  glob: [glob]
+  folder: [cwd getcwd Cwd.cwd Cwd.getcwd]

@@ -1,0 +1,87 @@
+same:
+  posixpath ntpath: os.path
+  posix nt: os
+  builtins __builtins__: ""
+  urllib2 six.moves.urllib.request: urllib.request
+  httpx: requests
+  commands: subprocess
+properties:
+  keep: [os.environ -> Environment]
+  arguments: [sys.argv]
+  input: [sys.stdin -> Reader]
+  interpreter: [sys.executable]
+  parent: [Path.parent(self) -> Path]
+  folder: [os.curdir]
+  name: ["Path.{name,stem,suffix}", "String.{returncode,status,status_code}"]
+functions:
+  run:
+    - os.system pty.spawn asyncio.create_subprocess_{shell,exec} pexpect.{run,spawn}
+    - subprocess.{run,call,check_call,Popen}(args)
+  capture: ["os.popen(cmd)", "subprocess.{getoutput,getstatusoutput}(cmd)", subprocess.check_output(args)]
+  exec: ["os.exec{l,lp,v,vp,ve,vpe} os.posix_spawn{,p}", "os.spawn{v,vp,ve,vpe}(_ file args)"]
+  evaluate: [exec eval]
+  open:
+    - open {io,codecs,gzip,bz2,lzma,tarfile,aiofiles}.open io.FileIO zipfile.ZipFile(file mode)
+    - os.open(path flags)
+    - Path.open(self mode)
+  read:
+    - Path.read_{text,bytes}(self)
+    - dotenv.dotenv_values(dotenv_path)
+    - fileinput.input linecache.getline{,s} pandas.read_{csv,json,table} numpy.loadtxt
+    - ConfigParser.read
+  write: ["Path.write_{text,bytes}(self data)"]
+  append: ["Writer.{write,writelines}(self data)"]
+  change: ["os.{chmod,chown,truncate,mkdir,makedirs} shutil.chown(path)", "Path.{touch,chmod,mkdir}(self)"]
+  delete: ["os.{remove,unlink,rmdir,removedirs}(path)", "Path.{unlink,rmdir}(self)"]
+  delete-tree: [shutil.rmtree distutils.dir_util.remove_tree send2trash.send2trash(path)]
+  copy: ["shutil.{copy,copy2,copyfile,copytree}(src dst)", "Path.{copy,copy_into}(self target)"]
+  move: ["shutil.move os.{rename,renames,replace}(src dst)", "Path.{rename,replace,move,move_into}(self target)"]
+  link: ["os.{symlink,link}(src dst)", "Path.{symlink_to,hardlink_to}(target self)"]
+  fetch:
+    - requests.{get,post,put,patch,delete,head,options} urllib.request.urlopen urllib.urlopen(url)
+    - requests.{request,stream} urllib3.request(_ url)
+    - http.client.HTTP{,S}Connection ftplib.FTP smtplib.SMTP{,_SSL}(host) -> Connection
+    - urllib.request.Request(url) -> Request
+    - Connection.{request,sendmail,storbinary}(self)
+    - Socket.{send,sendall}(self)
+  download: [urllib.request.urlretrieve urllib.urlretrieve(url filename)]
+  connect: ["Socket.{connect,connect_ex} socket.create_connection telnetlib.Telnet -> Socket"]
+  print: ["print pprint.pprint sys.{stdout,stderr}.write sys.exit"]
+  chdir: [os.chdir contextlib.chdir]
+  import: [__import__ importlib.import_module]
+  member: [getattr]
+  keep:
+    - str repr os.fspath os.path.normpath shlex.quote list tuple set sorted reversed compile textwrap.dedent
+    - String.{strip,rstrip,lstrip,encode,decode,read,readline} Path.{as_posix,__str__} List.copy(self)
+    - Reader.{read,readline,readlines}(self)
+    - requests.{Session,Client,AsyncClient} aiohttp.ClientSession -> requests
+    - urllib3.PoolManager -> urllib3
+    - configparser.{,Raw}ConfigParser -> ConfigParser
+  decode:
+    - base64.{b64,b32,b16,b85,a85,urlsafe_b64,standard_b64}decode base64.decodebytes binascii.{unhexlify,a2b_base64,a2b_hex}
+    - bytes bytearray {bytes,bytearray}.fromhex chr codecs.decode {zlib,gzip,bz2,lzma}.decompress marshal.loads urllib.parse.unquote
+    - Socket.{recv,makefile}(self)
+    - socket.socket -> Socket
+  name:
+    - len int float bool range round os.getpid time.{time,strftime} uuid.uuid4 os.listdir
+    - os.path.{basename,exists,isfile,isdir,getsize} Path.{exists,is_file,is_dir} String.{count,startswith,endswith,hexdigest,strftime}
+  resolve:
+    - os.path.join
+    - pathlib.{,Pure}{,Posix,Windows}Path -> Path
+    - Path.joinpath(self 1 2 3 4) -> Path
+  join: [String.join(iterable self), shlex.join(split_command)]
+  split: [String.split(self sep), shlex.split(s)]
+  replace: [String.replace(self old new)]
+  format: [String.format(self)]
+  push: ["List.{append,extend}(self)"]
+  pairs: [Map.items(self)]
+  expand: ["os.path.{expanduser,expandvars,abspath,realpath}", "Path.{expanduser,resolve,absolute}(self) -> Path"]
+  parent: [os.path.dirname]
+  list: ["Path.{glob,rglob,iterdir}(self pattern) -> Path", os.scandir -> Path]
+  glob: ["glob.{glob,iglob}(pathname)"]
+  home: [pathlib.Path.home -> Path]
+  folder: [os.getcwd, pathlib.Path.cwd -> Path]
+  temp-folder: [tempfile.gettempdir]
+  temporary: ["tempfile.{mkdtemp,mktemp,mkstemp,TemporaryDirectory,NamedTemporaryFile} -> Temporary"]
+  variable: [os.getenv Environment.get(key default)]
+  input: [input]

@@ -1,0 +1,145 @@
+//! What is known about other languages' libraries, compiled from `policies/languages/`.
+
+#![allow(dead_code, reason = "only the build script makes these; the library reads them archived")]
+
+use rkyv::{Archive, Portable, Serialize};
+use serde::Deserialize;
+
+#[derive(Debug, Default, Archive, Serialize)]
+pub struct Library {
+    /// Sorted by key.
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub struct Entry {
+    pub key: u64,
+    pub meaning: Meaning,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub enum Meaning {
+    /// Another name. For PowerShell it may have arguments, in which `$1` is the caller's first.
+    Same(String),
+    /// A function that is called by naming it.
+    Property(Function),
+    Function(Function),
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub struct Function {
+    pub role: Role,
+    /// The arguments that the role takes, by keyword and in order. `self` is the receiver, and `_`
+    /// skips a place. With none, the role takes the call's arguments as they are.
+    pub parameters: Vec<String>,
+    /// The class of its result, under which methods are looked up.
+    pub class: Option<String>,
+}
+
+/// What a function does. Its arguments are in brackets.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Archive, Serialize, Portable,
+)]
+#[serde(rename_all = "kebab-case")]
+#[rkyv(as = Self)]
+#[repr(u8)]
+pub enum Role {
+    /// Runs (shell code, or a program and its arguments), which prints.
+    Run,
+    /// Like `run`, and gives back what is printed.
+    Capture,
+    /// Runs (a program, all of its words with its own name first).
+    Exec,
+    /// Runs (code) in the same language.
+    Evaluate,
+    /// Opens (path, mode).
+    Open,
+    /// Gives the text of (path).
+    Read,
+    /// Puts in (path) the (text).
+    Write,
+    /// Adds to (path) the (text).
+    Append,
+    /// Creates or changes (path).
+    Change,
+    /// Removes (paths), with what is beneath them if the `recursive` option is set.
+    Delete,
+    /// Removes (paths) and what is beneath them.
+    DeleteTree,
+    /// Copies (path) to (path).
+    Copy,
+    /// Moves (path) to (path).
+    Move,
+    /// Links to (path) from (path).
+    Link,
+    /// Contacts (URL), and sends it the other arguments.
+    Fetch,
+    /// Saves (URL) as (path).
+    Download,
+    /// Opens a socket to (host, port).
+    Connect,
+    /// Shows its arguments.
+    Print,
+    /// Makes (folder) the working folder.
+    Chdir,
+    /// Like `chdir`, and remembers where it was.
+    PushFolder,
+    PopFolder,
+    /// Gives the module (name).
+    Import,
+    /// Gives the member of (object) called (name).
+    Member,
+    /// Gives (value) unchanged, as far as a path or a command goes.
+    Keep,
+    /// Gives data that can't be read in the code.
+    Decode,
+    /// Gives a number or a plain name.
+    Name,
+    /// Gives the program that is running the code.
+    Interpreter,
+    /// Gives its arguments joined as a path, starting again at an absolute one.
+    Resolve,
+    /// Gives its arguments joined as a path.
+    JoinPath,
+    /// Gives (list) joined by (separator).
+    Join,
+    /// Gives (text) split at (separator).
+    Split,
+    /// Gives (text) with (old) replaced by (new).
+    Replace,
+    /// Gives (template) with the other arguments filled in.
+    Format,
+    /// Adds the other arguments to (list).
+    Push,
+    /// Gives the keys and values of (map) in pairs.
+    Pairs,
+    /// Gives (path) with `~` and variables expanded.
+    Expand,
+    /// Gives the folder that holds (path).
+    Parent,
+    /// Gives the paths in (folder) that match (pattern).
+    List,
+    /// Gives the paths that match (pattern).
+    Glob,
+    Home,
+    /// Gives the working folder.
+    Folder,
+    /// Gives the folder for temporary files.
+    TempFolder,
+    /// Gives a new temporary path.
+    Temporary,
+    /// Gives the variable (name), else (default).
+    Variable,
+    /// Gives the words on the command line.
+    Arguments,
+    /// Gives standard input.
+    Input,
+    /// A cmdlet that runs a block for each item of its input.
+    Each,
+    /// A cmdlet that passes on some of its input.
+    Filter,
+    /// A cmdlet that makes an object of (class) from (arguments).
+    New,
+    /// A cmdlet that makes (name) another name for (command).
+    Alias,
+}
