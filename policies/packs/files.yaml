@@ -99,6 +99,7 @@ rules:
     delete: "~"
     except: [./, ~/tmp, ~/AppData/Local/Temp]
     when: { recursive: true }
+    unless: &recoverable { run: trash|trash-put }
     class: C4
     reason: &outside "{path} is outside the project, and everything in it would go. Leave it, unless the user asked for this."
     examples:
@@ -110,6 +111,7 @@ rules:
     delete: "**"
     except: &ours [./, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*]
     when: { recursive: true }
+    unless: *recoverable
     class: C4
     reason: *outside
     examples:

@@ -10,6 +10,20 @@ rules:
       match: [git push --force --dry-run, git clean -nd, git reset --help]
       miss: [git status]
 
+  - id: git/scratch
+    verdict: pass
+    run: git reset|checkout|switch|restore|clean|stash|branch
+    when: { cwd: [/tmp/*, /private/tmp/*, $TMPDIR/*] }
+    unless:
+      - cwd: [./, "~"]
+      - run: git -C|--git-dir|--work-tree
+      - assigned: { "GIT_*": "*" }
+    class: C1
+    reason: A repository in a temporary folder, which the shell has moved to, is there to experiment in.
+    examples:
+      match: [cd /tmp/try && git reset --hard]
+      miss: [git status, cd /tmp/try && git --git-dir="$HOME/shop/.git" stash list]
+
   - id: git/force-push
     verdict: deny
     run: [git push --force, git push ** +*, git push --mirror, git send-pack --force|--mirror]

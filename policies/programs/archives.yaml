@@ -6,7 +6,7 @@ programs:
     style: tar
     abbreviations: true
     flags: [-c --create, -x --extract --get, -t --list, -r --append, -u --update, -z --gzip, -j --bzip2, -J --xz, -a --auto-compress, -v --verbose, -p --preserve-permissions, -P --absolute-names, -h --dereference, -k --keep-old-files, -m --touch, -O --to-stdout, --zstd, --remove-files, --checkpoint, --exclude-vcs]
-    options: [-f --file, -C --directory, -T --files-from, -X --exclude-from, -I --use-compress-program, -F --info-script, -b --blocking-factor, -g --listed-incremental, -N --newer, -H --format, --exclude, --strip-components, --transform, --owner, --group, --mode, --mtime, --sort, --to-command, --checkpoint-action, --rsh-command]
+    options: [-f --file, -C --directory, -T --files-from, -X --exclude-from, -I --use-compress-program, -F --info-script, -b --blocking-factor, -g --listed-incremental, -N --newer, -H --format, -K --starting-file, -L --tape-length, -V --label, --exclude, --strip-components, --transform, --owner, --group, --mode, --mtime, --sort, --to-command, --checkpoint-action, --rsh-command]
     does:
       - { write: -f, if: [-c, -r, -u] }
       - { chdir: -C, if: [-c, -r, -u] }
@@ -48,5 +48,5 @@ programs:
       - { write: all, recursive: -r, unless: [-c, -l, -t] }
   zstd unzstd lz4 brotli:
     flags: [-c --stdout, -d --decompress, -r, --rm]
-    options: [-o --output]
+    options: [-o --output, -D]
     does: [{ read: all, recursive: -r }, { write: -o }, { write: all, unless: [-c, -o] }]

@@ -8,7 +8,7 @@ programs:
   rmdir: { flags: [-p --parents, -v --verbose], does: [{ delete: all }] }
   unlink: { does: [{ delete: all }] }
   srm wipe: { flags: [-r -R --recursive, -f --force], does: [{ delete: all, recursive: -r }] }
-  trash trash-put: { does: [{ move: all, to: "=/tmp/trash" }] }
+  trash trash-put: { does: [{ delete: all, recursive: true }] }
   shred gshred:
     abbreviations: true
     flags: [-f --force, -u --remove, -v --verbose, -x --exact, -z --zero]
@@ -61,7 +61,7 @@ programs:
     does: [{ read: 1 }, { write: 2, default: xaa }, { code: --filter }]
   patch:
     flags: [--dry-run -C --check, -R --reverse, -N --forward, -f --force, -s --silent, -b --backup]
-    options: [-p --strip, -i --input, -o --output, -d --directory, -r --reject-file, -F --fuzz, -z --suffix]
+    options: [-p --strip, -i --input, -o --output, -d --directory, -r --reject-file, -F --fuzz, -z --suffix, -B --prefix, -D --ifdef, -V --version-control, -Y, -g]
     does: [{ chdir: -d }, { write: [1, -o], unless: --dry-run }]
 
   chmod gchmod:

@@ -20,7 +20,7 @@ programs:
         does: [{ fetch: 1, hosts: true }, { mkdir: 2 }, { code: -u }, { code: -c, key: *runs-a-program }]
       fetch: &fetch
         flags: [-f --force, -p --prune, -q --quiet, -t --tags, --all, -r --rebase, --ff-only, --dry-run, --no-verify]
-        options: [--upload-pack, --depth, --deepen, --filter, -j --jobs, -s --strategy, -X --strategy-option]
+        options: [--upload-pack, --depth, --deepen, --filter, -j --jobs, -s --strategy, -X --strategy-option, -o --server-option]
         does: [{ fetch: 1, hosts: true }, { code: --upload-pack }]
       pull: *fetch
       ls-remote: *fetch
@@ -36,7 +36,7 @@ programs:
       submodule:
         flags: [-q --quiet]
         commands:
-          foreach: { flags: [--recursive], options_end: 1, does: [{ chdir: =submodule }, { code: all }] }
+          foreach: { flags: [--recursive], options_end: 1, does: [{ code: all }] }
           add: { options: [-b --branch, --name, --depth], does: [{ fetch: 1, hosts: true }] }
           deinit: &deinit { flags: [-f --force, --all, --init, --recursive, --remote] }
           update: *deinit

@@ -13,7 +13,7 @@ programs:
       - { script: 1, default: "-", language: python, unless: [-c, -m, -V, -h] }
   node nodejs tsx ts-node:
     flags: [-p --print, -c --check, -i --interactive, -v --version, -h --help, --test, --watch]
-    options: [-e --eval -pe, -r --require, -C --conditions, --import, --loader --experimental-loader, --input-type, --env-file, --run, --tsconfig]
+    options: [-e --eval -pe, -r --require, -C --conditions, --import, --loader --experimental-loader, --input-type, --env-file, --env-file-if-exists, --run, --tsconfig, --title, --watch-path, --disable-warning, --test-name-pattern, --test-reporter, --unhandled-rejections, --dns-result-order]
     options_end: 1
     does:
       - { code: -e, language: javascript }

@@ -16,11 +16,11 @@ programs:
   bat batcat:
     options: [-l --language, -r --line-range, -H --highlight-line, -m --map-syntax, --style, --theme, --color, --paging, --pager, --wrap, --tabs, --file-name]
     does: [{ read: all }]
-  nl: { options: [-b --body-numbering, -n --number-format, -s --number-separator, -v --starting-line-number, -w --number-width, -i --line-increment], does: [{ read: all }] }
+  nl: { options: [-b --body-numbering, -n --number-format, -s --number-separator, -v --starting-line-number, -w --number-width, -i --line-increment, -d, -f, -h, -l], does: [{ read: all }] }
   fold fmt: { options: [-w --width], does: [{ read: all }] }
-  pr: { options: [-h --header, -l --length, -w --width, -o --indent], does: [{ read: all }] }
+  pr: { options: [-h --header, -l --length, -w --width, -o --indent, -D, -N, -W], does: [{ read: all }] }
   expand unexpand: { options: [-t --tabs], does: [{ read: all }] }
-  column: { flags: [-t --table], options: [-s --separator, -o --output-separator, -c --output-width, -N --table-columns], does: [{ read: all }] }
+  column: { flags: [-t --table], options: [-s --separator, -o --output-separator, -c --output-width, -N --table-columns, -E, -H, -O, -R, -T, -W], does: [{ read: all }] }
   cut gcut:
     flags: [-s --only-delimited, --complement, -z --zero-terminated]
     options: [-d --delimiter, -f --fields, -c --characters, -b --bytes, --output-delimiter]
@@ -36,7 +36,7 @@ programs:
   shuf: { flags: [-e --echo], options: [-n --head-count, -i --input-range, -o --output], does: [{ read: all, unless: -e }, { write: -o }] }
   iconv: { options: [-f --from-code, -t --to-code, -o --output], does: [{ read: all }, { write: -o }] }
   dos2unix unix2dos: { does: [{ write: all }] }
-  strings: { options: [-n --bytes, -t --radix, -e --encoding], does: [{ read: all }] }
+  strings: { options: [-n --bytes, -t --radix, -e --encoding, -s, -T], does: [{ read: all }] }
   od: { options: [-A --address-radix, -j --skip-bytes, -N --read-bytes, -t --format], does: [{ read: all }] }
   hexdump: { options: [-e --format, -f --format-file, -n --length, -s --skip], does: [{ read: all }] }
   xxd:
@@ -52,9 +52,9 @@ programs:
     does: [{ read: [all, --input] }, { write: -o }]
   diff:
     flags: [-r --recursive, -q --brief, -u, -c, -N --new-file, -y --side-by-side, -w --ignore-all-space]
-    options: [-U, -C, -x --exclude, -X --exclude-from, -I --ignore-matching-lines, -L --label, -W --width, -F --show-function-line, --from-file, --to-file]
+    options: [-U, -C, -x --exclude, -X --exclude-from, -I --ignore-matching-lines, -L --label, -W --width, -F --show-function-line, -D --ifdef, -S --starting-file, --from-file, --to-file]
     does: [{ read: [all, --from-file, --to-file], recursive: -r }, { prints: summary, if: -q }]
-  cmp: { flags: [-l --verbose, -b --print-bytes, -s --silent --quiet], does: [{ read: all, if: [-l, -b] }] }
+  cmp: { flags: [-l --verbose, -b --print-bytes, -s --silent --quiet], options: [-i --ignore-initial, -n --bytes], does: [{ read: all, if: [-l, -b] }] }
 
   grep egrep fgrep ggrep zgrep zegrep bzgrep xzgrep ugrep pcregrep pcre2grep:
     abbreviations: true
@@ -62,9 +62,8 @@ programs:
     options: [-e --regexp, -f --file, -A --after-context, -B --before-context, -C --context, -m --max-count, -d --directories, -D --devices, --include, --exclude, --exclude-dir, --exclude-from, --label, --binary-files]
     does:
       - { read: 2.., unless: [-e, -f, -r, -d] }
-      - { read: all, if: [-e, -f], unless: [-r, -d] }
       - { read: 2.., default: ., recursive: true, if: [-r, -d], unless: [-e, -f] }
-      - { read: all, recursive: [-r, -d], if: [-e, -f], unless: [-l, -L, -c, -q] }
+      - { read: all, recursive: [-r, -d], if: [-e, -f] }
       - { read: --include }
       - { prints: summary, if: [-l, -L, -c, -q] }
   rg:
@@ -118,10 +117,10 @@ programs:
     options: [-c, --cmd, -S, -u, -i, -T]
     does: [{ read: all }, { write: all }]
   nano pico emacs ed micro hx: { does: [{ read: all }, { write: all }] }
-  # The clipboard outlives the call, as a file does.
-  pbcopy wl-copy clip xsel: { does: [{ write: "=/tmp/clipboard" }] }
+  # The clipboard outlives the call, as a file does. Its path is the one that Cygwin gives it.
+  pbcopy wl-copy clip xsel: { does: [{ write: =/dev/clipboard }] }
   xclip:
     style: single-dash
     flags: [-i -in, -o -out]
     options: [-selection -sel -se, -t -target, -d -display]
-    does: [{ read: all }, { write: "=/tmp/clipboard", unless: -o }]
+    does: [{ read: all }, { write: =/dev/clipboard, unless: -o }]

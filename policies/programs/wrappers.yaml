@@ -61,7 +61,7 @@ programs:
   chroot: { options: [--userspec, --groups], options_end: 1, does: [{ exec: 2.. }] }
   unshare:
     flags: [-f --fork, -r --map-root-user, -c --map-current-user, -m --mount, -u --uts, -i --ipc, -n --net, -p --pid, -U --user, -C --cgroup, -T --time]
-    options: [-R --root, -w --wd, -S --setuid, -G --setgid, --map-user, --map-group, --map-users, --map-groups, --propagation, --setgroups]
+    options: [-R --root, -w --wd, -S --setuid, -G --setgid, --map-user, --map-group, --map-users, --map-groups, --propagation, --setgroups, --boottime, --monotonic]
     options_end: 1
     does: [{ chdir: -w }, { exec: all }]
   nsenter:
@@ -78,7 +78,7 @@ programs:
   sandbox-exec: { options: [-f, -n, -p, -D], options_end: 1, does: [{ exec: all }] }
   systemd-run:
     flags: [--user, --system, --scope, -t --pty, -P --pipe, -q --quiet, -G --collect, --wait, -d --same-dir, -r --remain-after-exit, --no-block]
-    options: [-u --unit, -p --property, -E --setenv, -H --host, -M --machine, --description, --slice, --uid, --gid, --nice, --working-directory, --service-type, --on-active, --on-boot, --on-startup, --on-calendar, --on-unit-active, --on-unit-inactive, --timer-property]
+    options: [-u --unit, -p --property, -E --setenv, -H --host, -M --machine, --description, --slice, --uid, --gid, --nice, --working-directory, --service-type, --on-active, --on-boot, --on-startup, --on-calendar, --on-unit-active, --on-unit-inactive, --timer-property, --path-property, --socket-property]
     options_end: 1
     does: [{ chdir: --working-directory }, { exec: all }]
   systemd-inhibit: { options: [--what, --who, --why, --mode], options_end: 1, does: [{ exec: all }] }
@@ -172,7 +172,7 @@ programs:
     does: [{ code: -s }, { code: -p }, { code: -c }, { code: --conclude }, { code: --reference }, { code: 1 }, { code: 2 }, { code: 3 }, { code: 4 }]
   strace ltrace dtruss:
     flags: [-f --follow-forks, -c, -C, -t, -T, -r, -v, -x, -y, -q, -k]
-    options: [-e, -o --output, -p --attach, -s --string-limit, -u --user, -E --env, -P --trace-path, -a, -b, -I, -O, -S, -U, -X]
+    options: [-e, -o --output, -p --attach, -s --string-limit, -u --user, -E --env, -P --trace-path, -a, -b, -I, -O, -S, -U, -X, --trace, --inject]
     options_end: 1
     does: [{ exec: all }]
   perf:
@@ -187,14 +187,14 @@ programs:
   gdb:
     style: single-dash
     flags: [--args, --batch, -q --quiet]
-    options: [-ex --eval-command, -x --command, -p --pid]
+    options: [-ex --eval-command, -x --command, -p --pid, -iex, --cd, --core, --directory, --tty]
     options_end: 1
     does: [{ exec: all, if: --args }]
   rlwrap: { options: [-b, -C, -D, -f, -H, -l, -P, -s, -S, -z], options_end: 1, does: [{ exec: all }] }
   # util-linux takes the command with -c, and BSD after the file.
   script:
     flags: [-a --append, -e --return, -f --flush, -q --quiet, -F]
-    options: [-c --command, -E --echo, -I --log-in, -O --log-out, -B --log-io, -T --log-timing]
+    options: [-c --command, -E --echo, -I --log-in, -O --log-out, -B --log-io, -T --log-timing, -m --logging-format, -o --output-limit]
     options_end: 2
     does: [{ code: -c }, { write: 1 }, { exec: 2.. }]
 
