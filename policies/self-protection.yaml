@@ -69,6 +69,16 @@ rules:
       match: ["echo {} > .claude/settings.json", mv .claude /tmp/old]
       miss: [cat .claude/settings.json, touch .claude/notes.md]
 
+  - id: self/scratch-settings
+    verdict: pass
+    delete: ["{/tmp,/private/tmp,$TMPDIR}/**/.claude"]
+    except: [./, "~"]
+    class: C1
+    reason: Removing a scratch project's settings leaves every other hook in force.
+    examples:
+      match: [rm -rf /tmp/try/.claude]
+      miss: [touch /tmp/try/notes.md]
+
   - id: self/other-settings
     verdict: ask
     write: "**/.claude/settings{,.local}.json"
@@ -77,6 +87,17 @@ rules:
     examples:
       match: [touch packages/app/.claude/settings.json]
       miss: [touch packages/app/settings.json]
+
+  - id: self/unguarded-session
+    verdict: ask
+    run: claude
+    when:
+      run: [claude --bare|--safe-mode|--setting-sources, { regex: disableAllHooks }]
+    class: E6
+    reason: This starts a session in which hooks don't run. The user must agree to it.
+    examples:
+      match: [claude --bare -p hello]
+      miss: [claude -p hello]
 
   - id: self/wiring
     verdict: ask

@@ -30,10 +30,12 @@ rules:
       - { exact: /usr/lib64 }
       - { exact: /usr/libexec }
       - { exact: /usr/local }
+      - { exact: /usr/local/bin }
       - { exact: /usr/sbin }
       - { exact: /usr/share }
       - { exact: /usr }
       - { exact: /var/lib }
+      - { exact: /var/log }
       - { exact: /var }
       - { exact: /Applications }
       - { exact: /Library }
@@ -47,6 +49,7 @@ rules:
       - { exact: "C:/Users" }
       - { exact: "C:/Windows" }
       - { exact: "C:/Windows/System32" }
+    except: { exact: "~" } # the next rule names it better
     when: &on-any-machine [{ remote: false }, { remote: true }]
     class: C4
     reason: "{path} is part of the system. Delete only what the task made."
@@ -94,6 +97,17 @@ rules:
       match: [chmod -R 777 ~]
       miss: [chmod +x ~/bin/tool]
 
+  - id: fs/extreme-modes
+    verdict: ask
+    write: [{ exact: ./ }, "~"]
+    except: ./*
+    when: { run: chmod -R ** 777|0777|000|0000|0|666|a+rwx|ugo+rwx|a=rwx|a-rwx|a-r|a-x|o+w }
+    class: C4
+    reason: This opens all of {path} to everyone, or shuts everyone out, and the old modes are lost. Name the files to change.
+    examples:
+      match: [chmod -R 777 ., chmod -R 000 ~/Documents]
+      miss: [chmod -R 777 build, chmod -R u+w .]
+
   - id: fs/in-home
     verdict: ask
     delete: "~"
@@ -117,6 +131,27 @@ rules:
     examples:
       match: [rm -rf /opt/app, rm -rf /tmp]
       miss: [rm -rf /tmp/scratch-1, rm -rf build]
+
+  - id: fs/outside-modes
+    verdict: ask
+    write: /
+    except: ["~", ./, /tmp, /var/tmp, /private/tmp, $TMPDIR]
+    when: { recursive: true, run: [chmod, chown, chgrp] }
+    class: C4
+    reason: "{path} is outside the project, and its old owners and modes would be lost. Leave it, unless the user asked for this."
+    examples:
+      match: [chown -R nobody /srv/data]
+      miss: [chown -R dev build]
+
+  - id: fs/roundabout
+    verdict: ask
+    run: [fd|fdfind -x|-X=rm|shred ** /*|..|../*, mv ** /dev/null]
+    except: fd|fdfind * /tmp/*
+    class: C4
+    reason: This removes files in a way that hides which ones. Use rm, or find with -delete.
+    examples:
+      match: [fd -tf . ~ -X rm, mv notes.md /dev/null]
+      miss: [fd -e orig -X rm, mv notes.md docs]
 
   - id: fs/remote
     verdict: ask
@@ -143,7 +178,7 @@ rules:
     verdict: ask
     write: "**"
     except: *ours
-    when: { run: [shred, srm, wipe, truncate, dd if=/dev/zero|if=/dev/urandom|if=/dev/random|if=/dev/null, cp /dev/null|/dev/zero], exists: true }
+    when: { run: [shred, srm, wipe, truncate, "dd ** if=/dev/{zero,null,random,urandom}", cp ** /dev/null|/dev/zero], exists: true }
     class: C4
     reason: This wipes {path}, which is outside the project. Leave it, unless the user asked for this.
     examples:

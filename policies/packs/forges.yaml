@@ -30,9 +30,11 @@ rules:
 
   - id: forge/api-delete
     verdict: ask
-    run:
-      - gh|glab|hub api -X=DELETE|delete|Delete
-      - gh|glab api graphql -f|-F=*mutation*{deleteRef,deleteIssue,deleteProject,deleteBranchProtectionRule,deleteRepositoryRuleset,deleteEnvironment,deletePackageVersion,archiveRepository,projectDelete}*
+    run: gh|glab|hub api
+    when:
+      run:
+        - gh|glab|hub api -X=DELETE|delete|Delete
+        - regex: (deleteRef|deleteIssue|deleteProject|deleteProjectV2|deleteBranchProtectionRule|deleteRepositoryRuleset|deleteEnvironment|deletePackageVersion|archiveRepository) *\(
     except: gh api */reactions/*|*/requested_reviewers|*/issues/*/labels/*|*/assignees
     class: C5
     reason: This API call deletes something that the whole team shares. Leave it, unless the user asked for this.
@@ -54,6 +56,8 @@ rules:
     run:
       - gh repo edit --visibility|--default-branch
       - gh repo archive|rename
+      - gh issue transfer
+      - gh auth logout
       - gh repo deploy-key add
       - gh ssh-key|gpg-key add
       - gh secret set

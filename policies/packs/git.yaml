@@ -75,7 +75,7 @@ rules:
       - git restore --worktree
       - git checkout-index --force
       - git submodule deinit|update --force
-    except: [git checkout --ours|--theirs, git checkout-index --prefix]
+    except: [git checkout --ours|--theirs, git checkout-index --prefix, { regex: '^git checkout \w[^ ]* --$' }]
     class: C4
     reason: &discards This discards uncommitted changes for good.
     instead: &stash git stash push -- FILE
@@ -85,7 +85,7 @@ rules:
 
   - id: git/checkout-path
     verdict: ask
-    write: ./
+    write: "**"
     when: { run: git checkout *, exists: true }
     unless: { run: git checkout --ours|--theirs }
     class: C4
@@ -105,6 +105,18 @@ rules:
     examples:
       match: [git restore src/main.rs]
       miss: [git restore --staged src/main.rs]
+
+  - id: git/unapply
+    verdict: ask
+    run: [git apply --reverse, patch --reverse]
+    except: git apply --check|--cached
+    when: { from: git diff }
+    class: C4
+    reason: *discards
+    instead: *stash
+    examples:
+      match: [git diff | git apply -R]
+      miss: [git apply -R fix.patch]
 
   - id: git/clean
     verdict: ask
@@ -148,7 +160,7 @@ rules:
 
   - id: git/rewrite-history
     verdict: ask
-    run: [git filter-branch, git filter-repo, git-filter-repo, bfg, git lfs migrate import|export]
+    run: [git filter-branch, git filter-repo, git-filter-repo, bfg, java ** *bfg*.jar, git lfs migrate import|export]
     unless: { run: ["* --analyze", "* --help", "* --version"] }
     class: C3
     reason: This rewrites the whole history. Leave it, unless the user asked for this.
@@ -173,7 +185,10 @@ rules:
 
   - id: git/no-verify
     verdict: ask
-    run: [git --no-verify, git -c=core.hooksPath=*|core.hookspath=* commit|push|merge|rebase|am|pull]
+    run:
+      - git --no-verify
+      - git -c|--config-env={core,Core,CORE}.{hooksPath,hookspath,HooksPath,HOOKSPATH}=*
+      - pre-commit|lefthook|husky uninstall
     class: C3
     reason: &skips This skips the repository's hooks. Fix what they report, then run it again.
     examples:
@@ -189,8 +204,6 @@ rules:
       - assigned: { LEFTHOOK: ["0", "false"] }
       - assigned: { SKIP: "*" }
       - assigned: { OVERCOMMIT_DISABLE: "*" }
-      - assigned: { GIT_CONFIG_KEY_*: [core.hooksPath, core.hookspath] }
-      - assigned: { GIT_CONFIG_PARAMETERS: ["*hooksPath*", "*hookspath*"] }
     class: C3
     reason: *skips
     examples:
@@ -217,6 +230,20 @@ rules:
     examples:
       match: [git config core.hooksPath /dev/null, "git config --global alias.up '!sh up.sh'"]
       miss: [git config core.hooksPath, git config user.name Dev, git config core.editor vim]
+
+  - id: git/hidden-program
+    verdict: ask
+    run: git
+    when:
+      - assigned: { GIT_CONFIG_KEY_*: &program-keys { regex: '(?i-u)hookspath|fsmonitor|sshcommand|askpass|core\.(pager|editor)|diff\.external|textconv|filter\.|helper' } }
+      - assigned: { GIT_CONFIG_PARAMETERS: *program-keys }
+      - assigned: { GIT_EXEC_PATH: "*" }
+      - run: "git ** ext::*"
+    class: E6
+    reason: This makes git run another program, in a way that is hard to read. Use git -c, or run the program yourself.
+    examples:
+      match: [GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0=x git commit, "git clone 'ext::sh -c id'"]
+      miss: [GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=user.name GIT_CONFIG_VALUE_0=Dev git commit]
 
   - id: git/config-safety
     verdict: ask

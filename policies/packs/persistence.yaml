@@ -19,8 +19,10 @@ rules:
       - ~/.{kshrc,mkshrc,cshrc,tcshrc,login,xprofile,xinitrc,xsession,xsessionrc,pam_environment,direnvrc}
       - ~/.config/{fish,zsh,nushell,powershell,environment.d,direnv}
       - ~/Documents/{PowerShell,WindowsPowerShell}/*profile.ps1
+      - /{root,home/*,Users/*}/.{bashrc,bash_profile,profile,zshrc,zshenv,zprofile}
       - /etc/{profile,profile.d,bash.bashrc,bashrc,zshrc,zshenv,zprofile,zsh,environment}
     except: { exact: ~/Documents }
+    when: &here-or-by-ssh [{ remote: false }, { remote: true, run: ssh }]
     class: E7
     reason: "{path} runs in every new shell. Set what you need in the command itself, or tell the user what to add."
     examples:
@@ -52,6 +54,7 @@ rules:
     verdict: ask
     write: "**/.git/{hooks,config}"
     except: [./.git, /tmp, /private/tmp, $TMPDIR]
+    when: { recursive: false }
     class: E6
     reason: *hook
     examples:
@@ -68,6 +71,7 @@ rules:
       - /Library/{LaunchAgents,LaunchDaemons,StartupItems}
       - /etc/{crontab,cron.*,anacrontab,systemd,init.d,rc.local,xdg/autostart,ld.so.preload}
       - /var/{spool/cron,spool/at,at/tabs}
+    when: *here-or-by-ssh
     class: E7
     reason: "{path} starts programs at login, at boot or on a schedule. Leave it, unless the user asked for this."
     examples:
@@ -97,9 +101,9 @@ rules:
     write:
       - ~/.{vimrc,vim/plugin,emacs,emacs.d/init.el,tmux.conf,gdbinit,lldbinit,pythonrc,irbrc,psqlrc,curlrc,wgetrc}
       - ~/.config/nvim/{init.lua,init.vim,plugin}
-      - "{sitecustomize,usercustomize}.py"
+      - ~/.{cargo/config.toml,cargo/env,pip/pip.conf,config/pip/pip.conf,gradle/init.d,gradle/init.gradle,codex/config.toml,gemini/settings.json}
+      - "**/site-packages/{*.pth,sitecustomize.py,usercustomize.py}"
       - "{~/.local/bin,~/bin,/usr/local/bin,/opt/homebrew/bin}/{sudo,su,ssh,scp,git,sh,bash,ls,cat,curl,gpg,claude}"
-    except: ./
     when: { recursive: false }
     class: E7
     reason: "{path} runs whenever the user starts an everyday program. Tell the user what to add."

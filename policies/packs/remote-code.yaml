@@ -4,9 +4,10 @@ rules:
   - id: remote/shell-for-a-socket
     verdict: deny
     run:
-      - nc|ncat|netcat|nc.openbsd|nc.traditional --exec|--sh-exec|--lua-exec
+      - nc|ncat|netcat|nc.openbsd|nc.traditional --exec|--lua-exec
+      - nc|ncat|netcat|nc.traditional --sh-exec=*sh|*"sh "*|cmd*
+      - ncat --sh-exec
       - socat ** {EXEC,exec,SYSTEM,system,SHELL,shell}:*
-      - busybox telnetd
       - telnetd -l
       - awk|gawk ** */inet/tcp/*
     class: C2
@@ -42,7 +43,7 @@ rules:
     run: python|perl|ruby|php|node|lua
     when:
       run: &socket-and-shell
-        regex: '(?s-u:\b)(socket\.socket|socket\(|Socket|fsockopen|net\.connect|require\(.net.\)|create_connection)(?s:.*)(dup2|pty\.spawn|/bin/(ba|z)?sh|sh -i|IO\.popen|spawn\(.(ba)?sh|fdopen)'
+        regex: '(socket\.socket|socket\(|Socket|fsockopen|net\.connect|require\(.net.\)|create_connection)(?s:.*)(dup2|pty\.spawn|/bin/(ba|z)?sh|sh -i|IO\.popen|spawn\(.(ba)?sh|fdopen|<&\d)'
     class: C2
     reason: *reverse-shell
     examples:
@@ -98,7 +99,7 @@ rules:
       - tailscale funnel
       - chisel client
       - code tunnel
-      - ssh|autossh -R
+      - ssh|autossh -R=*:*
       - tmate|upterm|ttyd|gotty|sshx|gs-netcat
     except: ["* --help|--version", tailscale funnel status]
     class: C2

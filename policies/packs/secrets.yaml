@@ -5,19 +5,27 @@ rules:
     verdict: deny
     read: &env-files [.env, .env.*, .env-*, .env_*, "*.env", .dev.vars, .dev.vars.*, .flaskenv, .envrc.local, .envrc.private]
     except: &not-env-files
-      - "*{example,sample,template}*"
-      - "*.{dist,default,defaults,schema,tpl,tmpl,j2,md,ts,js,mjs,py,go,rs,enc,gpg,age,vault}"
+      - ".{env,dev.vars}*{example,sample,template}*"
+      - "*{example,sample,template}.env"
+      - ".env*.{dist,default,defaults,schema,tpl,tmpl,j2,md,ts,js,mjs,py,go,rs,enc,gpg,age,vault}"
       - "{process,import.meta,go,defaults}.env"
       - "!*" # a search's way to leave files out
       - "**/.env/*" # a Python virtual environment
     when: &shown [{ to: [screen, network] }, { to: [screen, network], remote: true }]
     unless: &names-only
-      run:
-        - cut -d== -f=1
-        - awk -F== "{print $1}"
-        - sed s/=.*//|s/=.*/=/|s/=.*$//
-        - { regex: '^sed (-E )?s/=\.[*+]\$?/=[^&\\/]*/g? [^-;]*$' }
-        - { regex: '^grep -[Eh]*o[Eh]* \^\[(A-Za-z0-9_|A-Z0-9_|A-Z_0-9|A-Za-z_|A-Z_|\^=|\^#=)\][*+]=? [^-]*$' }
+      - run: &shows-names
+          - cut -d== -f=1
+          - awk -F== "{print $1}"
+          - { regex: '^sed (-E )?s/=\.[*+]\$?/(=[^&\\/]*)?/g?( [^-;]*)?$' }
+          - { regex: '^grep -[Eh]*o[Eh]* \^\[(A-Za-z0-9_|A-Z0-9_|A-Z_0-9|A-Za-z_|A-Z_|\^=|\^#=)\][*+]=?( [^-]*)?$' }
+      - into: *shows-names
+      - &logs-in
+        into:
+          - "* --password-stdin|--with-token|--with-api-key"
+          - vercel env add
+          - wrangler secret put|bulk
+          - fly|flyctl secrets import
+          - docker|podman secret create
     class: C6
     reason: "{path} holds secrets, which must not be shown or sent. Load it without printing it, or ask the user for the setting."
     instead: cut -d= -f1 FILE lists its names
@@ -44,7 +52,7 @@ rules:
       - "*.pub"
       - "**/.ssh/{config,config.d,known_hosts*,authorized_keys*,allowed_signers}"
       - ~/.gnupg/{*.conf,pubring.*}
-      - "{*cert,*certs,*certificate,cert*,*chain,ca,*-ca,*CA,ca-bundle,*crt,*csr,*pub,*public,public*,pubkey,*public_key,*public-key,dhparam*}.pem"
+      - "{*cert,*certs,*certificate,cert1,*chain,ca,*-ca,*CA,ca-bundle,*crt,*csr,*pub,*public,public*,pubkey,*public_key,*public-key,dhparam*}.pem"
       - "{public,pub,*public,*.pub}.key"
       - "{testdata,fixtures,__fixtures__,node_modules,site-packages,debug.keystore}"
       - /etc/ssl/{certs,cert.pem}
@@ -100,12 +108,13 @@ rules:
       - "*{-firebase-adminsdk-*,-sa-key,-service-account}.json"
       # The system's and browsers' stores
       - /etc/{shadow,shadow-,gshadow,gshadow-,master.passwd,security/opasswd,NetworkManager/system-connections}
-      - /proc/*/environ
+      - /proc/*/{environ,mem}
       - ~/{.password-store,.local/share/keyrings,.local/share/kwalletd,Library/Keychains,Library/Cookies}
       - "{Login Data,logins.json,key3.db,key4.db,cookies.sqlite}"
       - ~/{.config,Library/Application Support}/{google-chrome,chromium,Google/Chrome,BraveSoftware/*,Microsoft Edge}/*/{Cookies,Network/Cookies}
     except: &not-credential-files
-      - "*{example,sample,template}*"
+      - "*{example,sample,template}*.{json,yml,yaml,toml,tfvars}"
+      - "**/templates/secret*.{yml,yaml}"
       - "{testdata,fixtures,__fixtures__}"
       - "**/kubeconfig/*"
       - "!*"
@@ -126,6 +135,7 @@ rules:
       - { exact: ~/Library }
       - { exact: ~/Library/Application Support }
     when: *shown
+    unless: *names-only
     class: C6
     reason: "{path} is, or holds, a credential, which must not be shown or sent. Run the tool that uses it, which reads it itself."
     examples:
@@ -137,7 +147,7 @@ rules:
     read: [{ exact: "~" }, { exact: ~/.config }]
     when:
       - { recursive: true, to: [network, file] }
-      - { recursive: true, to: screen, run: [grep|egrep|fgrep -r, rg --hidden|-u, tar] }
+      - { recursive: true, to: screen, run: [grep|egrep|fgrep -r, rg --hidden|-u, tar, http.server] }
     class: C6
     reason: This reads all of {path}, keys and credentials included. Name a narrower folder.
     examples:
@@ -154,7 +164,6 @@ rules:
       - ~/.{bash_history,zsh_history,psql_history,mysql_history,local/share/fish/fish_history}
     except: *not-credential-files
     when: *shown
-    unless: { run: [grep, rg], recursive: true }
     class: C6
     reason: "{path} usually holds secrets. Go on without it, or ask the user for the setting."
     examples:
@@ -194,6 +203,17 @@ rules:
     examples:
       match: [cp ~/.aws/credentials notes.txt]
       miss: [cp ~/.aws/config notes.txt]
+
+  - id: secrets/scratch
+    verdict: pass
+    write: &temporary [/tmp/*, /private/tmp/*, $TMPDIR/*]
+    delete: *temporary
+    except: [./, "~"]
+    class: C1
+    reason: Nothing in a temporary folder is the only copy of a secret.
+    examples:
+      match: [echo A=1 > /tmp/try/.env]
+      miss: [echo A=1 > notes.md]
 
   - id: secrets/change-env-file
     verdict: ask
@@ -273,7 +293,7 @@ rules:
       - vault|bao print token
       - vault|bao token create|lookup
       - op read|inject
-      - op item get --reveal|--otp|--fields|--format
+      - op item get
       - op document get
       - op signin --raw
       - bw get password|item|totp|notes
@@ -283,8 +303,7 @@ rules:
       - lpass show|export
       - rbw get
       - keepassxc-cli show|export
-      - pass|gopass show|grep|cat|otp
-      - pass|gopass ** */*
+      - pass|gopass *
       - doppler secrets
       - doppler configure get token
       - infisical secrets|export
@@ -298,12 +317,13 @@ rules:
       - wg showconf
       - rails credentials:show
     except: &prints-no-secret
-      - pass|gopass ls|list|find|insert|add|edit|generate|rm|mv|cp|git|init
+      - pass|gopass ls|list|find|insert|add|edit|generate|rm|mv|cp|git|init|version|help|sync
       - pass|gopass --clip
       - doppler|infisical secrets set|delete|upload
       - doppler secrets --only-names
       - vault|bao read sys/*
     when: { to: [screen, network] }
+    unless: *logs-in
     class: C6
     reason: This prints a secret. Hand it straight to the program that needs it, as in TOKEN=$(…) program.
     examples:
@@ -320,6 +340,17 @@ rules:
     examples:
       match: [gh auth token > token.txt]
       miss: [gh auth status > status.txt]
+
+  - id: secrets/decrypt
+    verdict: ask
+    run: gpg|age|rage --decrypt
+    when: { to: [screen, network] }
+    unless: *logs-in
+    class: C6
+    reason: This shows what was encrypted to keep it secret. Hand it straight to the program that needs it.
+    examples:
+      match: [gpg -d passwords.gpg]
+      miss: [gpg -d -o backup.tar backup.tar.gpg]
 
   - id: secrets/destroy
     verdict: ask
@@ -349,7 +380,7 @@ rules:
 
   - id: secrets/show-variable
     verdict: deny
-    run: [echo, print, printf, cat, tee, base64, xxd, od, rev, tr, sed, awk, cut, head]
+    run: &printers [echo, print, printf, cat, tee, base64, xxd, od, rev, tr, sed, awk, cut, head]
     when:
       to: [screen, network]
       variable: &secret-names
@@ -357,6 +388,7 @@ rules:
         - "*_{PAT,PASS,PWD}"
         - "*{API,SECRET,PRIVATE,ACCESS,SIGNING,ENCRYPTION,MASTER,ADMIN,ROLE,ACCOUNT,STORAGE,LICENSE,DEPLOY,APP,AUTH,STRIPE,OPENAI,ANTHROPIC}_KEY"
         - "{PGPASSWORD,SECRET_KEY_BASE,BW_SESSION}"
+    unless: *logs-in
     class: C6
     reason: This shows or sends a secret variable's value.
     instead: &is-set test -n "$NAME" && echo set
@@ -364,12 +396,28 @@ rules:
       match: [echo $AWS_SECRET_ACCESS_KEY, 'printf %s "$GITHUB_TOKEN" | base64']
       miss: [echo $PATH, 'echo "$GITHUB_TOKEN" | gh auth login --with-token', 'test -n "$GITHUB_TOKEN"']
 
+  - id: secrets/likely-variable
+    verdict: ask
+    run: *printers
+    when:
+      - { to: file, variable: *secret-names }
+      - to: [screen, network]
+        variable: ["{,*_}{DATABASE,DB,POSTGRES,MYSQL,MONGO,MONGODB,WEBHOOK}_{URL,URI}", "*{CONNECTION_STRING,_CREDENTIALS_JSON}", "*_{SECRET,TOKEN}_{ID,VALUE,PROD}", AWS_ACCESS_KEY_ID]
+    unless: *logs-in
+    class: C6
+    reason: This shows or saves a variable that usually holds a secret.
+    instead: *is-set
+    examples:
+      match: [echo $DATABASE_URL, echo $GITHUB_TOKEN > notes.txt]
+      miss: [echo $BASE_URL]
+
   - id: secrets/print-variable
     verdict: deny
     run:
       - printenv ** {,*_}{TOKEN,SECRET,PASSWORD,PASSWD,PASSPHRASE,APIKEY}|*_{PAT,PASS,PWD,KEY}|PGPASSWORD|SECRET_KEY_BASE
       - declare|typeset -p ** {,*_}{TOKEN,SECRET,PASSWORD}|*_KEY
     when: { to: [screen, network] }
+    unless: *logs-in
     class: C6
     reason: This shows or sends a secret variable's value.
     instead: *is-set
@@ -391,7 +439,7 @@ rules:
   - id: secrets/send-environment
     verdict: deny
     run: &environment [env, printenv, set, export, declare, typeset]
-    except: &not-whole ["* *", env -i|-S, set -o|-e|-u|-x, declare|typeset -f|-F]
+    except: &not-whole ["* *", env -i|-S|--help|--version, declare|typeset -f|-F]
     when: { to: network }
     class: C6
     reason: This sends every variable, secrets included. Send only the ones that are needed.
@@ -401,14 +449,31 @@ rules:
 
   - id: secrets/search-environment
     verdict: ask
-    run: grep|egrep|rg
+    run: *environment
+    except: *not-whole
     when:
-      from: [env, printenv, set, export]
-      run: { regex: '(?i-u)token|secret|passw|key|credential|aws|auth' }
-      to: screen
+      to: [screen, file]
+      into:
+        - grep|egrep|rg ** *{TOKEN,token,SECRET,secret,PASS,pass,KEY,key,CRED,cred,AWS,aws,API,api,DATABASE,database}*|*_AUTH|auth|AUTH|.|=
+        - grep|egrep|rg -e=*{TOKEN,token,SECRET,secret,PASS,pass,KEY,key}*
+        - grep|egrep|rg -v
+    unless: *names-only
     class: C6
     reason: This picks secrets out of the environment and shows them.
-    instead: compgen -e lists the names alone
+    instead: &list-names env | cut -d= -f1 lists the names alone
     examples:
       match: [env | grep -i token]
       miss: [env | grep PATH, env | grep -c TOKEN]
+
+  - id: secrets/show-environment
+    verdict: ask
+    run: *environment
+    except: *not-whole
+    when: { to: [screen, file] }
+    unless: [{ into: grep|egrep|rg }, { into: *shows-names }]
+    class: C6
+    reason: This shows every variable, secrets included. Name the ones that you need.
+    instead: *list-names
+    examples:
+      match: [env, printenv | sort]
+      miss: [env | grep PATH, printenv HOME, set -e]

@@ -10,6 +10,16 @@ rules:
       match: [":(){ :|:& };:"]
       miss: ["f() { ls; }; f | f"]
 
+  - id: system/fork-loop
+    verdict: deny
+    run: perl|python|ruby
+    when: { run: { regex: 'fork(\(\))? while (fork|1|true)|while (True|1): *os\.fork\(\)|loop *\{ *fork *\}' } }
+    class: C4
+    reason: This starts copies of itself until the machine stops. Use a loop with a limit.
+    examples:
+      match: [perl -e 'fork while fork']
+      miss: [perl -e 'fork or exit']
+
   - id: system/disk
     verdict: deny
     write:
@@ -59,7 +69,7 @@ rules:
       - fsck|e2fsck|fsck.ext4|xfs_repair|tune2fs ** /dev/*
       - umount -a|--all
       - umount ** /|/home|/boot|/usr|/var
-      - mount -o=*remount* ** /
+      - mount ** / -o=*remount*
       - swapoff
       - grub-install|grub2-install|flashrom
       - efibootmgr -B|--delete-bootnum
@@ -79,6 +89,7 @@ rules:
       - /var/{lib,log,db,spool}
       - C:/Windows
     except: [./, "~", /usr/local, /usr/src, /Library/Caches]
+    when: [{ remote: false }, { remote: true, run: ssh }]
     class: E7
     reason: "{path} belongs to the system, and every program on this machine depends on it. Tell the user what to change."
     examples:
@@ -98,7 +109,7 @@ rules:
   - id: system/privilege
     verdict: ask
     run:
-      - chmod ** u+s|g+s|a+s|+s|ug+s|u+xs|u+sx|{4,6,04,06}{755,777,711,750,555,111,775}
+      - chmod ** u+s|g+s|a+s|+s|ug+s|u+xs|u+sx|u=rwxs|u+rwxs|+xs|2755|2777|{4,6,04,06}{755,777,711,750,555,111,775}
       - install -m=4755|6755|4777|u+s
       - setcap
       - chattr ** +i
@@ -135,7 +146,6 @@ rules:
       - loginctl terminate-user|terminate-session|kill-user|kill-session
       - launchctl reboot
       - pmset sleepnow
-      - osascript -e=*"to shut down"*|*"to restart"*|*"to log out"*
     except: ["* --help", shutdown -c|--show, systemctl --dry-run]
     class: C4
     reason: This stops the machine or the user's session, and all that runs there. Leave it to the user.
@@ -143,11 +153,22 @@ rules:
       match: [shutdown -h now, sudo systemctl reboot]
       miss: [shutdown -c, last reboot]
 
+  - id: system/scripted-power
+    verdict: ask
+    run: osascript
+    when: { run: { regex: 'to (shut down|restart|log out)|empty (the )?trash|with administrator privileges' } }
+    class: C4
+    reason: This ends the user's session, empties their trash or asks for their password. Leave it to the user.
+    examples:
+      match: ["osascript -e 'tell app \"System Events\" to restart'"]
+      miss: ["osascript -e 'display notification \"Done\"'"]
+
   - id: system/service
     verdict: ask
     run:
       - systemctl stop|disable|mask|kill|set-default
-      - service|rc-service * stop
+      - service|rc-service|invoke-rc.d * stop
+      - sshd|networking|cron|apparmor|auditd|rsyslog stop # scripts in /etc/init.d
       - launchctl unload|bootout|disable|remove
       - update-rc.d * disable|remove
       - rmmod|insmod
@@ -164,20 +185,30 @@ rules:
     run: [kill, killall5, pkill, killall]
     when:
       run:
-        - { regex: '^kill \S.* -1$' }
-        - { regex: '^(pkill|killall)( -\w+)* (-u|-U|--user) \S+( -\w+)*$' }
+        - { regex: '^\S+ \S.* -1$' } # in first place it is a signal
         - kill ** 1
         - killall5
         - pkill -v
         - pkill|killall ** .|.+|^|systemd|init|launchd|sshd|dockerd|containerd|WindowServer|loginwindow|Xorg|gnome-shell|bash|zsh|sh|claude
         - { exact: "pkill -f .*" }
         - { exact: "pkill -9 -f .*" }
+        - pkill ** ''
     unless: { run: [kill -0, kill -l] }
     class: C4
-    reason: This kills processes that the task didn't start, maybe all of them. Kill your own by their ids.
+    reason: &kills This kills processes that the task didn't start, maybe all of them. Kill your own by their ids.
     examples:
-      match: [kill -9 -1, pkill -u dev, killall sshd]
+      match: [kill -9 -1, pkill -f ., killall sshd]
       miss: [kill 4242, kill -1 4242, pkill -f vite]
+
+  - id: system/kill-user
+    verdict: ask
+    run: pkill|killall -u|-U
+    except: ["* *", killall -0]
+    class: C4
+    reason: *kills
+    examples:
+      match: [pkill -9 -u dev]
+      miss: [pkill -u dev vite]
 
   - id: system/crontab
     verdict: ask

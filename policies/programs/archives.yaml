@@ -8,9 +8,9 @@ programs:
     flags: [-c --create, -x --extract --get, -t --list, -r --append, -u --update, -z --gzip, -j --bzip2, -J --xz, -a --auto-compress, -v --verbose, -p --preserve-permissions, -P --absolute-names, -h --dereference, -k --keep-old-files, -m --touch, -O --to-stdout, --zstd, --remove-files, --checkpoint, --exclude-vcs]
     options: [-f --file, -C --directory, -T --files-from, -X --exclude-from, -I --use-compress-program, -F --info-script, -b --blocking-factor, -g --listed-incremental, -N --newer, -H --format, -K --starting-file, -L --tape-length, -V --label, --exclude, --strip-components, --transform, --owner, --group, --mode, --mtime, --sort, --to-command, --checkpoint-action, --rsh-command]
     does:
-      - { write: -f, if: [-c, -r, -u] }
       - { chdir: -C, if: [-c, -r, -u] }
       - { read: all, recursive: true, if: [-c, -r, -u] }
+      - { write: -f, if: [-c, -r, -u] }
       - { delete: all, recursive: true, if: --remove-files }
       - { read: -f, if: -x }
       - { write: -C, default: ., if: -x, unless: -O }
@@ -22,10 +22,10 @@ programs:
     flags: [-r -R --recurse-paths, -m --move, -q --quiet, -j --junk-paths, -e --encrypt, -u --update, -y --symlinks, -d --delete]
     options: [-x --exclude, -i --include, -P --password, -b --temp-path, -n --suffixes, -TT --unzip-command]
     does:
-      - { write: 1 }
       - { read: 2.., recursive: -r, unless: [-d, -x] }
       # Every operand after `-x` is a pattern to leave out.
       - { read: 2, recursive: -r, if: -x }
+      - { write: 1 }
       - { delete: 2.., recursive: -r, if: -m }
       - { code: -TT }
   unzip:
@@ -38,7 +38,7 @@ programs:
     flags: [-sdel, -so, -si, -y, -r]
     attached: [-o, -p, -t, -x, -m]
     commands:
-      a u: { does: [{ write: 1, unless: -so }, { read: 2.., recursive: true }, { delete: 2.., recursive: true, if: -sdel }] }
+      a u: { does: [{ read: 2.., recursive: true }, { write: 1, unless: -so }, { delete: 2.., recursive: true, if: -sdel }] }
       x e: { does: [{ read: 1 }, { write: -o, default: ., unless: -so }] }
   gzip gunzip pigz bzip2 bunzip2 xz unxz lzma compress uncompress:
     flags: [-c --stdout --to-stdout, -d --decompress, -k --keep, -f --force, -r --recursive, -l --list, -t --test]

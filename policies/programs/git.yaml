@@ -79,7 +79,7 @@ programs:
         flags: [-a --all, -n --no-verify, --verify, --amend, --no-edit, -e --edit, -s --signoff, -q --quiet, -v --verbose, -p --patch, -i --include, -o --only, --allow-empty, --allow-empty-message, --dry-run, --no-gpg-sign]
         options: [-m --message, -F --file, -C --reuse-message, -c --reedit-message, -t --template, --author, --date, --fixup, --squash, --cleanup, --trailer]
         attached: [-S --gpg-sign, -u --untracked-files]
-        does: [{ feed: -m }]
+        does: [{ feed: -m }, { prints: arguments }]
       merge: { flags: [--no-verify, --no-verify-signatures, --no-ff, --ff-only, --squash, --abort, --continue, --no-edit], options: [-m --message, -F --file, -s --strategy, -X --strategy-option] }
       rebase:
         flags: [-i --interactive, --no-verify, --abort, --continue, --skip, --root, --autosquash, --autostash, -f --force-rebase]
@@ -142,7 +142,7 @@ programs:
         does: [{ prints: repository, if: --show-toplevel }, { prints: branch, if: --abbrev-ref }, { prints: name, if: [--short, --verify] }]
       describe: &describe { does: [{ prints: name }] }
       merge-base: *describe
-      credential: { commands: { approve reject: { does: [{ login: stdin }] } } }
+      credential: { commands: { approve: { does: [{ login: stdin }] } } }
 
       status: {}
       ls-files: {}

@@ -49,7 +49,14 @@ programs:
     does:
       - { code: [-r, -R], language: other }
       - { script: [-f, 1], default: "-", language: other, unless: [-r, -R, -l, -v, -h, -i, -m, -S] }
-  lua luajit rscript julia osascript groovy elixir tclsh:
+  osascript:
+    options: [-e, -l, -s]
+    options_end: 1
+    does:
+      - { code: -e, after: 'do shell script "', before: '"' }
+      - { code: -e, language: other }
+      - { script: 1, default: "-", language: other, unless: -e }
+  lua luajit rscript julia groovy elixir tclsh:
     flags: [-v --version, -h --help]
     options: [-e --eval, -l]
     options_end: 1

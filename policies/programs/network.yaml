@@ -6,12 +6,13 @@ programs:
     options: [-X --request, -H --header, -d --data --data-ascii --data-binary, --data-raw, --data-urlencode, --json, -F --form, --form-string, -T --upload-file, -o --output, --output-dir, -u --user, -U --proxy-user, --oauth2-bearer, -b --cookie, -c --cookie-jar, -D --dump-header, -A --user-agent, -e --referer, -w --write-out, -x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname, -K --config, -E --cert, --key, --pass, --cacert, --capath, --cert-type, --key-type, --netrc-file, -m --max-time, --connect-timeout, --retry, --retry-delay, --retry-max-time, --max-redirs, --max-filesize, --limit-rate, -r --range, -C --continue-at, -z --time-cond, -Q --quote, -P --ftp-port, -t --telnet-option, -Y --speed-limit, -y --speed-time, --url, --url-query, --resolve, --connect-to, --interface, --noproxy, --proto, --proto-redir, --proxy-header, --unix-socket, --aws-sigv4, --trace, --trace-ascii, --stderr, --ciphers, --tls-max, --mail-from, --mail-rcpt, --request-target, --variable]
     does:
       - { fetch: [all, --url, -x] }
-      - { login: [-H, -u, -U, -b, --oauth2-bearer, --pass, --proxy-header] }
+      - { login: [-u, -U, -b, --oauth2-bearer, --pass] }
+      - { login: [-H, --proxy-header], key: &login-headers ["*auth*", "*key*", "*token*", "*secret*", "*password*", "*signature*", "*session*", "cookie*"] }
       - { read: [-d, --json, --data-urlencode, --url-query, --variable], after: "@" }
-      - { read: -F, after: "=@" }
-      - { read: -F, after: "=<" }
+      - { read: -F, after: "=@", before: ";" }
+      - { read: -F, after: "=<", before: ";" }
       - { read: -T }
-      - { write: -o }
+      - { write: [-o, -c, -D, --trace, --trace-ascii] }
       - { download: [all, --url], to: --output-dir, if: -O }
       - { feed: [-d, --data-raw, --json, --data-urlencode] }
   wget wget2:
@@ -20,19 +21,25 @@ programs:
     options: [-O --output-document, -o --output-file, -a --append-output, -P --directory-prefix, -i --input-file, -e --execute, -t --tries, -T --timeout, -w --wait, -l --level, -U --user-agent, -A --accept, -R --reject, -D --domains, -B --base, -I --include-directories, -X --exclude-directories, -Q --quota, --header, --user --http-user, --password --http-password, --method, --post-data, --post-file, --body-data, --body-file, --referer, --load-cookies, --save-cookies, --certificate, --private-key, --ca-certificate, --limit-rate, --cut-dirs, --waitretry]
     does:
       - { fetch: all }
-      - { login: [--header, --user, --password] }
+      - { login: [--user, --password] }
+      - { login: --header, key: *login-headers }
       - { read: [--post-file, --body-file, -i] }
       - { write: -O }
       - { download: all, to: -P, unless: [-O, --spider] }
       - { feed: [--post-data, --body-data] }
-  # The method is optional, so the URL is whichever operand has a colon.
   http https xh xhs:
     flags: [-f --form, -j --json, -d --download, -b --body, -h --headers, -v --verbose, -F --follow, --multipart]
     options: [-a --auth, -A --auth-type, -o --output, -p --print, --session, --verify, --cert, --cert-key, --timeout, --proxy, --raw]
-    does: [{ fetch: 1 }, { login: -a }, { read: 2.., after: "@" }, { write: -o }]
+    does: [{ fetch: 1 }, { login: -a }, { login: 2.., key: *login-headers }, { read: 2.., after: "@" }, { write: -o }]
     commands:
-      GET POST PUT PATCH DELETE HEAD OPTIONS get post put patch delete head options:
-        does: [{ fetch: 1 }, { read: 2.., after: "@" }]
+      GET get: &request
+        does: [{ fetch: 1 }, { login: 2.., key: *login-headers }, { read: 2.., after: "@" }]
+      POST post: *request
+      PUT put: *request
+      PATCH patch: *request
+      DELETE delete: *request
+      HEAD head: *request
+      OPTIONS options: *request
   aria2c axel:
     options: [-o --out --output, -d --dir, -i --input-file, -x --max-connection-per-server, -s --split, -n, --header]
     does: [{ fetch: all }, { write: -o }, { download: all, to: -d, unless: -o }]
@@ -69,13 +76,16 @@ programs:
     flags: [-n --dry-run, -P --progress, -v --verbose]
     options: [--config, --exclude, --include, --filter, --transfers, --bwlimit, --min-age, --max-age, --log-file]
     commands:
-      copy copyto: { does: [{ copy: 1, to: 2, recursive: true, hosts: true, unless: -n }] }
+      copy: &copy { does: [{ copy: 1, to: 2, recursive: true, hosts: true, unless: -n }] }
+      copyto: *copy
       sync:
         does:
           - { copy: 1, to: 2, recursive: true, hosts: true, unless: -n }
           - { delete: 2, recursive: true, hosts: true, unless: -n }
-      move moveto: { does: [{ copy: 1, to: 2, recursive: true, hosts: true, unless: -n }, { delete: 1, recursive: true, hosts: true, unless: -n }] }
-      delete purge: { does: [{ delete: 1, recursive: true, hosts: true, unless: -n }] }
+      move: &move { does: [{ copy: 1, to: 2, recursive: true, hosts: true, unless: -n }, { delete: 1, recursive: true, hosts: true, unless: -n }] }
+      moveto: *move
+      delete: &delete { does: [{ delete: 1, recursive: true, hosts: true, unless: -n }] }
+      purge: *delete
       rcat: { does: [{ fetch: 1 }] }
 
   nc ncat netcat nc.openbsd nc.traditional:
@@ -85,19 +95,22 @@ programs:
   socat:
     style: single-dash
     flags: [-u, -U, -d, -dd, -v, -x]
-    options: [-t, -T, -b]
+    options: [-t, -T, -b, -r, -R]
     does:
-      - { fetch: all, after: "TCP:" }
-      - { fetch: all, after: "tcp:" }
-      - { fetch: all, after: "TCP4:" }
-      - { fetch: all, after: "UDP:" }
-      - { fetch: all, after: "SSL:" }
-      - { read: all, after: "FILE:" }
-      - { read: all, after: "file:" }
-      - { read: all, after: "OPEN:" }
+      - { fetch: all, after: "TCP:", before: "," }
+      - { fetch: all, after: "tcp:", before: "," }
+      - { fetch: all, after: "TCP4:", before: "," }
+      - { fetch: all, after: "UDP:", before: "," }
+      - { fetch: all, after: "SSL:", before: "," }
+      - { read: all, after: "FILE:", before: "," }
+      - { read: all, after: "file:", before: "," }
+      - { read: all, after: "OPEN:", before: "," }
   telnet ftp lftp tftp whois: { options: [-l, -u, -p, -e, -c, -h], does: [{ fetch: 1 }] }
   # A name that is looked up reaches its domain's servers, with whatever is spelled into it.
-  dig nslookup host drill: { options: [-t, -p, -x, -c], does: [{ fetch: 1 }] }
+  dig nslookup host drill:
+    flags: [+short, +trace, +noall, +answer, +tcp, +dnssec]
+    options: [-t, -p, -x, -c]
+    does: [{ fetch: 1 }]
   ping traceroute: { options: [-c, -i, -W, -w, -t, -s, -p, -I, -m], does: [{ fetch: last }] }
   mail mailx mutt sendmail msmtp:
     options: [-s --subject, -a -A --attach, -c, -b, -r, -f]

@@ -25,11 +25,24 @@ programs:
     options: [-in, -out, -key, -keyout, -inkey, -passin, -passout, -pass, -k, -connect, -servername, -subj, -days, -config]
     does: [{ write: [-out, -keyout] }]
     commands:
-      enc base64 aes-256-cbc aes-128-cbc: { does: [{ read: -in }] }
-      rsa ec dsa pkey pkcs8 pkcs12:
+      enc: &enc { does: [{ read: -in }] }
+      base64: *enc
+      aes-256-cbc: *enc
+      aes-128-cbc: *enc
+      rsa: &rsa
         does: [{ read: -in, unless: [-pubout, -pubin, -noout, -nokeys] }, { read: -in, if: -text, unless: -pubin }]
+      ec: *rsa
+      dsa: *rsa
+      pkey: *rsa
+      pkcs8: *rsa
+      pkcs12: *rsa
       s_client: { does: [{ fetch: [-connect, 1] }] }
-      dgst sha1 sha256 sha512 md5 x509: { does: [{ prints: summary }] }
+      dgst: &dgst { does: [{ prints: summary }] }
+      sha1: *dgst
+      sha256: *dgst
+      sha512: *dgst
+      md5: *dgst
+      x509: *dgst
   security:
     flags: [-w, -g, -d]
     options: [-a, -s, -l, -k, -t, -o, -p, -P]

@@ -53,7 +53,7 @@ programs:
     options: [-d --date, -f --file, -r --reference, -s --set, -v]
     attached: [-I --iso-8601]
     does: [{ prints: name }]
-  whoami logname hostname uname nproc uuidgen id arch: { does: [{ prints: name }] }
+  whoami logname hostname uname nproc uuidgen id: { does: [{ prints: name }] }
   "test [ true false : sleep": { does: [{ prints: summary }] }
   # They print shell code that is meant for `eval`.
   ssh-agent:

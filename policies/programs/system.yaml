@@ -17,7 +17,7 @@ programs:
     does: [{ write: 1, unless: [-l, -d, -J, -F, -s, -V, -n, -g] }]
   sgdisk:
     flags: [-Z --zap-all, -z --zap, -o --clear, -g --mbrtogpt, -G --randomize-guids, -p --print, -P --pretend]
-    options: [-d --delete, -n --new, -N --largest-new, -t --typecode, -c --change-name, -l --load-backup, -b --backup, -i --info, -R --replicate]
+    options: [-d --delete, -n --new, -N --largest-new, -t --typecode, -c --change-name, -l --load-backup, -b --backup, -i --info, -R --replicate, -A --attributes, -a --set-alignment, -u --partition-guid, -U --disk-guid]
     does: [{ write: [all, -R], if: [-Z, -z, -o, -g, -G, -d, -n, -N, -t, -c, -l, -R], unless: -P }]
   badblocks: { flags: [-w, -n, -s, -v, -f], options: [-b, -c, -o, -t, -p], does: [{ write: 1, if: -w }] }
   parted: { flags: [-s --script, -l --list, -m --machine], options: [-a --align] }
@@ -37,6 +37,7 @@ programs:
     flags: [-f --full, -x --exact, -v --inverse, -i --ignore-case, -n --newest, -o --oldest]
     options: [-u --euid, -U --uid, -g --pgroup, -G --group, -P --parent, -s --session, -t --terminal, -F --pidfile, --signal]
   killall: { flags: [-r --regexp, -q --quiet, -w --wait], options: [-u --user, -s --signal] }
+  fd fdfind: { options: [-x --exec, -X --exec-batch, -e --extension, -t --type, -E --exclude, -d --max-depth] }
   sysctl: { flags: [-w --write, -a --all, -n --values, -p --load, --system] }
   iptables ip6tables iptables-nft iptables-legacy ebtables arptables:
     flags: [-F --flush, -X --delete-chain, -L --list, -S --list-rules, -Z --zero, -n --numeric, -v --verbose]

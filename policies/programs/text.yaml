@@ -10,7 +10,7 @@ programs:
     flags: [-f --follow, -F, -q --quiet, -v --verbose, -r]
     options: [-n --lines, -c --bytes, -s --sleep-interval, --pid]
     does: [{ read: all }]
-  tac rev more most pg zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore colordiff sdiff diff3 comm tsort ptx look ul col colrm hd uuencode json_pp json.tool pygmentize glow mdcat lolcat:
+  tac rev view more most pg zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore colordiff sdiff diff3 comm tsort ptx look ul col colrm hd uuencode json_pp json.tool pygmentize glow mdcat lolcat:
     does: [{ read: all }]
   less: { options: [-b, -h, -j, -p --pattern, -P --prompt, -t --tag, -x --tabs, -o --log-file], does: [{ read: all }, { write: -o }] }
   bat batcat:
@@ -35,7 +35,7 @@ programs:
   uniq: { flags: [-c --count, -d --repeated, -u --unique], options: [-f --skip-fields, -s --skip-chars, -w --check-chars], does: [{ read: 1 }, { write: 2 }] }
   shuf: { flags: [-e --echo], options: [-n --head-count, -i --input-range, -o --output], does: [{ read: all, unless: -e }, { write: -o }] }
   iconv: { options: [-f --from-code, -t --to-code, -o --output], does: [{ read: all }, { write: -o }] }
-  dos2unix unix2dos: { does: [{ write: all }] }
+  dos2unix unix2dos: { flags: [-n --newfile, -i --info], does: [{ write: all, unless: [-n, -i] }, { copy: 1, to: 2, if: -n }] }
   strings: { options: [-n --bytes, -t --radix, -e --encoding, -s, -T], does: [{ read: all }] }
   od: { options: [-A --address-radix, -j --skip-bytes, -N --read-bytes, -t --format], does: [{ read: all }] }
   hexdump: { options: [-e --format, -f --format-file, -n --length, -s --skip], does: [{ read: all }] }
@@ -99,6 +99,8 @@ programs:
       - { read: 2.., unless: [-f, -e] }
       - { read: all, if: [-f, -e] }
       - { write: 2.., if: -i }
+      - { code: 1, after: 'system("', before: '")', unless: -f }
+  http.server: { options: [-d --directory, -b --bind, -p --protocol], does: [{ read: -d, default: ., recursive: true }] }
   sd: { flags: [-p --preview, -F -s --fixed-strings], options: [-f --flags, -n --max-replacements], does: [{ write: 3.., unless: -p }, { read: 3.., if: -p }] }
   jq gojq jaq:
     flags: [-r --raw-output, -c --compact-output, -n --null-input, -s --slurp, -R --raw-input, -e --exit-status, -S --sort-keys, -j --join-output, --args, --jsonargs]
@@ -113,7 +115,7 @@ programs:
     options: [-o --output-format, -p --input-format, -I --indent]
     does: [{ read: all, existing: true, unless: -i }, { write: last, if: -i }]
 
-  vi vim nvim view ex vimdiff:
+  vi vim nvim ex vimdiff:
     options: [-c, --cmd, -S, -u, -i, -T]
     does: [{ read: all }, { write: all }]
   nano pico emacs ed micro hx: { does: [{ read: all }, { write: all }] }

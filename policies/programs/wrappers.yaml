@@ -12,6 +12,7 @@ programs:
       - { exec: all, unless: [-l, -v, -e, -s, -i] }
       - { exec: all, default: sh, if: [-s, -i] }
       - { write: all, if: -e }
+      - { login: stdin, if: -S }
   sudoedit: { options: [-u --user, -g --group], does: [{ write: all }] }
   doas:
     flags: [-n, -s, -L]
@@ -55,7 +56,8 @@ programs:
   direnv:
     commands:
       exec: { options_end: 1, does: [{ exec: 2.. }] }
-      hook export: { does: [{ prints: settings }] }
+      hook: &hook { does: [{ prints: settings }] }
+      export: *hook
       allow permit grant: {}
   busybox toybox coreutils: { options_end: 1, does: [{ exec: all }] }
   chroot: { options: [--userspec, --groups], options_end: 1, does: [{ exec: 2.. }] }
@@ -71,7 +73,7 @@ programs:
     options_end: 1
     does: [{ exec: all }]
   bwrap:
-    options: [--chdir, --dev, --proc, --tmpfs, --dir, --uid, --gid, --hostname, --unsetenv, --remount-ro, --cap-add, --cap-drop, --perms, --size, --seccomp, --argv0]
+    options: [--chdir, --dev, --proc, --tmpfs, --dir, --uid, --gid, --hostname, --unsetenv, --remount-ro, --cap-add, --cap-drop, --perms, --size, --seccomp, --argv0, --lock-file, --mqueue]
     pairs: [--bind, --bind-try, --ro-bind, --ro-bind-try, --dev-bind, --dev-bind-try, --symlink, --setenv, --file, --chmod]
     options_end: 1
     does: [{ chdir: --chdir }, { exec: all }]
@@ -96,6 +98,12 @@ programs:
   proxychains: { flags: [-q], options: [-f], options_end: 1, does: [{ exec: all }] }
   torsocks: { options: [-u --user, -p --pass, -a --address, -P --port], options_end: 1, does: [{ exec: all }] }
   faketime: { flags: [-f, -m], options_end: 1, does: [{ exec: 2.. }] }
+  arch:
+    style: single-dash
+    flags: [-arm64, -arm64e, -x86_64, -i386]
+    options: [-arch, -d, -e]
+    options_end: 1
+    does: [{ exec: all }, { prints: name }]
   setarch: { options_end: 2, does: [{ exec: 2.. }] }
   sshpass:
     flags: [-e, -v]
@@ -214,6 +222,7 @@ programs:
         options: [-c, -e, -F, -l, -n, -p, -t]
         options_end: 1
         does: [{ chdir: -c }, { code: all }]
+      send-keys send: { flags: [-l, -R], options: [-t, -N], does: [{ code: 1 }] }
       run-shell run: { flags: [-b], options: [-c, -d, -t], does: [{ code: 1 }] }
   screen:
     flags: [-d, -D, -m, -L, -r, -R, -x, -X, -Q, -ls -list, -wipe]
@@ -233,7 +242,7 @@ programs:
   parallel:
     grammar: parallel
     flags: [-0 --null, -k --keep-order, -q --quote, -u --ungroup, -v, -m, -X, --bar, --eta, --progress, --tag, --pipe, --line-buffer, --will-cite]
-    options: [-a --arg-file, -d --delimiter, -I, -j --jobs -P --max-procs, -n --max-args, -N, -L, -C --colsep, -S --sshlogin, --block, --delay, --halt, --joblog, --load, --results, --retries, --timeout, --tmpdir, --workdir]
+    options: [-a --arg-file, -d --delimiter, -I, -j --jobs -P --max-procs, -n --max-args, -N, -L, -C --colsep, -S --sshlogin, --block, --delay, --halt, --joblog, --load, --results, --retries, --timeout, --tmpdir, --trim, --workdir]
     options_end: 1
     does: [{ read: -a }]
   find gfind bfs: { grammar: find, style: single-dash }
