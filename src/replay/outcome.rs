@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::claude::answer::{Answer, Objection};
-use crate::engine::Decision;
+use crate::engine::{Decision, Match};
+use crate::policy::builtin;
 use crate::verdict::Verdict;
 
 /// What a call past one of demur's limits is counted under.
@@ -34,6 +35,8 @@ pub struct Ruling {
 #[derive(Debug, Default)]
 pub struct Outcome {
     pub ruling: Ruling,
+    /// The part of the call that the rule objects to.
+    pub part: Option<String>,
     /// Whether the user would have had to answer.
     pub prompts: bool,
     pub trials: Vec<Ruling>,
@@ -64,9 +67,18 @@ impl Outcome {
         let deciding = decision.deciding();
         let loudest = deciding.iter().find(|found| !found.is_note());
         let is_note = decision.verdict() == Verdict::Warn && loudest.is_none();
+        // Built-in `pass` rules match much that no other rule would have, which tells nothing.
+        let is_telling = |found: &&Match<'_>| {
+            found.verdict != Verdict::Pass
+                || found.rule.is_some_and(|(source, _)| !source.name.starts_with(builtin::PREFIX))
+        };
+        let named = loudest.filter(is_telling).or_else(|| deciding.iter().find(is_telling));
+        let part = named
+            .filter(|found| found.verdict != Verdict::Pass)
+            .map(|found| decision.offending_part(found));
         let ruling = Ruling {
             verdict: if is_note { Level::Note } else { decision.verdict().into() },
-            rule: loudest.or(deciding.first()).map(|found| found.id().to_owned()),
+            rule: named.map(|found| found.id().to_owned()),
         };
         let mut trials = Vec::new();
         for found in decision.distinct(|found| found.is_trial) {
@@ -76,7 +88,7 @@ impl Outcome {
         let may_prompt = matches!(ruling.verdict, Level::Warn | Level::Ask);
         let prompts =
             may_prompt && matches!(Answer::of(decision).objection, Some(Objection::Ask(_)));
-        Self { ruling, prompts, trials }
+        Self { ruling, part, prompts, trials }
     }
 
     pub fn past_limit() -> Self {

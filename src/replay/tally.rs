@@ -66,14 +66,21 @@ impl Counts {
 }
 
 impl Group {
-    fn add_call(&mut self, call: &Call, at: Position, most: usize) {
+    fn add_call(&mut self, call: &Call, part: Option<&String>, at: Position, most: usize) {
         self.calls += 1;
-        self.sample(call, at, most);
+        self.sample(call, part, at, most);
     }
 
-    fn sample(&mut self, call: &Call, at: Position, most: usize) {
+    fn sample(&mut self, call: &Call, part: Option<&String>, at: Position, most: usize) {
         if self.samples.len() < most {
             let summary = summary::of_call(call, SAMPLE_WIDTH);
+            // The start of a long command may not show what the rule is about.
+            let summary = match part {
+                Some(part) if summary.ends_with('…') && call.tool == "Bash" => {
+                    format!("… {part}")
+                }
+                _ => summary,
+            };
             let tool = redact::display(&call.tool, SAMPLE_WIDTH);
             self.keep(at, if tool == "Bash" { summary } else { format!("{tool} {summary}") });
         }
@@ -125,14 +132,22 @@ impl Tally {
         self.days.extend(past.time.map(|time| self.zone.to_datetime(time).date()));
         self.now.add(now, past.time.is_some());
         if now.ruling.verdict != Level::Pass {
-            self.rules.entry(now.ruling.clone()).or_default().add_call(call, at, most);
+            self.rules.entry(now.ruling.clone()).or_default().add_call(
+                call,
+                now.part.as_ref(),
+                at,
+                most,
+            );
         }
         for trial in &now.trials {
-            self.trials.entry(trial.clone()).or_default().add_call(call, at, most);
+            self.trials.entry(trial.clone()).or_default().add_call(call, None, at, most);
         }
         if let Some(was) = was {
             self.was.add(was, past.time.is_some());
-            self.change(was, now).into_iter().for_each(|group| group.add_call(call, at, most));
+            let part = now.part.as_ref().or(was.part.as_ref());
+            self.change(was, now)
+                .into_iter()
+                .for_each(|group| group.add_call(call, part, at, most));
         }
     }
 
@@ -142,7 +157,7 @@ impl Tally {
         let (at, most) = ((usize::MAX, self.examples), self.samples);
         if let Some(group) = self.change(was, now) {
             group.examples += 1;
-            group.sample(call, at, most);
+            group.sample(call, None, at, most);
         }
     }
 

@@ -121,6 +121,14 @@ fn a_policy_in_a_subfolder_applies_there() {
 }
 
 #[test]
+fn a_long_command_is_sampled_by_its_offending_part() {
+    let sandbox = Sandbox::with_policy(POLICY);
+    let event = sandbox.event("Bash", json!({ "command": "ls; ".repeat(50) + "npm publish" }));
+    sandbox.write("project/event.json", event.to_string());
+    assert_eq!(report(&sandbox, &["event.json"])["rules"][0]["samples"], json!(["… npm publish"]));
+}
+
+#[test]
 fn a_note_is_no_interruption() {
     let sandbox = with_history();
     sandbox

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::filter::{Filter, Record, Unreadable};
 use super::{Common, counted, reading, shown, table};
 use crate::cli::{Format, PolicyArg, print_json, stdout};
+use crate::policy::load::Listed;
 use crate::policy::{LayerKind, Layers, builtin};
 use crate::record::{Rule, Verdicts};
 use crate::verdict::Verdict;
@@ -102,7 +103,9 @@ impl Stats {
         }
         let chosen = layers.layers.iter().filter(|layer| layer.kind != LayerKind::SelfProtection);
         let mut rules: Vec<_> = chosen.flat_map(|layer| layer.source.rules()).collect();
-        rules.sort_by_key(|listed| listed.source.name.starts_with(builtin::PREFIX));
+        let is_builtin = |listed: &Listed<'_>| listed.source.name.starts_with(builtin::PREFIX);
+        rules.retain(|listed| !is_builtin(listed) || listed.rule.verdict != Verdict::Pass);
+        rules.sort_by_key(is_builtin);
         let mut seen: BTreeSet<&str> =
             self.rules.keys().chain(self.trials.keys()).map(|id| &**id).collect();
         let ids = rules.iter().filter(|listed| !listed.is_disabled).map(|listed| &*listed.rule.id);
