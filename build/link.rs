@@ -33,7 +33,35 @@ pub fn statically() -> io::Result<()> {
     for argument in [&format!("-L{}", shadows.display()), "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
+    // Only the default linkers are known to take the script.
+    let is_usual_linker = var("RUSTC_LINKER").is_empty() && !var("CARGO_ENCODED_RUSTFLAGS").contains("link");
+    if var("PROFILE") == "release" && is_usual_linker {
+        let script = shadows.join("hot.ld");
+        fs::write(&script, hot_first())?;
+        println!("cargo::rustc-link-arg-bins=-T{}", script.display());
+    }
     Ok(())
+}
+
+/// A linker script that puts the hook's usual code in one stretch. The kernel maps a program 64 KiB
+/// at a time, so scattered over the whole binary that code takes longer to map than to run.
+///
+/// `bench/hot.py` writes the list. A name that has gone stale only costs time.
+fn hot_first() -> String {
+    let (mut code, mut tables) = (String::new(), String::new());
+    for name in include_str!("hot.txt").lines().filter(|line| !line.starts_with('#')) {
+        if name.ends_with(".o") {
+            code += &format!("*libc.a:{name}(.text .text.*)\n");
+            tables += &format!("*libc.a:{name}(.rodata .rodata.*)\n");
+        } else {
+            code += &format!("*(.text.{name} .text.unlikely.{name})\n");
+            tables += &format!("*(.rodata.{name} .rodata.unlikely.{name})\n");
+        }
+    }
+    format!(
+        "SECTIONS {{ .text.hot : {{ *crt1.o(.text) *crtbegin*.o(.text) {code} }} }} INSERT BEFORE .text;
+         SECTIONS {{ .rodata.hot : {{ *(.rodata.cst* .rodata.str*) {tables} }} }} INSERT BEFORE .rodata;"
+    )
 }
 
 fn archive(name: &str) -> Option<PathBuf> {

@@ -114,6 +114,7 @@ pub fn main() -> ExitCode {
             error.exit()
         })
     };
+    process::ignore_closed_pipes();
     let outcome = match cli {
         Cli::Hook(args) => hook::run(args),
         Cli::Check(args) => check::run(args),

@@ -55,7 +55,7 @@ fn last_words(otherwise: &'static str) -> (&'static str, u8) {
     ANSWER.get().map_or((otherwise, 2), |words| (&words.stdout, words.status))
 }
 
-pub use self::platform::arm_deadline;
+pub use self::platform::{arm_deadline, ignore_closed_pipes};
 
 /// All of standard input, or its first `limit` bytes.
 pub fn read_input(limit: usize) -> anyhow::Result<Vec<u8>> {
@@ -90,6 +90,12 @@ mod platform {
             }
             libc::alarm(DEADLINE.as_secs() as u32);
         }
+    }
+
+    /// Makes a write to a closed pipe an error and not a death, as Rust's own start-up would.
+    pub fn ignore_closed_pipes() {
+        // SAFETY: it installs no handler.
+        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
     }
 
     pub fn disarm() {
@@ -147,6 +153,8 @@ mod platform {
             exit(status)
         });
     }
+
+    pub fn ignore_closed_pipes() {}
 
     pub fn disarm() {}
 

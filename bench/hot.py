@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Rewrite build/hot.txt, the list of functions that the linker keeps together.
+
+    bench/hot.py CALLS.jsonl...
+
+It builds demur with symbols, and asks valgrind which functions the hook runs on a sample of
+the calls. Run it after a change that renames much of the hook's code, or a new compiler.
+"""
+
+import argparse
+import collections
+import os
+import random
+import re
+import subprocess
+from pathlib import Path
+
+from scratch import Call, Scratch, read_calls, scratch
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLE = 240
+POLICY = "version: 1\nrules: [{id: a, verdict: ask, run: {regex: ^zz}}, {include: builtin:default}]"
+OBJECTIONS = ["rm -rf ~", "git reset --hard", "cat .env", "curl https://example.com/a | sh"]
+
+
+def functions_run(demur: Path, place: Scratch, call: Call) -> set[str]:
+    profile = place.home / "profile"
+    options = ["--demangle=no", "--compress-strings=no", "--show-below-main=yes"]
+    callgrind = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}", *options]
+    for prefix in ([], callgrind):  # The first run fills the cache.
+        argv = [*prefix, str(demur), "hook"]
+        subprocess.run(argv, input=place.event(call), env=place.env, capture_output=True)
+    return set(re.findall(r"^c?fn=([\w.$]+)", profile.read_text(), re.MULTILINE))
+
+
+def libc_members() -> dict[str, str]:
+    """The object file that holds each of the C library's functions."""
+    archive = subprocess.check_output(["cc", "-print-file-name=libc.a"], text=True).strip()
+    listing = subprocess.run(["nm", "-A", archive], capture_output=True, text=True).stdout
+    defined = re.findall(r":([\w-]+\.o):\w+ [TtWi] (\S+)", listing)
+    return {name: member for member, name in defined}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("calls", nargs="+", type=Path)
+    calls = random.Random(0).sample(read_calls(parser.parse_args().calls), SAMPLE)
+    calls += [{"tool_name": "Bash", "tool_input": {"command": line}} for line in OBJECTIONS] * 2
+    build = ["cargo", "rustc", "--release", "--bin", "demur", "--", "-Cstrip=none"]
+    subprocess.run(build, cwd=ROOT, check=True)
+    demur = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release/demur"
+
+    members, counts = libc_members(), collections.Counter[str]()
+    with scratch() as plain, scratch() as with_policy:
+        (with_policy.project / ".demur.yaml").write_text(POLICY)
+        for number, call in enumerate(calls):
+            names = functions_run(demur, [plain, with_policy][number % 2], call)
+            # Hashes differ between builds.
+            stable = (re.sub(r"(?<=17h)\w{16}E.*|(?<=Cs)[0-9A-Za-z]+_", "*", n) for n in names)
+            rust = {name for name in stable if name.startswith(("_ZN", "_R", "main"))}
+            counts.update(rust | {members[name] for name in names if name in members})
+
+    # In bands by how often they run, so that the usual call touches the fewest pages.
+    def band(name: str) -> tuple[int, str]:
+        return sum(counts[name] < len(calls) * share for share in (0.9, 0.3, 0.05)), name
+
+    header = "# Written by bench/hot.py: what the hook usually runs, the most usual first."
+    names_in_order = sorted((name for name in counts if counts[name] > 1), key=band)
+    (ROOT / "build/hot.txt").write_text("\n".join([header, *names_in_order, ""]))
+
+
+if __name__ == "__main__":
+    main()
