@@ -34,7 +34,8 @@ pub fn statically() -> io::Result<()> {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
     // Only the default linkers are known to take the script.
-    let is_usual_linker = var("RUSTC_LINKER").is_empty() && !var("CARGO_ENCODED_RUSTFLAGS").contains("link");
+    let is_usual_linker =
+        var("RUSTC_LINKER").is_empty() && !var("CARGO_ENCODED_RUSTFLAGS").contains("link");
     if var("PROFILE") == "release" && is_usual_linker {
         let script = shadows.join("hot.ld");
         fs::write(&script, hot_first())?;

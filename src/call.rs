@@ -44,9 +44,11 @@ pub enum Request<'a> {
         path: &'a str,
         glob: Option<&'a str>,
     },
+    /// Puts `content` in place of the `replaced` pieces, or of the whole file.
     Write {
         path: &'a str,
         content: Vec<&'a str>,
+        replaced: Option<Vec<&'a str>>,
     },
     Fetch(&'a str),
     /// A third party's tool, whose arguments can only be told by their names.

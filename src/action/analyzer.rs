@@ -11,7 +11,7 @@ use super::limit::{Limit, Limited, MAX_COMMAND_BYTES, MAX_DEPTH, MAX_WORK, STEP_
 use super::program::Catalogs;
 use super::shell::Control;
 use super::shell::state::State;
-use super::{Action, Actions, Content, Effect, Place, unknown};
+use super::{Action, Actions, Content, Effect, Place, Replaced, unknown};
 use crate::call::{Call, Request};
 use crate::world::World;
 use crate::{brace, path};
@@ -91,6 +91,7 @@ pub struct Origin<'a> {
     pub command: Option<Rc<Command<'a>>>,
     pub place: Place,
     pub content: Option<Content<'a>>,
+    pub replaces: Option<Replaced<'a>>,
     pub node: Option<Node>,
 }
 
@@ -123,13 +124,16 @@ impl<'a> Analyzer<'a> {
             }
             Request::Read(path) => self.show(path, Reach::Itself, origin),
             Request::Search { path, glob } => self.search(path, *glob, origin),
-            Request::Write { path, content } => {
-                let content = if let [only] = content[..] {
-                    Cow::from(only)
-                } else {
-                    content.join("\n").into()
+            Request::Write { path, content, replaced } => {
+                let joined = |pieces: &[&'a str]| {
+                    if let [only] = pieces { Cow::from(*only) } else { pieces.join("\n").into() }
                 };
-                self.write(&self.tool_path(path), Reach::Itself, &origin.with_content(content))
+                let replaces = replaced
+                    .as_ref()
+                    .map_or(Replaced::File, |pieces| Replaced::Text(joined(pieces).into()));
+                let origin =
+                    Origin { replaces: Some(replaces), ..origin.with_content(joined(content)) };
+                self.write(&self.tool_path(path), Reach::Itself, &origin)
             }
             Request::Fetch(url) => {
                 let origin = self.toward(Sink::Screen, origin);
@@ -187,13 +191,19 @@ impl<'a> Analyzer<'a> {
             is_remote: context.is_remote,
             is_scripted: context.is_scripted,
         };
-        Origin { command: context.wrapper.clone(), place, content: None, node: None }
+        Origin {
+            command: context.wrapper.clone(),
+            place,
+            content: None,
+            replaces: None,
+            node: None,
+        }
     }
 
     pub fn add(&mut self, effect: Effect<'a>, origin: &Origin<'a>) -> Limited<()> {
         self.spend(STEP_WORK)?;
-        let Origin { command, place, content, node } = origin.clone();
-        self.actions.list.push(Action { effect, command, place, content, node });
+        let Origin { command, place, content, replaces, node } = origin.clone();
+        self.actions.list.push(Action { effect, command, place, content, replaces, node });
         Ok(())
     }
 

@@ -256,6 +256,7 @@ impl<'a, 'b> Sorter<'a, 'b> {
             word.split_once(separator).map_or((word, None), |(name, value)| (name, Some(value)));
         let is_long =
             name.starts_with("--") || matches!(style, Style::SingleDash | Style::Powershell);
+        let value = value.map(|value| if value.is_empty() && !is_long { "=" } else { value });
         let known = self.find(name).or_else(|| self.find_abbreviated(name).filter(|_| is_long));
         if is_long || known.is_some() || name.len() == 2 && name.starts_with('-') {
             let value = self.value(known, value);

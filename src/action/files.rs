@@ -10,7 +10,7 @@ use super::flow::Stream;
 use super::kind::{OpaqueKind, Sink};
 use super::limit::Limited;
 use super::unknown::{self, Hole};
-use super::{Effect, Place, Target};
+use super::{Effect, Place, Replaced, Target};
 use crate::path;
 use crate::world::Entry;
 
@@ -239,7 +239,11 @@ impl<'a> Analyzer<'a> {
         self.write(
             path,
             Reach::Itself,
-            &Origin { node: Some(node), ..origin.with_content(output.text.clone()) },
+            &Origin {
+                node: Some(node),
+                replaces: (!appends).then_some(Replaced::File),
+                ..origin.with_content(output.text.clone())
+            },
         )?;
         if origin.place.is_remote {
             return Ok(());

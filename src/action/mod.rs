@@ -40,8 +40,16 @@ pub struct Action<'a> {
     pub place: Place,
     /// Text being added to a file or fed to a command.
     pub content: Option<Content<'a>>,
+    /// What `content` takes the place of.
+    pub replaces: Option<Replaced<'a>>,
     /// Where it stands in the call's flow of data.
     pub node: Option<Node>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Replaced<'a> {
+    File,
+    Text(Content<'a>),
 }
 
 pub type Content<'a> = Rc<Cow<'a, str>>;

@@ -32,19 +32,30 @@ pub fn requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
             glob: optional("glob"),
         }],
         "Write" => {
-            vec![Request::Write { path: file()?, content: added(&["content", "file_text"]) }]
-        }
-        "Edit" => vec![Request::Write { path: file()?, content: added(&["new_string"]) }],
-        "MultiEdit" => {
-            let edits = call.input.get("edits").and_then(Value::as_array).into_iter().flatten();
             vec![Request::Write {
                 path: file()?,
-                content: edits.filter_map(|edit| edit.get("new_string")?.as_str()).collect(),
+                content: added(&["content", "file_text"]),
+                replaced: None,
+            }]
+        }
+        "Edit" => vec![Request::Write {
+            path: file()?,
+            content: added(&["new_string"]),
+            replaced: Some(added(&["old_string"])),
+        }],
+        "MultiEdit" => {
+            let edits = call.input.get("edits").and_then(Value::as_array).into_iter().flatten();
+            let each = |field| edits.clone().filter_map(|edit| edit.get(field)?.as_str()).collect();
+            vec![Request::Write {
+                path: file()?,
+                content: each("new_string"),
+                replaced: Some(each("old_string")),
             }]
         }
         "NotebookEdit" => vec![Request::Write {
             path: required("notebook_path")?,
             content: added(&["new_source"]),
+            replaced: Some(Vec::new()),
         }],
         "WebFetch" => vec![Request::Fetch(required("url")?)],
         "Artifact" | "Projects" | "SendUserFile" | "LSP" | "Workflow" | "ReadMcpResourceTool" => {

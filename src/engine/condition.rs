@@ -1,19 +1,46 @@
 //! The conditions in `when` and `unless`.
 
+use std::borrow::Cow;
+
 use rkyv::vec::ArchivedVec;
 use serde_json::Value;
 
 use super::Scene;
 use crate::action::command::Command;
-use crate::action::{sql, unknown};
-use crate::glob;
-use crate::policy::format::compiled::{ArchivedCondition as Condition, ArchivedText as Text};
+use crate::action::{Replaced, sql, unknown};
+use crate::policy::format::compiled::{
+    ArchivedCondition as Condition, ArchivedPath, ArchivedText as Text,
+};
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Stance, Truth, text};
+use crate::{glob, path};
+
+const MAX_COMPARED_BYTES: usize = 64 << 20;
 
 impl Scene<'_> {
     pub(super) fn any_set(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> Truth {
         Truth::any(sets, |set| Truth::all(set.iter(), |condition| self.holds(condition, stance)))
+    }
+
+    fn is_at(&self, patterns: &[ArchivedPath], path: &str, stance: Stance) -> Truth {
+        stance.over([path, &self.world.resolve(path)], |form| {
+            let form = Candidate::new(form, false);
+            Truth::any(patterns, |pattern| pattern.test(&form, stance, self.roots))
+        })
+    }
+
+    /// The text that a write takes out and puts in, if both are known.
+    fn edit(&self) -> Option<(Cow<'_, str>, &str)> {
+        let new = self.action.content.as_deref().filter(|new| unknown::is_known(new))?;
+        let old = match self.action.replaces.as_ref()? {
+            Replaced::Text(old) => Cow::from(&***old),
+            Replaced::File => self
+                .world
+                .read_text(&self.action.effect.target()?.written, MAX_COMPARED_BYTES)
+                .ok()?
+                .into(),
+        };
+        Some((old, new))
     }
 
     pub fn holds(&self, condition: &Condition, stance: Stance) -> Truth {
@@ -94,11 +121,23 @@ impl Scene<'_> {
                 stance.over(assigned, |(_, value)| optional(patterns, Some(value)))
             }
             Condition::Cwd(_) if unknown::is_wild(&place.cwd) || place.is_remote => Truth::Maybe,
-            Condition::Cwd(patterns) => {
-                stance.over([&*place.cwd, &self.world.resolve(&place.cwd)], |cwd| {
-                    let cwd = Candidate::new(cwd, false);
-                    Truth::any(patterns.iter(), |pattern| pattern.test(&cwd, stance, self.roots))
-                })
+            Condition::Cwd(patterns) => self.is_at(patterns, &place.cwd, stance),
+            Condition::Program(patterns) => {
+                match action.command.as_ref().map(|command| &command.argv[0]) {
+                    Some(program) if program.contains('/') => {
+                        self.is_at(patterns, &path::absolute(&place.cwd, program), stance)
+                    }
+                    _ => Truth::No,
+                }
+            }
+            Condition::Changes(wanted) => {
+                (self.edit().is_none_or(|(old, new)| old != new) == *wanted).into()
+            }
+            Condition::Removes(lines) => {
+                let removed = self
+                    .edit()
+                    .map(|(old, new)| old.lines().count().saturating_sub(new.lines().count()));
+                removed.is_some_and(|removed| removed >= lines.to_native() as usize).into()
             }
             Condition::Exists(wanted) => match action.effect.target().map(|target| target.exists) {
                 Some(Some(exists)) => (self.call.exists.unwrap_or(exists) == *wanted).into(),

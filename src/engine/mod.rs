@@ -143,7 +143,9 @@ fn search<'a>(
             continue;
         }
         let is_doubtful = truth == Truth::Maybe;
-        let verdict = if is_doubtful { rule.verdict.min(Verdict::Ask) } else { rule.verdict };
+        let verdict =
+            within.iter().fold(rule.verdict, |verdict, included| included.hardened(rule, verdict));
+        let verdict = if is_doubtful { verdict.min(Verdict::Ask) } else { verdict };
         matches.push(Match {
             rule: Some((source, rule)),
             verdict,

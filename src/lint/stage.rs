@@ -138,6 +138,7 @@ impl Setting<'_> {
     /// in the decision.
     pub fn misses(&self, rule: &Rule<'_>, decision: &Decision<'_>) -> Vec<(Miss, [usize; 2])> {
         let listed = Listed {
+            verdict: rule.compiled.verdict,
             rule: rule.compiled,
             source: rule.source,
             is_trial: false,

@@ -9,6 +9,7 @@ use super::cache;
 use super::format::compile::compile;
 use super::format::compiled::{ArchivedFile, ArchivedInclude, ArchivedRule};
 use super::format::problem::{ArchivedSpan, Code, Problem, Span, choose_from, nearest};
+use crate::verdict::Verdict;
 use crate::world::{self, World};
 use crate::{glob, path};
 
@@ -39,6 +40,8 @@ pub struct Included {
     pub position: usize,
     /// Globs for the ids that are left out.
     pub disable: Vec<String>,
+    /// Globs for the ids and classes that deny where they would ask or warn.
+    pub deny: Vec<String>,
     pub trial: bool,
     pub source: Source,
 }
@@ -48,12 +51,25 @@ pub struct Included {
 pub struct Listed<'a> {
     pub rule: &'a ArchivedRule,
     pub source: &'a Source,
+    /// Its own, unless an include makes it deny.
+    pub verdict: Verdict,
     /// By its own `trial`, or an include's.
     pub is_trial: bool,
     pub is_disabled: bool,
 }
 
+/// Whether a glob in an include's `deny` is about this rule.
+fn is_labelled(rule: &ArchivedRule, pattern: &str) -> bool {
+    [&rule.id].into_iter().chain(rule.class.as_ref()).any(|label| glob::matches(pattern, label))
+}
+
 impl Included {
+    pub fn hardened(&self, rule: &ArchivedRule, verdict: Verdict) -> Verdict {
+        let denies =
+            verdict != Verdict::Pass && self.deny.iter().any(|pattern| is_labelled(rule, pattern));
+        if denies { Verdict::Deny } else { verdict }
+    }
+
     pub fn disables(&self, rule: &ArchivedRule) -> bool {
         self.disable.iter().any(|pattern| glob::matches(pattern, &rule.id))
     }
@@ -83,6 +99,7 @@ impl Source {
         for at in 0..=own.len() {
             for included in self.includes.iter().filter(|included| included.position == at) {
                 listed.extend(included.source.rules().into_iter().map(|inner| Listed {
+                    verdict: included.hardened(inner.rule, inner.verdict),
                     is_trial: inner.is_trial || included.trial,
                     is_disabled: inner.is_disabled || included.disables(inner.rule),
                     ..inner
@@ -91,6 +108,7 @@ impl Source {
             listed.extend(own.get(at).map(|rule| Listed {
                 rule,
                 source: self,
+                verdict: rule.verdict,
                 is_trial: rule.trial,
                 is_disabled: false,
             }));
@@ -300,12 +318,16 @@ impl Loader<'_> {
         let faults = self.faults.len();
         let source = self.source(&name, (from, span(&include.span)))?;
         // A file that didn't load whole may lack ids that it has.
-        if !include.disable.is_empty() && self.faults.len() == faults {
+        if include.disable.len() + include.deny.len() > 0 && self.faults.len() == faults {
             let rules = source.rules();
             let ids = || rules.iter().map(|listed| listed.rule.id.as_str());
-            for unknown in
-                include.disable.iter().filter(|entry| !ids().any(|id| glob::matches(&entry.0, id)))
-            {
+            let undisabled =
+                include.disable.iter().filter(|entry| !ids().any(|id| glob::matches(&entry.0, id)));
+            let undenied = include
+                .deny
+                .iter()
+                .filter(|entry| !rules.iter().any(|listed| is_labelled(listed.rule, &entry.0)));
+            for unknown in undisabled.chain(undenied) {
                 let fix = nearest(&unknown.0, ids())
                     .map_or("`demur rules` lists the ids".to_owned(), |id| {
                         format!("did you mean `{id}`?")
@@ -318,10 +340,12 @@ impl Loader<'_> {
                 );
             }
         }
-        let disable = include.disable.iter().map(|entry| entry.0.to_string()).collect();
+        let [disable, deny] = [&include.disable, &include.deny]
+            .map(|entries| entries.iter().map(|entry| entry.0.to_string()).collect());
         Some(Included {
             position: include.position.to_native() as usize,
             disable,
+            deny,
             trial: include.trial,
             source,
         })

@@ -6,7 +6,7 @@ use super::spec::{
     ArchivedEffect, ArchivedSelector as Selector, ArchivedVerb as Verb, ArchivedWhen as When,
 };
 use crate::action::command::{Command, Flag, Operand};
-use crate::action::files::Reach;
+use crate::action::files::{Reach, locate};
 use crate::action::shell::state::State;
 use crate::glob;
 
@@ -24,7 +24,11 @@ pub struct Chosen<'a> {
 pub fn is_positional(selector: &Selector) -> bool {
     !matches!(
         selector,
-        Selector::Flag(_) | Selector::Variable(_) | Selector::Text(_) | Selector::Stdin
+        Selector::Flag(_)
+            | Selector::AfterFlag(_)
+            | Selector::Variable(_)
+            | Selector::Text(_)
+            | Selector::Stdin
     )
 }
 
@@ -42,6 +46,12 @@ pub fn applicable<'a>(command: &Command<'a>, state: &State) -> Vec<Chosen<'a>> {
                 values.extend(effect.default.as_deref().map(str::to_owned));
             }
             values = values.into_iter().filter_map(|value| refine(value, effect)).collect();
+            if let Some(folder) = view.select(&effect.within).pop() {
+                values
+                    .iter_mut()
+                    .filter(|path| *path != "-")
+                    .for_each(|path| *path = locate(&folder, path));
+            }
             if values.is_empty() && !(matches!(effect.verb, Verb::Prints(_)) && view.is_innermost())
             {
                 continue;
@@ -124,7 +134,7 @@ impl<'a> View<'a, '_> {
             Selector::AllButLast => 0..all.len().saturating_sub(1),
             Selector::BeforeDashes => 0..dashes().map_or(all.len(), |(before, _)| before),
             Selector::AfterDashes => dashes().map_or(all.len(), |(_, after)| after)..all.len(),
-            Selector::Stdin | Selector::Flag(_) | Selector::Variable(_) | Selector::Text(_) => 0..0,
+            _ => 0..0,
         };
         all.get(range).unwrap_or_default()
     }
@@ -136,6 +146,13 @@ impl<'a> View<'a, '_> {
                 Selector::Flag(name) => {
                     values.extend(self.flags(name).filter_map(|flag| flag.value.clone()))
                 }
+                Selector::AfterFlag(name) => values.extend(
+                    self.flags(name)
+                        .next()
+                        .map_or(&[][..], |flag| &self.command.argv[flag.at + 1..])
+                        .iter()
+                        .cloned(),
+                ),
                 Selector::Variable(name) => {
                     let named = self
                         .state

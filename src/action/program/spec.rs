@@ -181,6 +181,7 @@ pub enum Output {
 pub struct Effect {
     pub verb: Verb,
     pub select: Vec<Selector>,
+    pub within: Vec<Selector>,
     pub keys: Vec<String>,
     pub after: Option<String>,
     pub before: Option<String>,
@@ -244,6 +245,8 @@ pub enum Selector {
     AfterDashes,
     Stdin,
     Flag(String),
+    /// Every word after this flag.
+    AfterFlag(String),
     Variable(String),
     Text(String),
 }

@@ -7,7 +7,7 @@ use crate::action::analyzer::{Analyzer, Context};
 use crate::action::limit::Limited;
 use crate::action::shell::parse::is_name;
 use crate::action::shell::state::State;
-use crate::action::unknown::Hole;
+use crate::action::unknown::{self, Hole};
 
 impl Chosen<'_> {
     /// Whether this is the program's main job, and not a helper such as a pager that a setting names.
@@ -48,6 +48,16 @@ impl<'a> Analyzer<'a> {
             words = rest;
         }
         run.delegates |= !words.is_empty();
+        // An unknown word is opaque, and may be assignments, so what follows it may be the command.
+        let unknown = words
+            .iter()
+            .take_while(|word| {
+                unknown::is_wholly_unknown(word) && unknown::nodes(word).next().is_some()
+            })
+            .count();
+        if unknown > 0 {
+            self.branch(|this| this.start(words[unknown..].to_vec(), state.clone(), &context))?;
+        }
         let mut argv = words.to_vec();
         if let Some(name) = argv.first_mut() {
             *name = program_of_package(name).to_owned();

@@ -237,23 +237,29 @@ impl<'a> Analyzer<'a> {
         mut step: impl FnMut(&mut Self, States) -> Limited<(States, States)>,
     ) -> Limited<States> {
         let (mut seen, mut fresh, mut left) = (states.0.clone(), states, States::default());
-        let mut widened: Option<State> = None;
+        let mut widened: Vec<State> = Vec::new();
         for round in 1..=MAX_ROUNDS {
             let (mut again, leaving) = self.branch(|this| step(this, fresh))?;
             left.merge(leaving);
-            again.0.retain(|state| !seen.contains(state));
-            let Some(first) = again.0.first() else { break };
+            again.0.retain(|state| {
+                !seen.contains(state) && !widened.iter().any(|wide| wide.covers(state))
+            });
+            if again.is_empty() {
+                break;
+            }
             if round >= EXACT_ROUNDS {
-                let before = widened.clone();
-                let wide = widened.get_or_insert_with(|| first.clone());
-                seen.iter().chain(&again.0).for_each(|state| wide.widen(state));
-                if before.as_ref() == Some(wide)
-                    || (round > EXACT_ROUNDS + 1
-                        && before.is_some_and(|before| before.cwd == wide.cwd))
-                {
-                    break;
+                // Folders stay apart, unless the loop keeps finding new ones.
+                let wanders =
+                    again.0.iter().any(|state| !seen.iter().any(|known| known.cwd == state.cwd));
+                seen.extend(again.0.clone());
+                again.0.dedup_by(|one, other| wanders || one.cwd == other.cwd);
+                for wide in &mut again.0 {
+                    let cwd = wide.cwd.clone();
+                    seen.iter()
+                        .filter(|state| wanders || state.cwd == cwd)
+                        .for_each(|state| wide.widen(state));
                 }
-                again = wide.clone().into();
+                widened.extend(again.0.clone());
             }
             seen.extend(again.0.clone());
             fresh = again;

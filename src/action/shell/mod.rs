@@ -69,7 +69,11 @@ impl<'a> Analyzer<'a> {
     }
 
     pub fn run(&mut self, node: &Node, states: States, context: &Context<'a>) -> Limited<Outcome> {
-        self.spend(states.0.iter().map(|state| state.weight() + 32).sum())?;
+        // Merging compares each state with the others.
+        self.spend(
+            states.0.iter().map(|state| state.weight() + 32).sum::<usize>()
+                * states.0.len().div_ceil(4),
+        )?;
         match node {
             Node::Simple { assignments, words } => self
                 .each(states, |this, state| this.simple(assignments, words, &[], state, context)),

@@ -32,7 +32,7 @@ pub struct Variables {
 
 impl Variables {
     pub fn get(&self, name: &str) -> Option<&Variable> {
-        self.list.iter().find(|variable| &*variable.name == name)
+        self.list.binary_search_by(|known| (*known.name).cmp(name)).ok().map(|at| &self.list[at])
     }
 
     pub fn exported(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -188,6 +188,23 @@ impl State {
         child
     }
 
+    /// Whether `other` differs from this state only where this one is unknown.
+    pub fn covers(&self, other: &Self) -> bool {
+        let is_covered = |variable: &Variable| {
+            let own = self.variables.get(&variable.name);
+            let is_unknown = |own: &Variable| {
+                own.values.len() == 1
+                    && unknown::is_wholly_unknown(&own.values[0])
+                    && unknown::is_wild(&own.values[0])
+            };
+            own == other.variables.get(&variable.name) || own.is_some_and(is_unknown)
+        };
+        (self.cwd == other.cwd || unknown::is_wholly_unknown(&self.cwd))
+            && (self.arguments == other.arguments
+                || matches!(&*self.arguments, [_, all] if unknown::is_wholly_unknown(all)))
+            && self.variables.list.iter().chain(other.variables.list.iter()).all(is_covered)
+    }
+
     /// Becomes a state that stands for both itself and `other`.
     pub fn widen(&mut self, other: &Self) {
         self.variables.blur(&other.variables, |_, values| {
@@ -237,21 +254,35 @@ impl States {
         if self.0.is_empty() {
             return *self = more;
         }
-        for state in more.0 {
-            let is_full = self.0.len() >= MAX_STATES;
-            match (self.0.contains(&state), self.0.last_mut()) {
-                (true, _) => {}
-                (false, Some(last)) if is_full => last.widen(&state),
-                (false, _) => self.0.push(state),
-            }
+        more.0.into_iter().for_each(|state| self.add(state, MAX_STATES));
+    }
+
+    /// With no room, it is merged into a state in the same folder if there is one.
+    fn add(&mut self, state: State, room: usize) {
+        if self.0.contains(&state) {
+            return;
         }
+        self.0.push(state);
+        if self.0.len() <= room {
+            return;
+        }
+        let twin = |later: usize| {
+            Some((
+                self.0[..later].iter().rposition(|earlier| earlier.cwd == self.0[later].cwd)?,
+                later,
+            ))
+        };
+        let (kept, dropped) = (1..=room).rev().find_map(twin).unwrap_or((room - 1, room));
+        let dropped = self.0.remove(dropped);
+        self.0[kept].widen(&dropped);
     }
 
     pub fn limit_for_script(&mut self) {
-        while self.0.len() > MAX_SCRIPT_STATES {
-            if let (Some(extra), Some(last)) = (self.0.pop(), self.0.last_mut()) {
-                last.widen(&extra);
-            }
+        if self.0.len() > MAX_SCRIPT_STATES {
+            self.0
+                .split_off(MAX_SCRIPT_STATES)
+                .into_iter()
+                .for_each(|state| self.add(state, MAX_SCRIPT_STATES));
         }
     }
 

@@ -51,6 +51,7 @@ pub struct Include {
     pub target: String,
     pub span: Span,
     pub disable: Vec<(String, Span)>,
+    pub deny: Vec<(String, Span)>,
     pub trial: bool,
 }
 
@@ -104,7 +105,10 @@ pub enum Condition {
     Into(Vec<Command>),
     Variable(Vec<Text>),
     Cwd(Vec<Path>),
+    Program(Vec<Path>),
     Exists(bool),
+    Changes(bool),
+    Removes(u32),
     Branch(Vec<Text>),
     Sql(Vec<SqlKind>),
     Content(Vec<Text>),

@@ -220,8 +220,8 @@ impl Pattern {
             Anchor::Anywhere => {
                 // The folders that the project happens to be in are not what a bare name is about.
                 let is_bare = segments.len() == 1 && !is_catch_all;
-let outside = if is_bare { path.shared(roots.project, world) } else { 0 };
-holds(fit(segments, &path.names[outside..], true, path, world))
+                let outside = if is_bare { path.shared(roots.project, world) } else { 0 };
+                holds(fit(segments, &path.names[outside..], true, path, world))
             }
             Anchor::Home | Anchor::Project | Anchor::HostConfig if is_rootless => {
                 return Truth::maybe_if(!segments.is_empty() && after_doubt());

@@ -140,8 +140,13 @@ impl Expander<'_, '_> {
             }
             Operation::Replace { all, pattern, replacement } => {
                 let (pattern, replacement) = (self.pattern(pattern)?, self.string(replacement)?);
-                self.analyzer
-                    .spend(replacement.len() * values.concat().len().min(MAX_EDITED_BYTES))?;
+                let length = values.concat().len().min(MAX_EDITED_BYTES * values.len());
+                let searching = if glob::has_wildcard(&pattern) {
+                    length * length.min(MAX_EDITED_BYTES).pow(2) / 8
+                } else {
+                    0
+                };
+                self.analyzer.spend(replacement.len() * length + searching)?;
                 let is_plain = !pattern.starts_with(['#', '%']) && !replacement.contains('&');
                 each(&|value| {
                     known(value)
@@ -225,6 +230,9 @@ fn trimmed(value: &str, pattern: &str, from_end: bool, longest: bool) -> Option<
 }
 
 fn replaced(value: &str, pattern: &str, replacement: &str, all: bool) -> String {
+    if !glob::has_wildcard(pattern) && !pattern.is_empty() {
+        return value.replacen(pattern, replacement, if all { usize::MAX } else { 1 });
+    }
     let (mut result, mut rest) = (String::new(), value);
     while let Some(first) = rest.chars().next() {
         match boundaries(rest).rfind(|end| *end > 0 && glob::matches(pattern, &rest[..*end])) {

@@ -40,6 +40,7 @@ pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
                 target: include.include.value.clone(),
                 span: include.include.span,
                 disable: include.disable.iter().map(|id| (id.value.clone(), id.span)).collect(),
+                deny: include.deny.iter().map(|id| (id.value.clone(), id.span)).collect(),
                 trial: include.trial,
             }),
         }
@@ -247,7 +248,12 @@ impl Compiler<'_> {
             set.variable.as_ref().map(|any| Condition::Variable(self.patterns(any, pattern::text))),
         );
         all.extend(set.cwd.as_ref().map(|any| Condition::Cwd(self.patterns(any, pattern::path))));
+        all.extend(
+            set.program.as_ref().map(|any| Condition::Program(self.patterns(any, pattern::path))),
+        );
         all.extend(set.exists.map(Condition::Exists));
+        all.extend(set.changes.map(Condition::Changes));
+        all.extend(set.removes.map(Condition::Removes));
         all.extend(
             set.branch.as_ref().map(|any| Condition::Branch(self.patterns(any, pattern::text))),
         );

@@ -139,6 +139,7 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
     Ok(Effect {
         verb,
         select: selectors(select)?,
+        within: selectors(&written.within)?,
         keys: written.key.iter().map(|key| key.to_ascii_lowercase()).collect(),
         after: written.after.clone(),
         before: written.before.clone(),
@@ -167,7 +168,11 @@ fn selector(text: &str, span: Span) -> Result<Selector, Problem> {
         "before--" => Some(Selector::BeforeDashes),
         "after--" => Some(Selector::AfterDashes),
         "stdin" => Some(Selector::Stdin),
-        _ if text.starts_with('-') => Some(Selector::Flag(text.to_owned())),
+        _ if text.starts_with('-') => {
+            Some(text.strip_suffix("..").map_or(Selector::Flag(text.to_owned()), |flag| {
+                Selector::AfterFlag(flag.to_owned())
+            }))
+        }
         _ if text.starts_with('$') => Some(Selector::Variable(text[1..].to_owned())),
         _ if text.starts_with('=') => Some(Selector::Text(text[1..].to_owned())),
         _ => text.strip_suffix("..").map_or_else(

@@ -101,6 +101,9 @@ pub struct Include {
     /// Ids of included rules to leave out. Globs work.
     #[serde(default)]
     pub disable: Many<Spanned<String>>,
+    /// Classes or ids of included rules that deny where they would ask or warn. Globs work.
+    #[serde(default)]
+    pub deny: Many<Spanned<String>>,
     /// Record the included rules' matches without enforcing them.
     #[serde(default)]
     pub trial: bool,
@@ -129,6 +132,12 @@ pub struct Conditions {
     pub env: Option<BTreeMap<String, Patterns>>,
     /// Variables that the call itself sets for the command. Names may be globs.
     pub assigned: Option<BTreeMap<String, Patterns>>,
+    /// The path by which the command names its program. A bare name has none.
+    pub program: Option<Patterns>,
+    /// Whether a write leaves the text different from before.
+    pub changes: Option<bool>,
+    /// A write takes out at least this many more lines than it puts in.
+    pub removes: Option<u32>,
     /// Whether the path is already there.
     pub exists: Option<bool>,
     /// Whether the action reaches everything beneath its path.

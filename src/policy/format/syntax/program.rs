@@ -39,7 +39,8 @@ pub struct Program {
 }
 
 /// Which arguments: `all`, `2`, `2..`, `last`, `all-but-last`, `after--`, `before--`, `stdin`,
-/// a flag such as `-o`, a variable such as `$PAGER`, or fixed text such as `=build`.
+/// a flag's value such as `-o`, that and all later words such as `-x..`,
+/// a variable such as `$PAGER`, or fixed text such as `=build`.
 pub type Selector = Option<Spanned<Many<String>>>;
 
 /// One thing that a program does: one verb, and keys that refine it.
@@ -92,6 +93,8 @@ pub struct Effect {
 
     /// The destination of `copy`, `move`, `link` or `download`.
     pub to: Selector,
+    /// The folder that this effect's paths are relative to, such as tar's `-C`.
+    pub within: Selector,
     /// The language of `code` or `script`. The default is `shell`.
     pub language: Option<Language>,
     /// `true`, or the flags that make it reach everything beneath a folder.
