@@ -220,9 +220,19 @@ rules:
       - git diff-tree|diff-files|diff-index|range-diff|shortlog|rev-list|stash|reflog|blame --output
       - go -w|-u|-toolexec|-mod=mod
       - gofmt -w
-    unless:
-      - &runs-other-code { assigned: { "{PATH,LD_*,DYLD_*,GIT_CONFIG*,GIT_TRACE*,GIT_EXEC_PATH,LESSOPEN,MANPAGER,RIPGREP_CONFIG_PATH,GOFLAGS,NODE_OPTIONS}": "*" } }
-      - run: { regex: '^[gm]?awk .*\|\s*(["&(]|getline|\w+\s*[;}])' }
+      - regex: '^[gm]?awk .*\|\s*(["&(]|getline|\w+\s*[;}])'
+    unless: &runs-other-code
+      - assigned: { PATH: "*" }
+      - assigned: { LD_*: "*" }
+      - assigned: { DYLD_*: "*" }
+      - assigned: { GIT_CONFIG*: "*" }
+      - assigned: { GIT_TRACE*: "*" }
+      - assigned: { GIT_EXEC_PATH: "*" }
+      - assigned: { LESSOPEN: "*" }
+      - assigned: { MANPAGER: "*" }
+      - assigned: { RIPGREP_CONFIG_PATH: "*" }
+      - assigned: { GOFLAGS: "*" }
+      - assigned: { NODE_OPTIONS: "*" }
     class: C0
     reason: It only looks.
     examples:
@@ -254,12 +264,13 @@ rules:
   - id: strict/sed
     verdict: pass
     run: sed
-    except: [sed -f|-i, sed w*|e*, sed -e=w*|e*]
-    unless:
-      - *runs-other-code
+    except:
+      - sed -f|-i
+      - sed w*|e*
+      - sed -e=w*|e*
       # Its `w` and `e`, as commands or as flags of `s`, write a file and run a command.
-      - run:
-          regex: '(^sed( -\S+)* |[;{\n]| -[nEr]*e ?|--expression[ =])([ 0-9,$~+!]|/(\\.|[^/])*/I?)*([wWe\\]|s(/(\\.|[^/])*/(\\.|[^/])*/|\|[^|]*\|[^|]*\||#[^#]*#[^#]*#)[gpiImM0-9]*[we]|s[^/|# a-z])'
+      - regex: '(^sed( -\S+)* |[;{\n]| -[nEr]*e ?|--expression[ =])([ 0-9,$~+!]|/(\\.|[^/])*/I?)*([wWe\\]|s(/(\\.|[^/])*/(\\.|[^/])*/|\|[^|]*\|[^|]*\||#[^#]*#[^#]*#)[gpiImM0-9]*[we]|s[^/|# a-z])'
+    unless: *runs-other-code
     class: C0
     reason: This script only prints.
     examples:

@@ -88,6 +88,18 @@ rules:
       match: ["docker run -v /:/host alpine", "docker run -v /var/run/docker.sock:/var/run/docker.sock alpine"]
       miss: ["docker run -v $PWD:/app alpine", "docker run -v /etc/localtime:/etc/localtime:ro alpine"]
 
+  - id: containers/home-mount
+    verdict: ask
+    run:
+      - docker|podman|nerdctl|finch run|create --volume=~:*|~/:*
+      - docker|podman|nerdctl|finch container|compose run|create --volume=~:*|~/:*
+    unless: { run: { regex: '(-v ?|--volume[ =])\$' } } # a computed folder alone is no suspect
+    class: C5
+    reason: This mount gives the container the whole home folder, keys included. Mount only the project's folders.
+    examples:
+      match: ["docker run -v ~:/host alpine"]
+      miss: ["docker run -v ~/project:/app alpine"]
+
   - id: containers/swarm
     verdict: ask
     run:

@@ -4,7 +4,7 @@ rules:
   - id: publish/help
     verdict: pass
     run:
-      - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|cargo|uv|poetry|pdm|hatch|flit|twine|maturin|gem|dotnet|nuget|mvn|mvnw|gradle|gradlew|dart|flutter|pod|helm|docker|podman|vsce|ovsx|goreleaser|semantic-release|release-it|np|eas --help
+      - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|changesets|cargo|uv|poetry|pdm|hatch|flit|twine|maturin|gem|dotnet|nuget|mvn|mvnw|gradle|gradlew|dart|flutter|pod|helm|docker|podman|vsce|ovsx|goreleaser|semantic-release|release-it|np|eas --help
       - npm|pnpm|yarn|bun|deno|cargo|uv|poetry|pdm|hatch|flit|twine|gem|dotnet|helm|vsce|goreleaser -h
       - npm|pnpm|bun|deno|jsr|cargo|uv|poetry|dart|flutter|mix|gradle|gradlew|semantic-release|release-it|nx|release-plz|swift --dry-run
       - yarn npm publish --dry-run # Yarn 1's own `publish` has no dry run
@@ -23,9 +23,8 @@ rules:
   - id: publish/package
     verdict: ask
     run:
-      - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|cargo|uv|poetry|pdm|hatch|flit|rye|maturin|vsce|ovsx|wasm-pack|rush|pkg-pr-new|expo publish
+      - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|changesets|cargo|uv|poetry|pdm|hatch|flit|rye|maturin|vsce|ovsx|wasm-pack|rush|pkg-pr-new|expo publish
       - yarn npm publish
-      - npx|bunx|pnpx ** @changesets/cli* publish
       - pnpm recursive publish
       - semantic-release|release-it|np
       - nx release
