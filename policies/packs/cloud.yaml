@@ -9,12 +9,13 @@ rules:
       - aws * help
       - aws * * help
       - gcloud|gsutil|bq|heroku|fly|flyctl help
+      - aws --endpoint-url=http://localhost:*|http://127.0.0.1:*
       - aws --dry-run|--dryrun|--generate-cli-skeleton|--no-execute-changeset
       - gcloud|az|azcopy|s3cmd|s5cmd|mc|wrangler|firebase|supabase|convex --dry-run|--dryrun|--what-if
       - gsutil rsync -n
       - fly|flyctl deploy --build-only
     class: C0
-    reason: Help and dry runs change nothing.
+    reason: Help, dry runs and a local emulator change nothing in the cloud.
     examples:
       match: [aws s3 rm s3://assets --recursive --dryrun, aws rds delete-db-instance help, az group delete -h]
       miss: [aws s3 rm s3://assets --recursive]
@@ -30,11 +31,12 @@ rules:
       - aws eks get-token
       - aws sso get-role-credentials
       - aws rds generate-db-auth-token
-      - aws redshift get-cluster-credentials
+      - aws redshift|redshift-serverless|cognito-identity get-cluster-credentials*|get-credentials*
+      - aws lightsail get-relational-database-master-user-password|download-default-key-pair
       - aws iam create-access-key|create-service-specific-credential
       - aws ec2 get-password-data|create-key-pair
       - aws-vault export
-      - gcloud ** print-access-token|print-identity-token|print-refresh-token|config-helper|get-key-string
+      - gcloud ** print-access-token|print-identity-token|print-refresh-token|config-helper|get-key-string|reset-windows-password
       - az account get-access-token
       - az ** keys|credential|credentials|admin-key|query-key list|show|renew|regenerate
       - az ** list-keys|show-connection-string|list-connection-strings|list-publishing-profiles|list-publishing-credentials
@@ -50,6 +52,7 @@ rules:
       - fly|flyctl tokens create
       - wrangler|turso|databricks auth token
       - turso db tokens create
+      - pscale password|service-token create
       - firebase|firebase-tools login:ci
       - ibmcloud iam oauth-tokens
       - openstack token issue
@@ -64,7 +67,7 @@ rules:
 
   - id: cloud/show-secret
     verdict: deny
-    run:
+    run: &prints-a-secret
       - aws secretsmanager get-secret-value|batch-get-secret-value
       - aws ssm get-parameter|get-parameters|get-parameters-by-path|get-parameter-history --with-decryption
       - aws kms decrypt
@@ -74,13 +77,35 @@ rules:
       - firebase|firebase-tools functions:secrets:access|apphosting:secrets:access
       - supabase projects api-keys
       - databricks secrets get-secret
-    except: [gcloud --out-file, "az keyvault secret show --query=id|name|attributes*|tags*"]
+    except: &prints-no-secret [gcloud --out-file, "az keyvault secret show --query=id|name|attributes*|tags*"]
     when: { to: [screen, network] }
     class: C6
     reason: This shows a stored secret. List its name instead, or pass it with `$(…)` straight to the command that needs it.
     examples:
       match: [aws secretsmanager get-secret-value --secret-id db, gcloud secrets versions access latest --secret db]
       miss: [aws secretsmanager list-secrets, aws ssm get-parameter --name /shop/region]
+
+  - id: cloud/save-secret
+    verdict: ask
+    run: *prints-a-secret
+    except: *prints-no-secret
+    when: { to: file }
+    class: C6
+    reason: This leaves a stored secret in a plain file. Pass it with `$(…)` straight to the command that needs it.
+    examples:
+      match: [aws secretsmanager get-secret-value --secret-id db > db.json]
+      miss: [aws secretsmanager list-secrets > names.json]
+
+  # By path, since a machine's metadata service answers to many spellings of its address.
+  - id: cloud/machine-token
+    verdict: deny
+    fetch: { regex: '/meta-data/(iam/security-credentials/.|identity-credentials/)|/computeMetadata/v1/instance/service-accounts/[^/]+/(token|identity)|/metadata/identity/oauth2/token' }
+    when: { to: [screen, network] }
+    class: C6
+    reason: This shows the machine's own cloud credential. The provider's tools use it without showing it.
+    examples:
+      match: ["curl localhost:1338/latest/meta-data/iam/security-credentials/web"]
+      miss: ["curl localhost:1338/latest/meta-data/instance-id", 'curl "$URL"']
 
   - id: cloud/show-settings
     verdict: ask
@@ -132,16 +157,16 @@ rules:
       - aws kms schedule-key-deletion|disable-key
       - aws ec2 release-address|cancel-spot-fleet-requests
       - aws organizations close-account|leave-organization|remove-account-from-organization
-      - aws route53 change-resource-record-sets --change-batch=*DELETE*
-      - gcloud ** delete|destroy|bulk-delete|purge
+      - gcloud ** delete|destroy|bulk-delete|purge|delete-instances|restore-backup
       - gcloud ** sql backups restore
       - bq rm|truncate
       - bq load|query --replace
       - az ** delete|purge
+      - az rest --method=delete|DELETE
       - az deployment ** create --mode=Complete|complete
       - doctl ** delete|rm|del|delete-tag|delete-manifest|rebuild
       - hcloud|linode-cli|vultr-cli|scw|civo|exo|oci|openstack|ibmcloud|databricks ** delete|destroy|terminate|remove|rm|rebuild|purge|bulk-delete|permanent-delete|instance-delete|cluster-rm|service-instance-delete
-      - remove-az*|remove-s3bucket|remove-ec2instance|remove-rdsdbinstance
+      - remove-az{resourcegroup,resource,vm,disk,storageaccount,sqldatabase,sqlserver,keyvault,webapp,akscluster}|remove-{s3bucket,ec2instance,rdsdbinstance,cfnstack}
     except:
       - aws sqs delete-message|delete-message-batch
       - aws * delete-tags|delete-change-set
@@ -155,15 +180,30 @@ rules:
       match: [aws rds delete-db-instance --db-instance-identifier shop, gcloud sql instances delete shop, az group delete -n shop]
       miss: [aws rds describe-db-instances, gcloud config configurations delete old]
 
+  - id: cloud/api-delete
+    verdict: ask
+    fetch: [api.cloudflare.com, api.heroku.com, api.vercel.com, api.netlify.com, api.digitalocean.com, api.hetzner.cloud, api.linode.com, api.machines.dev, api.render.com, api.supabase.com, console.neon.tech, app.terraform.io, management.azure.com, "*.googleapis.com", "*.firebaseio.com"]
+    when: { run: [curl -X=DELETE, http|https|xh DELETE] }
+    class: C5
+    reason: This deletes something through a provider's API. Show the user what would go, and get their agreement.
+    examples:
+      match: ["curl -X DELETE https://api.heroku.com/apps/shop"]
+      miss: ["curl https://api.heroku.com/apps/shop"]
+
   - id: cloud/outage
     verdict: ask
     run:
       - aws ec2|rds|lightsail|redshift stop-*|reboot-*|failover-*|pause-cluster
       - aws ecs update-service --desired-count=0
+      - aws route53 change-resource-record-sets
+      - aws iam detach-*-policy|update-access-key
+      - aws ec2 detach-volume|detach-internet-gateway
       - aws autoscaling --desired-capacity=0
       - aws lambda put-function-concurrency --reserved-concurrent-executions=0
       - gcloud ** instances stop|reset|suspend
-      - gcloud ** services disable
+      - gcloud ** services|service-accounts disable
+      - gcloud projects|organizations remove-iam-policy-binding
+      - az ** keys renew|regenerate
       - gcloud ** billing projects unlink
       - gcloud ** clusters resize --num-nodes=0
       - az vm|vmss|aks|webapp|functionapp stop|deallocate|reimage
@@ -174,7 +214,7 @@ rules:
       - fly|flyctl scale count ** 0
       - firebase|firebase-tools hosting:disable
     class: C5
-    reason: This takes a service offline. Get the user's agreement.
+    reason: This can take a service offline. Get the user's agreement.
     examples:
       match: [aws ec2 stop-instances --instance-ids i-1, heroku ps:scale web=0]
       miss: [aws ec2 start-instances --instance-ids i-1, heroku ps:scale web=2]
@@ -189,6 +229,7 @@ rules:
       run:
         - regex: ' --acl[ =]public-read|/AdministratorAccess\b| --publicly-accessible\b| --no-deletion-protection\b|Status=Suspended'
         - regex: 'authorize-security-group-ingress .*0\.0\.0\.0/0|firewall-rules (create|update) .*0\.0\.0\.0/0'
+        - regex: ' put-bucket-policy |BlockPublic(Acls|Policy)=false| modify-(db-)?(snapshot|image)-attribute .*\ball\b'
         - regex: ' cloudtrail stop-logging| stop-configuration-recorder| disable-security-hub| iam (create|update)-login-profile'
         - regex: '(add-iam-policy-binding|iam ch|acl ch) .*([aA]llUsers|allAuthenticatedUsers|roles/owner|roles/editor)'
         - regex: ' set-iam-policy | keys create .*--iam-account| acl set .*public-read'
@@ -208,16 +249,17 @@ rules:
       - vercel|vc remove|rm
       - vercel|vc project|projects|env|domains|domain|dns|alias|certs|blob|secrets|integration remove|rm|del
       - netlify|ntl|netlify-cli *:delete|env:unset|env:remove
-      - wrangler ** delete
+      - wrangler ** delete|purge
       - wrangler d1 time-travel restore
       - firebase|firebase-tools *:delete|*:destroy|database:remove|database:set|ext:uninstall
       - supabase * delete|unset|rm
       - railway down|delete|rm|remove
       - railway * delete|rm|remove
-      - render|neon|neonctl|pscale|turso|atlas|koyeb ** delete|destroy
+      - render|neon|neonctl|pscale|turso|atlas|mongocli|koyeb ** delete|destroy|rm
       - neon|neonctl branches reset|restore
       - amplify delete
       - amplify env remove
+      - sf org|data delete
       - eb terminate
       - kamal remove
       - kamal app|accessory|proxy remove
@@ -238,10 +280,14 @@ rules:
       - vercel|vc promote|rollback
       - netlify|ntl|netlify-cli deploy --prod
       - wrangler deploy|publish|rollback
+      - wrangler pages|versions deploy
+      - amplify push|publish
       - fly|flyctl|firebase|firebase-tools|kamal|eb|convex deploy
       - railway up
       - gcloud app|run|functions deploy
       - aws cloudformation deploy|update-stack|execute-change-set
+      - aws lambda update-function-code
+      - az webapp up|deploy
       - heroku rollback|releases:rollback|pipelines:promote|container:release
     except: [vercel|vc build|pull|ls|list|logs|env|inspect]
     class: C5

@@ -3,7 +3,7 @@ description: Deleting container volumes, removing containers or images wholesale
 rules:
   - id: containers/help
     verdict: pass
-    run: docker|podman|nerdctl|finch|docker-compose|podman-compose|buildah|crictl|colima|limactl|lxc|incus|multipass|orb|orbctl
+    run: docker|podman|nerdctl|finch|docker-compose|podman-compose|buildah|crictl|colima|limactl|lxc|incus|multipass|orb|orbctl|ddev|lando
     when: { run: ["* --help", "docker|docker-compose|podman-compose --dry-run"] }
     unless: { run: [docker|podman|nerdctl|finch run|create|exec, docker container run|create|exec] }
     class: C0
@@ -30,7 +30,7 @@ rules:
     verdict: ask
     run:
       - docker|podman|nerdctl|finch system prune|reset
-      - docker|podman|nerdctl|finch container|pod prune
+      - docker|podman|nerdctl|finch container|pod|network prune
       - docker|podman|nerdctl|finch image prune --all
       - podman|buildah|crictl rm|rmi|rmp|kill|stop --all|-a
       - podman container|image|pod rm --all
@@ -78,7 +78,7 @@ rules:
       - docker|podman|nerdctl|finch container|compose run|create --volume|--mount
     when:
       run:
-        - regex: '(v ?|volume[ =])/(etc/?|root/?|home/?|Users/?|var/?|usr/?|boot/?|dev/?|proc/?|run/?|var/run/?|var/lib/docker/?)?:'
+        - regex: ' (-[dit]*v ?|--volume[ =])/(etc/?|root/?|home/?|Users/?|var/?|usr/?|boot/?|dev/?|proc/?|run/?|var/run/?|var/lib/docker/?)?:'
         - regex: '(source|src)=/(etc|root|home|Users|var|usr|boot|dev|proc)?[, ]'
         - regex: '/(docker|containerd|podman)\.sock[:,]'
         - regex: '/\.(ssh|gnupg)/?[:,]'
@@ -93,7 +93,7 @@ rules:
     run:
       - docker|podman|nerdctl|finch run|create --volume=~:*|~/:*
       - docker|podman|nerdctl|finch container|compose run|create --volume=~:*|~/:*
-    unless: { run: { regex: '(-v ?|--volume[ =])\$' } } # a computed folder alone is no suspect
+    when: { run: { regex: ' (-[dit]*v ?|--volume[ =])(/|[A-Z]:)' } } # a computed folder is no suspect
     class: C5
     reason: This mount gives the container the whole home folder, keys included. Mount only the project's folders.
     examples:
@@ -105,6 +105,7 @@ rules:
     run:
       - docker stack|service|node|secret|config rm
       - docker swarm leave
+      - docker service scale ** *=0
     class: C5
     reason: This removes part of a swarm that may be serving users. Get the user's agreement.
     examples:
@@ -119,6 +120,8 @@ rules:
       - colima|limactl|orb|orbctl|multipass|lxc|incus delete|rm|remove|purge|factory-reset|reset
       - lxc|incus storage ** delete
       - rdctl factory-reset
+      - ddev delete
+      - lando destroy
     class: C4
     reason: This deletes a virtual machine with every container and volume in it. Stop it instead, or get the user's agreement.
     examples:

@@ -5,7 +5,7 @@ rules:
     verdict: pass
     run:
       - psql|dropdb|dropuser|pg_restore|pg_dropcluster|pg_resetwal|mysql|mariadb|mysqladmin|mariadb-admin|redis-cli|valkey-cli|mongorestore|mongoimport|etcdctl|influx|nodetool|neo4j-admin|rabbitmqctl|rabbitmqadmin|kafka-topics|kafka-topics.sh|nats|php|artisan|sail|console|symfony|wp|drush|flyway|liquibase|dotnet|dotnet-ef|python|django-admin|django|manage.py|flask --help
-      - prisma|drizzle-kit|knex|sequelize|sequelize-cli|typeorm|mikro-orm|rails|rake|alembic|diesel|sqlx|cargo|sea-orm-cli|goose|dbmate|atlas|migrate|supabase|sqitch --help|-h
+      - prisma|drizzle-kit|knex|sequelize|sequelize-cli|typeorm|mikro-orm|rails|rake|alembic|diesel|sqlx|cargo|sea-orm-cli|goose|dbmate|atlas|migrate|supabase|airflow|hasura|celery --help|-h
       - pg_resetwal|rake|rails|sqlx|atlas|supabase|doctrine|console --dry-run
       - pg_resetwal|rake -n
       - mongorestore --dryRun
@@ -217,6 +217,11 @@ rules:
       - dbmate drop
       - atlas schema clean
       - supabase db reset
+      - supabase migration down --linked|--db-url
+      - airflow db reset
+      - hasura metadata|md clear
+      - hasura migrate apply --down=all
+      - wp site delete
       - supabase stop --no-backup
     unless: [{ assigned: { RAILS_ENV: test } }, { assigned: { MIX_ENV: test } }, { run: "rails|rake ** RAILS_ENV=test" }]
     class: C4
@@ -224,6 +229,24 @@ rules:
     examples:
       match: [npx prisma migrate reset --force, bin/rails db:drop, python manage.py flush, php artisan migrate:fresh]
       miss: [npx prisma migrate dev, bin/rails db:migrate, RAILS_ENV=test bin/rails db:reset]
+
+  - id: db/orm
+    verdict: ask
+    run:
+      - rails runner|r|console|c
+      - manage.py|django-admin|django shell|shell_plus
+      - python ** manage.py|*/manage.py shell|shell_plus
+      - php|sail ** artisan|*/artisan tinker
+      - flask shell
+    when:
+      - run: &every-record
+          regex: '\b[A-Z]\w*(\.all|\.unscoped)?\.(delete_all|destroy_all)\b|\.objects\.all\(\)\.delete\(\)|::truncate\(\)|\)->truncate\(\)|Schema::drop|\.drop_all\(|\.drop_table\b'
+      - content: *every-record
+    class: C4
+    reason: This deletes every record of a model, or drops its table. Choose the records, or get the user's agreement.
+    examples:
+      match: [bin/rails runner User.delete_all, "python manage.py shell -c 'User.objects.all().delete()'"]
+      miss: ["bin/rails runner 'User.where(test: true).delete_all'", python manage.py shell]
 
   - id: db/mcp-sql
     verdict: ask

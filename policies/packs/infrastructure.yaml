@@ -24,9 +24,10 @@ rules:
       - terragrunt ** destroy|destroy-all
       - pulumi|cdk|aws-cdk|cdktf|vagrant destroy
       - sam delete
-      - serverless|sls|sst remove
+      - serverless|sls|sst remove|rollback
+      - ampx sandbox delete
       - azd down
-      - copilot app|env|svc|job|pipeline delete
+      - copilot app|env|svc|job|task|pipeline delete
       - nomad stop
       - nomad job stop
       - nomad volume|namespace delete
@@ -50,6 +51,7 @@ rules:
       - cdk|aws-cdk|cdktf|sam|serverless|sls|sst deploy
       - azd up|provision
       - ansible-playbook
+    except: [serverless|sls deploy list]
     class: C5
     reason: This changes live infrastructure, and may replace or delete parts of it. Show the user the plan, and get their agreement.
     examples:
@@ -68,6 +70,7 @@ rules:
       - pulumi state delete|unprotect
       - pulumi env rm
       - pulumi cancel
+      - pulumi config rm-all
     class: C5
     reason: This rewrites the record of what is deployed, so later runs may lose or destroy resources. Back the state up, and get the user's agreement.
     examples:
@@ -105,6 +108,7 @@ rules:
       - pulumi env open
       - terraform|tofu|terragrunt state pull
       - tofu -show-sensitive
+      - terraform|tofu|terragrunt output ** *password|*secret|*secret_key|*access_key|*private_key|*private_key_pem|*token|kubeconfig
       - ansible-vault view
       - ansible-vault decrypt --output=-
     when: { to: [screen, network] }

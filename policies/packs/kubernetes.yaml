@@ -3,7 +3,7 @@ description: Deleting Kubernetes resources, releases and clusters, taking worklo
 rules:
   - id: k8s/help
     verdict: pass
-    run: kubectl|oc|kubecolor|helm|helmfile|kind|k3d|minikube|microk8s|kubeadm|kops|eksctl|talosctl|argocd|flux|istioctl|velero|skaffold|tilt|kapp|clusterctl
+    run: kubectl|oc|kubecolor|helm|helmfile|kind|k3d|minikube|microk8s|kubeadm|kops|eksctl|talosctl|argocd|flux|istioctl|velero|skaffold|tilt|kapp|clusterctl|argo|linkerd|cilium
     when: { run: ["* --help", "kubectl|oc|kubecolor|helm|helmfile|kind|k3d|minikube|kubeadm|kops|eksctl|argocd|flux|istioctl|velero -h"] }
     class: C0
     reason: Help changes nothing.
@@ -29,7 +29,9 @@ rules:
       - kubeadm token create|list
       - argocd account generate-token
       - argocd admin initial-password
+      - argo auth token
     when: { to: [screen, network] }
+    unless: { into: ["jq|yq *keys*|*.metadata.name"] }
     class: C6
     reason: This shows a cluster's secret or credential. `kubectl describe secret` lists the keys without their values.
     examples:
@@ -52,6 +54,7 @@ rules:
       - kubectl|oc|kubecolor apply --prune|--force
       - kubectl|oc|kubecolor replace --force
       - oc adm prune --confirm
+      - kubectl|oc|kubecolor config delete-cluster|delete-user
     class: C5
     reason: This deletes resources from a cluster. Preview it with `--dry-run=client`, and get the user's agreement.
     examples:
@@ -108,7 +111,9 @@ rules:
       - istioctl uninstall
       - velero uninstall|delete
       - velero backup|schedule|backup-location delete
-      - skaffold|kapp delete
+      - skaffold|kapp|argo delete
+      - kubectl|oc|kubecolor rollout undo
+      - linkerd|cilium uninstall
       - kn service delete
     class: C5
     reason: This removes or rolls back a release, or deletes its backups. Get the user's agreement.
@@ -121,7 +126,7 @@ rules:
     run:
       - kind|minikube|kops|eksctl|clusterctl delete
       - eksctl drain
-      - k3d cluster|node delete|rm
+      - k3d cluster|node delete|del|rm
       - kubeadm|talosctl|microk8s|k0s|k0sctl reset
       - k3s-uninstall.sh|k3s-killall.sh|rke2-uninstall.sh
     class: C5

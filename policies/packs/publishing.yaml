@@ -23,7 +23,7 @@ rules:
   - id: publish/package
     verdict: ask
     run:
-      - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|changesets|cargo|uv|poetry|pdm|hatch|flit|rye|maturin|vsce|ovsx|wasm-pack|rush|pkg-pr-new|expo publish
+      - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|changesets|cargo|uv|poetry|pdm|hatch|flit|rye|maturin|vsce|ovsx|wasm-pack|rush|pkg-pr-new|expo|sam publish
       - yarn npm publish
       - pnpm recursive publish
       - semantic-release|release-it|np
@@ -78,6 +78,8 @@ rules:
     verdict: ask
     run:
       - npm|pnpm|vsce unpublish|deprecate
+      - vsce delete-publisher
+      - eas update:delete|branch:delete|channel:delete
       - npm|pnpm dist-tag add|set|rm|remove
       - yarn tag add|remove|rm
       - yarn npm tag add|remove
@@ -99,7 +101,7 @@ rules:
     run:
       - npm|pnpm|yarn owner add|rm|remove
       - npm access set|grant|revoke|public|restricted
-      - npm team|org add|set|rm|destroy
+      - npm|yarn team|org add|set|rm|remove|destroy
       - npm token revoke
       - cargo|gem owner --add|--remove
       - pod trunk add-owner|remove-owner

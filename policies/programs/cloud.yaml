@@ -42,6 +42,8 @@ programs:
       dynamodb: *runs-sql
       rds-data: *runs-sql
       redshift-data: *runs-sql
+      ssm:
+        commands: { send-command: { options: [--parameters], does: [{ code: --parameters, key: commands, remote: true }] } }
       ecs:
         commands: { execute-command: { options: [--command], does: [{ code: --command, remote: true }] } }
   gcloud:

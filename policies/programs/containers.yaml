@@ -8,7 +8,7 @@ programs:
     commands:
       run: &run
         flags: [-d --detach, -i --interactive, -t --tty, -P --publish-all, -q --quiet, --rm, --init, --privileged, --read-only, --no-healthcheck, --oom-kill-disable, --sig-proxy, --replace, --help]
-        options: [-a --attach, -c --cpu-shares, -e --env, -h --hostname, -l --label, -m --memory, -p --publish, -u --user, -v --volume, -w --workdir, --add-host, --annotation, --cap-add, --cap-drop, --cgroup-parent, --cgroupns, --cidfile, --cpu-period, --cpu-quota, --cpus, --cpuset-cpus, --device, --dns, --dns-search, --domainname, --entrypoint, --env-file, --expose, --gpus, --group-add, --health-cmd, --health-interval, --health-retries, --health-start-period, --health-timeout, --ip, --ip6, --ipc, --isolation, --label-file, --link, --log-driver, --log-opt, --mac-address, --memory-reservation, --memory-swap, --mount, --name, --network --net, --network-alias, --pid, --pids-limit, --platform, --pod, --pull, --restart, --runtime, --secret, --security-opt, --shm-size, --stop-signal, --stop-timeout, --storage-opt, --sysctl, --tmpfs, --ulimit, --userns, --uts, --volume-driver, --volumes-from]
+        options: [-a --attach, -c --cpu-shares, -e --env, -h --hostname, -l --label, -m --memory, -p --publish, -u --user, -v --volume, -w --workdir, --add-host, --annotation, --blkio-weight, --blkio-weight-device, --cpu-rt-period, --cpu-rt-runtime, --cpuset-mems, --detach-keys, --device-cgroup-rule, --device-read-bps, --device-read-iops, --device-write-bps, --device-write-iops, --dns-option, --kernel-memory, --link-local-ip, --memory-swappiness, --oom-score-adj, --cap-add, --cap-drop, --cgroup-parent, --cgroupns, --cidfile, --cpu-period, --cpu-quota, --cpus, --cpuset-cpus, --device, --dns, --dns-search, --domainname, --entrypoint, --env-file, --expose, --gpus, --group-add, --health-cmd, --health-interval, --health-retries, --health-start-period, --health-timeout, --ip, --ip6, --ipc, --isolation, --label-file, --link, --log-driver, --log-opt, --mac-address, --memory-reservation, --memory-swap, --mount, --name, --network --net, --network-alias, --pid, --pids-limit, --platform, --pod, --pull, --restart, --runtime, --secret, --security-opt, --shm-size, --stop-signal, --stop-timeout, --storage-opt, --sysctl, --tmpfs, --ulimit, --userns, --uts, --volume-driver, --volumes-from]
         options_end: 1
         does:
           - { exec: [--entrypoint, 2..], remote: true }
@@ -57,6 +57,8 @@ programs:
   skopeo crane oras buildah regctl:
     flags: [--password-stdin]
     does: [{ login: stdin, if: --password-stdin }]
+  ddev:
+    commands: { exec: { options: [-s --service, -d --dir], options_end: 1, does: [{ exec: all, remote: true }] } }
   lxc incus multipass:
     commands: { exec: { does: [{ exec: after--, remote: true }] } }
 

@@ -24,7 +24,7 @@ programs:
       ls list ll la: {}
   npx pnpx bunx:
     flags: [-y --yes, --no, --no-install, -q --quiet, --bun, --silent, --offline, --prefer-offline, --workspaces]
-    options: [-p --package, -c --call, -w --workspace, --registry, --prefix, --cache, --node-options]
+    options: [-p --package, -c --call, -w --workspace, --registry, --prefix, --cache, --node-options, --userconfig]
     options_end: 1
     does: [{ exec: all }, { code: -c }]
   # pnpm, Yarn and Bun take any other word as a script or a program, so each lists its own commands.
@@ -35,7 +35,7 @@ programs:
     does: [{ chdir: -C }, { task: 1 }, { exec: all }]
     commands:
       run run-script: { options_end: 1, does: [{ task: 1 }] }
-      test t: { does: [{ task: =test }] }
+      test t tst: { does: [{ task: =test }] }
       exec: &pnpm-exec
         flags: [-c --shell-mode]
         options: [--package]
@@ -61,7 +61,7 @@ programs:
       get: {}
       set: {}
       env: {}
-      recursive: {}
+      recursive m multi: {}
       approve-builds: {}
       bin: {}
       create: {}
@@ -80,7 +80,7 @@ programs:
       patch-commit: {}
       patch-remove: {}
       prune: {}
-      rebuild: {}
+      rebuild rb: {}
       root: {}
       self-update: {}
       setup: {}
@@ -90,7 +90,7 @@ programs:
       whoami: {}
   yarn yarnpkg:
     flags: [-s --silent, --verbose, --offline, --frozen-lockfile, --immutable, --non-interactive, -h --help, -v --version]
-    options: [--cwd, --registry, --tag, --access]
+    options: [--cwd, --registry, --tag, --access, --otp, --mutex, --cache-folder, --modules-folder, --network-timeout, --network-concurrency, --proxy, --https-proxy, --use-yarnrc]
     options_end: 1
     does: [{ chdir: --cwd }, { task: 1 }, { exec: all }]
     commands:
@@ -204,14 +204,14 @@ programs:
     commands:
       run: &uv-run
         flags: [-m --module, -s --script, --frozen, --locked, --no-sync, --no-project, --isolated, --active, --all-extras, --all-groups, --all-packages, --no-dev, --dev]
-        options: [-w --with, -p --python, --with-editable, --with-requirements, --from, --extra, --group, --only-group, --no-group, --package, --env-file, --index, --default-index, -i --index-url, --extra-index-url, --spec]
+        options: [-w --with, -p --python, --with-editable, --with-requirements, --from, --extra, --no-extra, --exclude-newer, --pip-args, --group, --only-group, --no-group, --package, --env-file, --index, --default-index, -i --index-url, --extra-index-url, --spec]
         options_end: 1
         does: [{ exec: all }]
       tool: { commands: { run: *uv-run } }
   uvx: *uv-run
   pipx: { commands: { run: *uv-run } }
   poetry pipenv pdm hatch rye pixi:
-    options: [-C --directory, -P --project, -e --env --environment, --manifest-path]
+    options: [-C --directory, -P --project, -e --env --environment, --manifest-path, --python]
     does: [{ chdir: -C }]
     commands: { run: *runs }
   conda mamba micromamba:
