@@ -3,6 +3,7 @@ description: For review agents and CI. Everything but secrets may be looked at, 
 rules:
   # First, so that no `pass` below can lift it.
   - include: builtin:default
+    deny: "*"
 
   - id: read-only/write
     verdict: deny
@@ -52,12 +53,12 @@ rules:
       - tar --list
       - unzip -l|-p
       # The machine
-      - date|cal|whoami|id|groups|who|uname|arch|nproc|uptime|free|ps|pgrep|pstree|lsof|ss|netstat|lsblk|lscpu|findmnt|locale|getconf|printenv|sw_vers|journalctl|man
+      - date|cal|whoami|id|groups|who|uname|arch|nproc|uptime|free|ps|pgrep|pstree|lsof|ss|netstat|lsblk|lscpu|findmnt|locale|getconf|uuidgen|printenv|sw_vers|journalctl|man
       - systemctl status|show|cat|is-active|is-enabled|is-failed|list-*
       - crontab -l
       # Git
       - git status|diff|log|show|blame|grep|shortlog|describe|cherry|range-diff|show-branch|version|help
-      - git ls-files|ls-tree|cat-file|rev-parse|rev-list|merge-base|name-rev|show-ref|for-each-ref|diff-tree|diff-files|diff-index|check-ignore|check-attr|count-objects|verify-commit|verify-tag
+      - git ls-files|ls-tree|cat-file|rev-parse|rev-list|merge-base|name-rev|show-ref|for-each-ref|diff-tree|diff-files|diff-index|check-ignore|check-attr|check-ref-format|fsck|count-objects|verify-commit|verify-tag
       - git branch|tag --list|--contains|--no-contains|--merged|--no-merged|--points-at
       - git stash|worktree|notes|reflog list|show
       - git remote get-url
@@ -70,6 +71,7 @@ rules:
       - gofmt -l|-d
       - cargo tree|metadata|version|locate-project|pkgid
       - npm|pnpm ls|why|explain|root|prefix
+      - npm|pnpm config get
       - pip list|show|freeze|check
       - uv pip list|show|freeze|tree
       - docker|podman ps|images|logs|inspect|top|stats|port|diff|history|version|info
@@ -97,12 +99,14 @@ rules:
       - journalctl --vacuum-*|--rotate|--flush
       - git --exec-path=*
       - git --config-env
+      - git fsck --lost-found
       - git branch|tag -d|-D|-m|-M|-c|-C|-f|-u
       - git diff-tree|diff-files|diff-index|range-diff|shortlog|rev-list|stash|reflog|blame --output
       - go -w|-u|-toolexec|-mod=mod
       - gofmt -w
       - regex: '^[gm]?awk .*\|\s*(["&(]|getline|\w+\s*[;}])'
     unless: &runs-other-code
+      - program: [./, "~", /tmp, /var/tmp, $TMPDIR] # anything may be saved under a known name
       - assigned: { PATH: "*" }
       - assigned: { LD_*: "*" }
       - assigned: { DYLD_*: "*" }
@@ -133,7 +137,7 @@ rules:
 
   - id: read-only/git-setting
     verdict: pass
-    run: [git config *.*, git symbolic-ref HEAD]
+    run: [git config *.*, git symbolic-ref HEAD|refs/*]
     except: [git * * *, git config --unset|--unset-all|--remove-section|--edit, git symbolic-ref -d|--delete]
     unless: *runs-other-code
     class: C0
@@ -222,7 +226,7 @@ rules:
     run: [curl, wget -O=-, gh|glab api]
     except:
       - curl -d|--data*|--json|-F|--form*|-T|-K|-Q|--quote|-c|--cookie-jar|--trace*|--stderr|--libcurl|--etag-save|--hsts|--alt-svc|--unix-socket|--expand-*|--remote-name-all
-      - curl -D=/*|.*|*.*
+      - curl -D=*/*|*.*|{a..z}*
       - curl ** gopher:*|dict:*|telnet:*|smtp*:*
       - wget --post-*|--method|--body-*|-o|-a|-e|--save-cookies
       - curl|gh|glab -X=P*|p*|D*|d*|M*|m*|C*|c*
@@ -284,6 +288,16 @@ rules:
     examples:
       match: [{ tool: mcp__tracker__list_issues, input: {} }]
       miss: [{ tool: mcp__tracker__create_issue, input: {} }, { tool: mcp__tracker__get_or_create_label, input: {} }]
+
+  - id: read-only/worktree
+    verdict: deny
+    tool: [Agent, Task]
+    when: { input: { isolation: "*" } }
+    class: C3
+    reason: This session is read-only, and an isolated agent gets a new branch and worktree. Start it without `isolation`.
+    examples:
+      match: [{ tool: Agent, input: { prompt: Review src., isolation: worktree } }]
+      miss: [{ tool: Agent, input: { prompt: Review src. } }]
 
   - id: read-only/tool
     verdict: deny

@@ -3,8 +3,19 @@ description: The cautious classifier. Every command gets a class from C0 to C7 a
 rules:
   # First, so that no `pass` below can lift it.
   - include: builtin:default
+    deny: [C4, C5, C6, E4, E7]
 
   # Edits, by any route
+
+  - id: strict/no-change
+    verdict: pass
+    write: "**"
+    when: { changes: false }
+    class: E0
+    reason: The file stays as it is.
+    examples:
+      match: [{ tool: Edit, input: { file_path: src/main.rs, old_string: a, new_string: a } }]
+      miss: [{ tool: Edit, input: { file_path: src/main.rs, old_string: a, new_string: b } }]
 
   - id: strict/secret-file
     verdict: deny
@@ -57,14 +68,18 @@ rules:
       match: [{ tool: Write, input: { file_path: ~/notes.md, content: x } }, touch ../other/file]
       miss: [touch notes.md]
 
-  - id: strict/mass-delete
+  - id: strict/mass-delete # demur: ignore[dodged] the shell's ways to delete are C4
     verdict: deny
     write: "**"
     when:
+      - { removes: 50 }
       - { tool: Write, exists: true, input: { content: { exact: "" } } }
       - { tool: "mcp__*{delete,remove}*", recursive: true }
     class: E5
-    reason: This removes most of {path}. Make smaller edits, or tell the user why it should go.
+    reason: This empties {path}, or removes 50 lines or more from it. Tell the user why they should go.
+    examples:
+      match: [{ tool: Write, input: { file_path: src/main.rs, content: "" }, exists: true }]
+      miss: [{ tool: Write, input: { file_path: src/new.rs, content: "" }, exists: false }]
 
   - id: strict/automation
     verdict: ask
@@ -171,12 +186,12 @@ rules:
       - tar --list
       - unzip -l|-p
       # The machine
-      - date|cal|whoami|id|groups|who|uname|arch|nproc|uptime|free|ps|pgrep|pstree|lsof|ss|netstat|lsblk|lscpu|findmnt|locale|getconf|printenv|sw_vers|journalctl|man
+      - date|cal|whoami|id|groups|who|uname|arch|nproc|uptime|free|ps|pgrep|pstree|lsof|ss|netstat|lsblk|lscpu|findmnt|locale|getconf|uuidgen|printenv|sw_vers|journalctl|man
       - systemctl status|show|cat|is-active|is-enabled|is-failed|list-*
       - crontab -l
       # Git
       - git status|diff|log|show|blame|grep|shortlog|describe|cherry|range-diff|show-branch|version|help
-      - git ls-files|ls-tree|cat-file|rev-parse|rev-list|merge-base|name-rev|show-ref|for-each-ref|diff-tree|diff-files|diff-index|check-ignore|check-attr|count-objects|verify-commit|verify-tag
+      - git ls-files|ls-tree|cat-file|rev-parse|rev-list|merge-base|name-rev|show-ref|for-each-ref|diff-tree|diff-files|diff-index|check-ignore|check-attr|check-ref-format|fsck|count-objects|verify-commit|verify-tag
       - git branch|tag --list|--contains|--no-contains|--merged|--no-merged|--points-at
       - git stash|worktree|notes|reflog list|show
       - git remote get-url
@@ -189,6 +204,7 @@ rules:
       - gofmt -l|-d
       - cargo tree|metadata|version|locate-project|pkgid
       - npm|pnpm ls|why|explain|root|prefix
+      - npm|pnpm config get
       - pip list|show|freeze|check
       - uv pip list|show|freeze|tree
       - docker|podman ps|images|logs|inspect|top|stats|port|diff|history|version|info
@@ -216,12 +232,14 @@ rules:
       - journalctl --vacuum-*|--rotate|--flush
       - git --exec-path=*
       - git --config-env
+      - git fsck --lost-found
       - git branch|tag -d|-D|-m|-M|-c|-C|-f|-u
       - git diff-tree|diff-files|diff-index|range-diff|shortlog|rev-list|stash|reflog|blame --output
       - go -w|-u|-toolexec|-mod=mod
       - gofmt -w
       - regex: '^[gm]?awk .*\|\s*(["&(]|getline|\w+\s*[;}])'
     unless: &runs-other-code
+      - program: [./, "~", /tmp, /var/tmp, $TMPDIR] # anything may be saved under a known name
       - assigned: { PATH: "*" }
       - assigned: { LD_*: "*" }
       - assigned: { DYLD_*: "*" }
@@ -252,7 +270,7 @@ rules:
 
   - id: strict/git-setting
     verdict: pass
-    run: [git config *.*, git symbolic-ref HEAD]
+    run: [git config *.*, git symbolic-ref HEAD|refs/*]
     except: [git * * *, git config --unset|--unset-all|--remove-section|--edit, git symbolic-ref -d|--delete]
     unless: *runs-other-code
     class: C0

@@ -263,7 +263,7 @@ programs:
       env: *settings
   nix:
     commands:
-      develop: &nix-shell { flags: [-c --command], options_end: 1, does: [{ exec: all, if: -c }, { exec: 3.., unless: -c }] }
+      develop: &nix-shell { options: [-c --command], does: [{ exec: -c.. }] }
       shell: *nix-shell
   nix-shell: { options: [--run, --command, -A --attr, -I], does: [{ code: --run }, { code: --command }] }
   devbox: { commands: { run: *runs, shellenv: *settings } }

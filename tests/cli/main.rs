@@ -5,6 +5,7 @@ mod check;
 mod hook;
 mod install;
 mod limits;
+mod postures;
 mod properties;
 mod records;
 mod replay;
