@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|command: &str| demur_fuzz::judge(&demur::Call::bash(command)));
