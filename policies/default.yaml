@@ -3,6 +3,7 @@ description: Denies what is catastrophic or leaks a secret, asks about what lose
 rules:
   - include: builtin:files
   - include: builtin:system
+  - include: builtin:windows
   - include: builtin:git
   - include: builtin:forges
   - include: builtin:secrets

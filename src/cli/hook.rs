@@ -18,10 +18,24 @@ use crate::world::World;
 /// The status with which Claude Code blocks a call whatever was printed.
 const BLOCK: u8 = 2;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     policy: PolicyArg,
+}
+
+impl Args {
+    /// The process's arguments, if they are one of the two usual ways to start the hook.
+    pub fn quickly() -> Option<Self> {
+        let words = std::env::args_os().skip(1).take(4).map(|word| word.into_string().ok());
+        let words: Vec<_> = words.collect::<Option<_>>()?;
+        let policy = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["hook"] => None,
+            ["hook", "--policy", file] if !file.starts_with('-') => Some(file.to_owned()),
+            _ => return None,
+        };
+        Some(Self { policy: PolicyArg { policy } })
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {

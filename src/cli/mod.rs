@@ -99,8 +99,8 @@ fn policy_name(given: &str, world: &World) -> io::Result<String> {
 
 pub fn main() -> ExitCode {
     // The hook runs on every tool call, and building clap's parser would cost more than the decision.
-    let cli = if std::env::args_os().skip(1).eq(["hook"]) {
-        Cli::Hook(hook::Args::default())
+    let cli = if let Some(args) = hook::Args::quickly() {
+        Cli::Hook(args)
     } else {
         Cli::try_parse().unwrap_or_else(|error| {
             if error.use_stderr()

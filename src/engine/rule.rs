@@ -88,11 +88,14 @@ impl<'a> Scene<'a> {
     /// `Maybe` only for a rule that objects, and only outside scripts.
     pub fn test(&self, rule: &Rule) -> Truth {
         let stance = rule.stance();
+        // `when` comes before `except`, which may have to look at the disk.
+        let when =
+            || if rule.when.is_empty() { Truth::Yes } else { self.any_set(&rule.when, stance) };
         let truth = Truth::any(rule.subjects.iter(), |subject| {
             self.probe(rule, subject, Probe::Subject)
+                .and(when)
                 .and(|| !self.probe(rule, subject, Probe::Except))
         })
-        .and(|| if rule.when.is_empty() { Truth::Yes } else { self.any_set(&rule.when, stance) })
         .and(|| !self.any_set(&rule.unless, !stance))
         .and(|| (!rule.has_expired()).into());
         if truth == Truth::Maybe && (stance == Stance::Exempt || self.action.place.is_scripted) {

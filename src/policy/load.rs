@@ -2,14 +2,13 @@
 
 use std::{fmt, io};
 
-use rkyv::util::AlignedVec;
-
 use super::builtin::{self, Builtin};
 use super::cache;
 use super::format::compile::compile;
-use super::format::compiled::{ArchivedFile, ArchivedInclude, ArchivedRule};
+use super::format::compiled::ArchivedInclude;
 use super::format::problem::{ArchivedSpan, Code, Problem, Span, choose_from, nearest};
-use crate::verdict::Verdict;
+use super::source::{Compiled, is_labelled};
+pub use super::source::{Included, Listed, Source};
 use crate::world::{self, World};
 use crate::{glob, path};
 
@@ -17,105 +16,6 @@ pub const MAX_BYTES: usize = 4 << 20;
 pub const MAX_RULES: usize = 10_000;
 const MAX_FILES: usize = 1000;
 const MAX_INCLUDE_DEPTH: usize = 64;
-
-/// One policy file, compiled, with its includes.
-#[derive(Debug)]
-pub struct Source {
-    /// An absolute path, or `builtin:NAME`.
-    pub name: String,
-    compiled: Compiled,
-    pub includes: Vec<Included>,
-}
-
-#[derive(Debug)]
-enum Compiled {
-    Builtin(&'static [u8]),
-    Cached(cache::Verified),
-    Fresh(AlignedVec),
-}
-
-#[derive(Debug)]
-pub struct Included {
-    /// How many of the including file's rules stand above it.
-    pub position: usize,
-    /// Globs for the ids that are left out.
-    pub disable: Vec<String>,
-    /// Globs for the ids and classes that deny where they would ask or warn.
-    pub deny: Vec<String>,
-    pub trial: bool,
-    pub source: Source,
-}
-
-/// A rule where it stands in a layer.
-#[derive(Clone, Copy)]
-pub struct Listed<'a> {
-    pub rule: &'a ArchivedRule,
-    pub source: &'a Source,
-    /// Its own, unless an include makes it deny.
-    pub verdict: Verdict,
-    /// By its own `trial`, or an include's.
-    pub is_trial: bool,
-    pub is_disabled: bool,
-}
-
-/// Whether a glob in an include's `deny` is about this rule.
-fn is_labelled(rule: &ArchivedRule, pattern: &str) -> bool {
-    [&rule.id].into_iter().chain(rule.class.as_ref()).any(|label| glob::matches(pattern, label))
-}
-
-impl Included {
-    pub fn hardened(&self, rule: &ArchivedRule, verdict: Verdict) -> Verdict {
-        let denies =
-            verdict != Verdict::Pass && self.deny.iter().any(|pattern| is_labelled(rule, pattern));
-        if denies { Verdict::Deny } else { verdict }
-    }
-
-    pub fn disables(&self, rule: &ArchivedRule) -> bool {
-        self.disable.iter().any(|pattern| glob::matches(pattern, &rule.id))
-    }
-}
-
-impl Source {
-    pub fn file(&self) -> &ArchivedFile {
-        let bytes = match &self.compiled {
-            Compiled::Builtin(bytes) => bytes,
-            Compiled::Cached(entry) => entry.bytes(),
-            Compiled::Fresh(bytes) => bytes.as_slice(),
-        };
-        // SAFETY: this build's `compile` wrote the bytes, and a cache entry's seal proves that.
-        unsafe { rkyv::access_unchecked(bytes) }
-    }
-
-    /// This file, then each one that it includes.
-    pub fn files(&self) -> Vec<&Source> {
-        let mut files = vec![self];
-        files.extend(self.includes.iter().flat_map(|included| included.source.files()));
-        files
-    }
-
-    /// Every rule, in the order of judging.
-    pub fn rules(&self) -> Vec<Listed<'_>> {
-        let (mut listed, own) = (Vec::new(), &self.file().rules);
-        for at in 0..=own.len() {
-            for included in self.includes.iter().filter(|included| included.position == at) {
-                listed.extend(included.source.rules().into_iter().map(|inner| Listed {
-                    verdict: included.hardened(inner.rule, inner.verdict),
-                    is_trial: inner.is_trial || included.trial,
-                    is_disabled: inner.is_disabled || included.disables(inner.rule),
-                    ..inner
-                }));
-            }
-            listed.extend(own.get(at).map(|rule| Listed {
-                rule,
-                source: self,
-                verdict: rule.verdict,
-                is_trial: rule.trial,
-                is_disabled: false,
-            }));
-        }
-        listed
-    }
-}
 
 /// A problem, and the file that it is in.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -7,5 +7,6 @@ mod layers;
 pub mod load;
 mod near_miss;
 pub mod pattern;
+mod source;
 
 pub use self::layers::{Layer, LayerKind, Layers, PROJECT_NAMES, Search, shared_files};

@@ -1,6 +1,8 @@
 //! What a program does, by the descriptions under `policies/programs/`.
 
+mod catalog;
 mod code;
+mod effect;
 mod find;
 mod git;
 mod output;
@@ -13,49 +15,17 @@ mod xargs;
 
 use std::rc::Rc;
 
+pub use self::catalog::Catalogs;
 pub use self::output::printf;
-use self::select::Chosen;
-use self::spec::{
-    ArchivedCatalog, ArchivedProgram, ArchivedVerb as Verb, Grammar, Output, name_key,
-};
+use self::spec::{Grammar, Output};
 use super::Effect;
 use super::analyzer::{Analyzer, Context, Origin};
-use super::command::{Command, program_name, without_version};
-use super::files::{Planned, Reach, is_standard_input, locate, tidy};
+use super::command::{Command, program_name};
 use super::flow::{Node, Stream};
 use super::kind::{OpaqueKind, Sink};
 use super::limit::{Limited, STEP_WORK, WORD_WORK};
 use super::shell::state::{Outcome, State};
 use super::unknown::{self, Hole};
-
-/// The descriptions in force: a layer's own, then the built-in ones.
-#[derive(Clone, Default)]
-pub struct Catalogs<'a>(pub Vec<&'a ArchivedCatalog>);
-
-impl<'a> Catalogs<'a> {
-    pub fn all(&self) -> impl Iterator<Item = &'a ArchivedCatalog> {
-        static BUILTIN: &rkyv::util::Align<[u8]> =
-            &rkyv::util::Align(*include_bytes!(concat!(env!("OUT_DIR"), "/programs.bin")));
-        // SAFETY: the build script wrote these bytes from the same type.
-        let builtin = unsafe { rkyv::access_unchecked::<ArchivedCatalog>(&BUILTIN.0) };
-        self.0.iter().copied().chain([builtin])
-    }
-
-    /// `python3.12` is described by `python`.
-    pub fn find(&self, name: &str) -> Option<&'a ArchivedProgram> {
-        let exactly = |name: &str| {
-            self.all().find_map(|catalog| {
-                let at = catalog
-                    .names
-                    .binary_search_by_key(&name_key(name), |entry| entry.0.to_native())
-                    .ok()?;
-                catalog.programs.get(catalog.names[at].1.to_native() as usize)
-            })
-        };
-        let unversioned = without_version(name);
-        exactly(name).or_else(|| exactly(unversioned).filter(|_| unversioned != name))
-    }
-}
 
 /// Words as shell code that gives them back unchanged.
 pub fn quoted(words: &[String]) -> String {
@@ -189,126 +159,6 @@ impl<'a> Analyzer<'a> {
             outcome.ok.0[0].branch = Some((self.world.project_root(&run.state.cwd), branch).into());
         }
         Ok(outcome)
-    }
-
-    /// The effects that set the scene for the others.
-    fn prepare(&mut self, run: &mut Run<'a>, effects: &[Chosen<'a>]) -> Limited<()> {
-        let mut content: Vec<String> =
-            run.context.stdin.iter().map(|stdin| stdin.text.clone()).collect();
-        for Chosen { effect, values, .. } in effects {
-            for value in values {
-                match effect.verb {
-                    Verb::Chdir => run.state.cwd = tidy(&locate(&run.state.cwd, value)).into(),
-                    Verb::Unset if value == "*" => run.state.variables.clear(),
-                    Verb::Unset => run.state.variables.set(value, [], false),
-                    Verb::Login => run.logins.push(value.clone()),
-                    Verb::Feed => content.push(value.clone()),
-                    _ => {}
-                }
-            }
-        }
-        if !effects.is_empty() {
-            run.origin.place = self.origin(&run.state, &run.context).place;
-        }
-        for Chosen { effect, values, .. } in effects {
-            match effect.verb {
-                Verb::Prints(output) => run.output = run.output.or(Some(output)),
-                Verb::Push => {
-                    run.origin.place.branches = Some(self.destinations(values, &run.origin.place))
-                }
-                Verb::FeedFile => values
-                    .iter()
-                    .for_each(|file| content.extend(self.texts_in(file, &run.origin.place))),
-                _ => {}
-            }
-        }
-        if effects.iter().any(|chosen| matches!(chosen.effect.verb, Verb::Feed | Verb::FeedFile)) {
-            let files: Vec<_> = content
-                .iter()
-                .flat_map(|text| unknown::nodes(text))
-                .filter_map(|node| self.actions.flows.file(node))
-                .collect();
-            content.extend(
-                files
-                    .iter()
-                    .take(8)
-                    .flat_map(|file| self.texts_in(file, &run.origin.place))
-                    .collect::<Vec<_>>(),
-            );
-        }
-        if !content.is_empty() {
-            // A semicolon keeps apart statements that are fed separately.
-            let content = content.join("\n;\n");
-            self.spend(content.len())?;
-            run.origin = run.origin.with_content(content);
-        }
-        Ok(())
-    }
-
-    fn apply(&mut self, run: &mut Run<'a>, chosen: &Chosen<'a>) -> Limited<()> {
-        let Chosen { effect, values, reach, .. } = chosen;
-        let place = run.origin.place.clone();
-        let exists = |this: &Self, path: &str| {
-            this.entry(&this.real_path(path, &place), &place) != crate::world::Entry::Missing
-        };
-        let paths: Vec<_> =
-            values.iter().filter(|path| !effect.existing || exists(self, path)).collect();
-        match &effect.verb {
-            Verb::Read => {
-                paths.into_iter().try_for_each(|path| self.read_operand(run, path, chosen))
-            }
-            Verb::Write => {
-                paths.into_iter().try_for_each(|path| self.write_operand(run, path, *reach))
-            }
-            Verb::Delete => self.delete_operands(run, &paths, chosen),
-            Verb::Transfer { kind, to } => self.transfer(run, *kind, to, chosen),
-            Verb::Download { to } => self.download(run, to, chosen),
-            Verb::Mkdir => paths.into_iter().try_for_each(|path| {
-                if !exists(self, path) {
-                    self.write(path, Reach::Itself, &run.origin)?;
-                    self.files.plan(self.real_path(path, &place), Planned::Folder);
-                }
-                Ok(())
-            }),
-            Verb::Fetch => {
-                let mut urls = values
-                    .iter()
-                    .filter(|url| !effect.hosts || super::address::split_host(url).is_some());
-                urls.try_for_each(|url| self.contact(run, url))
-            }
-            Verb::Exec { .. } if run.found_task => Ok(()),
-            Verb::Exec { remote } => self.exec(run, chosen, *remote),
-            Verb::Code { language, remote } => self.code(run, chosen, *language, *remote),
-            Verb::Script(language) => self.script(run, chosen, *language),
-            Verb::Task => self.task(run, chosen),
-            Verb::Switch => {
-                let branch = paths.first().filter(|name| {
-                    !exists(self, name) || !effect.select.iter().any(select::is_positional)
-                });
-                let branch = branch.map(|name| {
-                    if *name == "-" { Hole::Any.labelled("-") } else { (*name).clone() }
-                });
-                run.switches_to = run.switches_to.take().or(branch);
-                Ok(())
-            }
-            Verb::Prints(_)
-            | Verb::Chdir
-            | Verb::Unset
-            | Verb::Login
-            | Verb::Feed
-            | Verb::FeedFile
-            | Verb::Push => Ok(()),
-        }
-    }
-
-    fn contact(&mut self, run: &mut Run<'a>, url: &str) -> Limited<()> {
-        run.fetches = true;
-        self.fetch(url, &run.origin)
-    }
-
-    fn read_operand(&mut self, run: &mut Run<'a>, path: &str, chosen: &Chosen<'a>) -> Limited<()> {
-        run.files_read.push(path.to_owned());
-        if is_standard_input(path) { Ok(()) } else { self.read(path, chosen.reach, &run.origin) }
     }
 
     /// Links the data in its arguments and on its standard input to the command.

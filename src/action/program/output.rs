@@ -6,7 +6,7 @@ use crate::action::Place;
 use crate::action::analyzer::Analyzer;
 use crate::action::files::{Planned, Version, is_standard_input, locate, tidy};
 use crate::action::flow::{Node, Stream};
-use crate::action::limit::Limited;
+use crate::action::limit::{Limit, Limited};
 use crate::action::shell::parse::ansi_c;
 use crate::action::unknown::{self, Hole};
 use crate::path;
@@ -38,9 +38,7 @@ impl<'a> Analyzer<'a> {
                     } else {
                         self.text_of_file(file, node, &run.origin.place)
                     });
-                    self.work_left
-                        .checked_sub(all.text.len())
-                        .ok_or(crate::action::limit::Limit::Work)?;
+                    self.work_left.checked_sub(all.text.len()).ok_or(Limit::Work)?;
                 }
                 all
             }

@@ -76,7 +76,7 @@ pub fn applicable<'a>(command: &Command<'a>, state: &State) -> Vec<Chosen<'a>> {
 
 fn refine(mut value: String, effect: &ArchivedEffect) -> Option<String> {
     if !effect.keys.is_empty() {
-        let (key, rest) = value.split_once(['=', ' '])?;
+        let (key, rest) = value.split_once(['=', ' ', ':'])?;
         let key = key.to_ascii_lowercase();
         value = effect
             .keys

@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use super::control::Jump;
 use super::state::{Outcome, State, Trap};
+use super::test;
 use crate::action::analyzer::{Analyzer, Context, Origin};
 use crate::action::command::Command;
+use crate::action::flow::Stream;
 use crate::action::kind::OpaqueKind;
 use crate::action::limit::Limited;
 use crate::action::program::spec::Language;
@@ -95,7 +97,14 @@ impl<'a> Analyzer<'a> {
             "continue" => {
                 |this, call, state| this.jump(Jump::Continue(call.count().unwrap_or(1)), state)
             }
-            _ => return self.program(command, state, context),
+            _ => {
+                let decided = context
+                    .is_scripted
+                    .then(|| test::command_outcome(&command.argv, &state))
+                    .flatten();
+                let outcome = self.program(command, state, context)?;
+                return Ok(decided.unwrap_or(outcome));
+            }
         };
         let origin = self.announce(command, &state, context)?;
         builtin(self, &Invocation { command, options, origin, context }, state)
@@ -119,9 +128,7 @@ impl<'a> Analyzer<'a> {
                 format!("{name}({})", rest.replace(unknown::ELEMENT, " "))
             })
         };
-        let code = crate::action::flow::Stream::of(
-            words.iter().map(respelled).collect::<Vec<_>>().join(" "),
-        );
+        let code = Stream::of(words.iter().map(respelled).collect::<Vec<_>>().join(" "));
         let mut outcome = Outcome::default();
         for (code, is_scripted) in self.known_code(&code, Language::Shell, &call.origin)? {
             let context = Context { is_scripted, ..call.inside() };

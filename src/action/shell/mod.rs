@@ -1,6 +1,6 @@
 //! Walks shell code as bash would run it, down every branch at once.
 //!
-//! No condition is ever decided. Each command is taken to succeed and to fail, and the walk
+//! The call's own conditions are never decided. Each command is taken to succeed and to fail, and the walk
 //! carries the set of [`State`]s that could result.
 
 pub mod ast;
@@ -9,9 +9,11 @@ mod call;
 mod control;
 mod expand;
 mod folder;
+mod loops;
 pub mod parse;
 mod redirect;
 pub mod state;
+mod test;
 mod variable;
 
 use std::rc::Rc;
@@ -127,10 +129,12 @@ impl<'a> Analyzer<'a> {
                 self.each(states, |this, state| this.define(function, state, context))
             }
             Node::Test(words) => self.each(states, |this, mut state| {
-                words.iter().try_for_each(|word| {
-                    this.expander(&mut state, context).string(word).map(drop)
-                })?;
-                Ok(Outcome::either(state))
+                let words =
+                    words.iter().map(|word| this.expander(&mut state, context).string(word));
+                let words = words.collect::<Limited<Vec<_>>>()?;
+                // One word may be `(( ))`, whose value is not worked out.
+                let is_decidable = context.is_scripted && words.len() > 1;
+                Ok(if is_decidable { test::outcome(&words, state) } else { Outcome::either(state) })
             }),
             Node::Invalid(text) => self.each(states, |this, state| {
                 this.opaque(OpaqueKind::Syntax, text, &this.origin(&state, context))?;

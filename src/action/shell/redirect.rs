@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::ast::{Redirect, RedirectKind, Word};
 use super::state::{Outcome, State};
 use crate::action::analyzer::{Analyzer, Context, Origin};
-use crate::action::files::{Reach, is_standard_input};
+use crate::action::files::{Reach, Version, is_standard_input};
 use crate::action::flow::Stream;
 use crate::action::kind::Sink;
 use crate::action::limit::Limited;
@@ -112,7 +112,7 @@ impl<'a> Analyzer<'a> {
             } else {
                 self.store(
                     format!("/dev/fd/{descriptor}"),
-                    vec![crate::action::files::Version { base: None, added: input.into() }],
+                    vec![Version { base: None, added: input.into() }],
                 );
             }
         }

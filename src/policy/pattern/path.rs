@@ -2,78 +2,14 @@
 
 use std::cell::OnceCell;
 
+pub use super::roots::Roots;
 use super::{Stance, Truth};
 use crate::action::unknown;
 use crate::path::{self, components};
 use crate::policy::format::compiled::{
-    Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, Sieve,
+    Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as Text, Sieve,
 };
 use crate::world::World;
-
-const ANCHOR_COUNT: usize = Anchor::Binary as usize + 1;
-
-/// The folders that one layer's patterns start from. Each is looked up when first needed.
-pub struct Roots<'a> {
-    world: &'a World,
-    project: &'a str,
-    policies: &'a [String],
-    found: [OnceCell<Vec<String>>; ANCHOR_COUNT],
-}
-
-impl<'a> Roots<'a> {
-    pub fn new(project: &'a str, policies: &'a [String], world: &'a World) -> Self {
-        Self { world, project, policies, found: Default::default() }
-    }
-
-    /// Each as written and with symlinks resolved.
-    fn of(&self, anchor: Anchor) -> &[String] {
-        let world = self.world;
-        self.found[anchor as usize].get_or_init(|| {
-            let mut folders = match anchor {
-                Anchor::Anywhere | Anchor::Root => return vec!["/".to_owned()],
-                Anchor::Home => vec![world.home().to_owned()],
-                Anchor::Project => self.checkouts(),
-                Anchor::Temp => vec![world.temp_dir()],
-                Anchor::HostConfig => [path::join(world.home(), ".claude")]
-                    .into_iter()
-                    .chain(world.folder_var("CLAUDE_CONFIG_DIR"))
-                    .collect(),
-                Anchor::Policies => self.policies.to_vec(),
-                Anchor::State => vec![world.state_dir()],
-                Anchor::Cache => vec![world.cache_dir()],
-                Anchor::Binary => world.own_binary().into_iter().collect(),
-            };
-            let resolved = folders
-                .iter()
-                .map(|folder| world.resolve(folder))
-                .filter(|real| !folders.contains(real));
-            folders.extend(resolved.collect::<Vec<_>>());
-            folders
-        })
-    }
-
-    /// The project's folder in each of its repository's working trees.
-    fn checkouts(&self) -> Vec<String> {
-        let mut folders = vec![self.project.to_owned()];
-        if let Some(repository) = self.world.repository(self.project) {
-            let within = path::below(&repository.root, self.project).unwrap_or_default();
-            folders.extend(
-                repository.other_roots(self.world).iter().map(|root| path::absolute(root, within)),
-            );
-        }
-        folders
-    }
-
-    /// A path as the user would write it: from the project or from home.
-    pub fn shorten(&self, path: &str) -> String {
-        match (path::below(self.project, path), path::below(self.world.home(), path)) {
-            (Some(rest), _) if !rest.is_empty() => rest.to_owned(),
-            (_, Some("")) => "~".to_owned(),
-            (_, Some(rest)) => format!("~/{rest}"),
-            _ => path.to_owned(),
-        }
-    }
-}
 
 /// One form of a path, ready to be tested against many patterns.
 pub struct Candidate<'a> {
@@ -147,10 +83,8 @@ fn fit(
         let mut next = u64::from(floats);
         for (at, segment) in segments.iter().enumerate().filter(|(at, _)| states & 1 << at != 0) {
             let has_capitals = |text: &str| text.bytes().any(|byte| byte.is_ascii_uppercase());
-            let may_fold = |text: &crate::policy::format::compiled::ArchivedText| match text {
-                crate::policy::format::compiled::ArchivedText::Glob(glob) => {
-                    has_capitals(name) || has_capitals(glob)
-                }
+            let may_fold = |text: &Text| match text {
+                Text::Glob(glob) => has_capitals(name) || has_capitals(glob),
                 _ => true,
             };
             next |= match segment {
@@ -209,6 +143,12 @@ impl Pattern {
             && segments
                 .iter()
                 .all(|segment| !matches!(segment, Segment::Name(text) if !text.is_catch_all()));
+        let holds_from = |root: &str, segments: &[Segment]| match path.shared(root, world) {
+            shared if shared == components(root).count() => {
+                holds(fit(segments, &path.names[shared..], false, path, world))
+            }
+            shared => is_deep && shared == path.names.len(),
+        };
         let is_rootless = !path::is_absolute(path.text);
         let matches = match anchor {
             _ if is_rootless && is_catch_all => {
@@ -227,12 +167,15 @@ impl Pattern {
                 return Truth::maybe_if(!segments.is_empty() && after_doubt());
             }
             _ if is_rootless => false,
-            _ => roots.of(anchor).iter().any(|root| match path.shared(root, world) {
-                shared if shared == components(root).count() => {
-                    holds(fit(segments, &path.names[shared..], false, path, world))
-                }
-                shared => is_deep && shared == path.names.len(),
-            }),
+            // A top folder may be a link, as macOS's /tmp is, and both forms must be exempt.
+            Anchor::Root
+                if stance == Stance::Exempt
+                    && let [Segment::Name(Text::Exact(top)), rest @ ..] = &segments[..] =>
+            {
+                let top = format!("/{top}");
+                [world.resolve(&top), top].iter().any(|root| holds_from(root, rest))
+            }
+            _ => roots.of(anchor).iter().any(|root| holds_from(root, segments)),
         };
         let is_doubtful = path.doubtful > 0
             && stance == Stance::Exempt

@@ -2,6 +2,7 @@
 
 use super::{Stance, Truth};
 use crate::action::address::Address;
+use crate::action::unknown;
 use crate::glob;
 use crate::policy::format::compiled::{ArchivedText as Text, ArchivedUrl as Pattern};
 
@@ -9,10 +10,7 @@ impl Pattern {
     pub fn test(&self, address: &Address, stance: Stance) -> Truth {
         let is_catch_all =
             matches!(self, Self::Host { name, port } if name.is_catch_all() && port.is_none());
-        if is_catch_all
-            && stance == Stance::Restrict
-            && crate::action::unknown::is_known(&address.text)
-        {
+        if is_catch_all && stance == Stance::Restrict && unknown::is_known(&address.text) {
             return Truth::Yes;
         }
         let Some(url) = address.parsed() else { return Truth::maybe_if(is_catch_all) };

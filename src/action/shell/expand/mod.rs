@@ -10,11 +10,13 @@ use self::fields::Fields;
 use super::ast::{Node, Part, RedirectKind, Word};
 use super::state::State;
 use crate::action::analyzer::{Analyzer, Context};
-use crate::action::files::Version;
+use crate::action::files::{Planned, Version};
 use crate::action::flow::Stream;
 use crate::action::kind::OpaqueKind;
 use crate::action::limit::{Limited, WORD_WORK};
-use crate::action::unknown::Hole;
+use crate::action::unknown::{self, Hole};
+use crate::path;
+use crate::world::Entry;
 
 pub struct Expander<'a, 'b> {
     analyzer: &'b mut Analyzer<'a>,
@@ -161,15 +163,14 @@ impl Expander<'_, '_> {
             "" => self.values("HOME").pop().unwrap_or_else(|| home.to_owned()),
             "+" => self.scalar("PWD"),
             "-" => self.scalar("OLDPWD"),
-            _ if user == crate::path::file_name(home)
+            _ if user == path::file_name(home)
                 || Some(user) == self.analyzer.world.var("USER").as_deref() =>
             {
                 home.to_owned()
             }
             "root" => "/root".to_owned(),
-            _ => Some(crate::path::join(crate::path::parent(home)?, user)).filter(|folder| {
-                self.analyzer.world.entry(folder) == crate::world::Entry::Folder
-            })?,
+            _ => Some(path::join(path::parent(home)?, user))
+                .filter(|folder| self.analyzer.world.entry(folder) == Entry::Folder)?,
         })
     }
 
@@ -279,14 +280,11 @@ impl Expander<'_, '_> {
                 .nested(|this| this.branch(|this| this.subshell(body, state, &context)))?;
         } else {
             let output = self.output(body)?;
-            crate::action::unknown::nodes(&path)
+            unknown::nodes(&path)
                 .for_each(|node| self.analyzer.actions.flows.relay(node, output.sources()));
             self.analyzer.files.plan(
                 path.clone(),
-                crate::action::files::Planned::File(vec![Version {
-                    base: None,
-                    added: output.into(),
-                }]),
+                Planned::File(vec![Version { base: None, added: output.into() }]),
             );
         }
         Ok(path)

@@ -1,6 +1,7 @@
 //! Bash's grammar: one pass, with a bound on depth. ARCHITECTURE.md says why it is not a library's.
 
 mod compound;
+mod cursor;
 mod parameter;
 mod redirect;
 mod word;
@@ -8,8 +9,8 @@ mod word;
 use std::collections::HashSet;
 
 pub use self::word::{ansi_c, is_name};
-use super::ast::{Assigned, Assignment, Node, Part, Word};
-use crate::action::limit::{Limit, MAX_DEPTH};
+use super::ast::{Assigned, Assignment, Node, Part, Redirect, Word};
+use crate::action::limit::Limit;
 
 const DECLARERS: [&str; 8] =
     ["declare", "export", "local", "readonly", "typeset", "alias", "let", "eval"];
@@ -189,7 +190,7 @@ impl<'a> Parser<'a> {
         Ok(if redirects.is_empty() { command } else { Node::Redirected(command.into(), redirects) })
     }
 
-    fn simple(&mut self, redirects: &mut Vec<super::ast::Redirect>) -> Parsed<Node> {
+    fn simple(&mut self, redirects: &mut Vec<Redirect>) -> Parsed<Node> {
         let (mut assignments, mut words) = (Vec::new(), Vec::<Word>::new());
         loop {
             self.skip_blanks();
@@ -244,115 +245,5 @@ impl<'a> Parser<'a> {
                 None => return self.expect(")").map(|()| elements),
             }
         }
-    }
-
-    /// Tries one reading of ambiguous text, and steps back if it doesn't fit.
-    fn attempt<T>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Parsed<Option<T>>,
-    ) -> Parsed<Option<T>> {
-        let (start, pending) = (self.at, self.here_documents.len());
-        if self.dead_ends.contains(&start) {
-            return Ok(None);
-        }
-        match read(self) {
-            Ok(None) | Err(Error::Syntax) => {
-                if self.source[start..self.at].contains(['(', '[']) {
-                    self.dead_ends.insert(start);
-                }
-                self.at = start;
-                self.here_documents.truncate(pending);
-                Ok(None)
-            }
-            found => found,
-        }
-    }
-
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth >= MAX_DEPTH {
-            return Err(Error::TooDeep);
-        }
-        self.depth += 1;
-        let result = read(self);
-        self.depth -= 1;
-        result
-    }
-
-    fn rest(&self) -> &'a str {
-        &self.source[self.at..]
-    }
-
-    /// The next byte, past any line continuations.
-    fn peek(&mut self) -> Option<u8> {
-        loop {
-            match self.source.as_bytes()[self.at..] {
-                [b'\\', b'\n', ..] => self.at += 2,
-                [byte, ..] => return Some(byte),
-                [] => return None,
-            }
-        }
-    }
-
-    fn eat(&mut self, text: &str) -> bool {
-        let start = self.at;
-        for byte in text.bytes() {
-            if self.peek() != Some(byte) {
-                self.at = start;
-                return false;
-            }
-            self.at += 1;
-        }
-        true
-    }
-
-    fn sees(&mut self, text: &str) -> bool {
-        let start = self.at;
-        let found = self.eat(text);
-        self.at = start;
-        found
-    }
-
-    fn expect(&mut self, text: &str) -> Parsed<()> {
-        if self.eat(text) { Ok(()) } else { Err(Error::Syntax) }
-    }
-
-    fn at_keyword(&mut self, word: &str) -> bool {
-        let start = self.at;
-        let found = self.eat(word) && self.peek().is_none_or(is_delimiter);
-        self.at = start;
-        found
-    }
-
-    fn eat_keyword(&mut self, word: &str) -> bool {
-        let found = self.at_keyword(word) && self.eat(word);
-        if found {
-            self.skip_blanks();
-        }
-        found
-    }
-
-    fn skip_blanks(&mut self) {
-        while let Some(b' ' | b'\t') = self.peek() {
-            self.at += 1;
-        }
-        if self.peek() == Some(b'#') {
-            self.at += self.rest().find('\n').unwrap_or(self.rest().len());
-        }
-    }
-
-    fn newline(&mut self) -> Parsed<bool> {
-        let found = self.eat("\n");
-        if found {
-            self.read_here_documents()?;
-        }
-        Ok(found)
-    }
-
-    fn skip_lines(&mut self) -> Parsed<()> {
-        self.skip_blanks();
-        while self.newline()? {
-            self.skip_blanks();
-        }
-        Ok(())
     }
 }
