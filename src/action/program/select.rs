@@ -131,6 +131,7 @@ impl<'a> View<'a, '_> {
             Selector::Operand(at) => at.to_native() as usize..at.to_native() as usize + 1,
             Selector::From(at) => at.to_native() as usize..all.len(),
             Selector::Last => all.len().saturating_sub(1)..all.len(),
+            Selector::Only => 0..usize::from(all.len() == 1),
             Selector::AllButLast => 0..all.len().saturating_sub(1),
             Selector::BeforeDashes => 0..dashes().map_or(all.len(), |(before, _)| before),
             Selector::AfterDashes => dashes().map_or(all.len(), |(_, after)| after)..all.len(),

@@ -240,6 +240,8 @@ pub enum Selector {
     Operand(u32),
     From(u32),
     Last,
+    /// The operand, if there is just one.
+    Only,
     AllButLast,
     BeforeDashes,
     AfterDashes,

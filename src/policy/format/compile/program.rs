@@ -163,6 +163,7 @@ fn selector(text: &str, span: Span) -> Result<Selector, Problem> {
     let index = |number: &str| number.parse::<u32>().ok()?.checked_sub(1);
     let found = match text {
         "all" => Some(Selector::From(0)),
+        "only" => Some(Selector::Only),
         "last" => Some(Selector::Last),
         "all-but-last" => Some(Selector::AllButLast),
         "before--" => Some(Selector::BeforeDashes),
@@ -180,6 +181,6 @@ fn selector(text: &str, span: Span) -> Result<Selector, Problem> {
             |from| index(from).map(Selector::From),
         ),
     };
-    let fix = "write `all`, `2`, `2..`, `last`, `all-but-last`, `before--`, `after--`, `stdin`, a flag, `$VARIABLE` or `=text`";
+    let fix = "write `all`, `2`, `2..`, `last`, `only`, `all-but-last`, `before--`, `after--`, `stdin`, a flag, `$VARIABLE` or `=text`";
     found.ok_or_else(|| Problem::new(Code::BadValue, span, "unknown choice of arguments", fix))
 }

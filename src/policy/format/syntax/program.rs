@@ -38,7 +38,7 @@ pub struct Program {
     pub commands: BTreeMap<Spanned<String>, Program>,
 }
 
-/// Which arguments: `all`, `2`, `2..`, `last`, `all-but-last`, `after--`, `before--`, `stdin`,
+/// Which arguments: `all`, `2`, `2..`, `last`, `only`, `all-but-last`, `after--`, `before--`, `stdin`,
 /// a flag's value such as `-o`, that and all later words such as `-x..`,
 /// a variable such as `$PAGER`, or fixed text such as `=build`.
 pub type Selector = Option<Spanned<Many<String>>>;
