@@ -1,6 +1,6 @@
 //! The policy that `init` writes: the starter, with any converted rules at the top.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::change::say;
@@ -22,12 +22,14 @@ impl Draft {
     pub fn of(conversion: Conversion) -> anyhow::Result<Self> {
         let skipped = conversion.skipped.into_iter().map(|(native, why)| (native, why.to_owned()));
         let mut draft = Self { rules: Vec::new(), skipped: skipped.collect() };
-        let mut ids = HashSet::new();
+        let mut uses = HashMap::new();
         for rule in conversion.rules {
             let slug = rule.slug();
-            let numbered = (2..).map(|number| format!("{slug}-{number}"));
-            let mut candidates = std::iter::once(slug.clone()).chain(numbered);
-            let id = candidates.find(|id| ids.insert(id.clone())).unwrap_or_default();
+            // No slug has a dot, so a numbered id is never another rule's slug.
+            let id = match *uses.entry(slug.clone()).and_modify(|count| *count += 1).or_insert(1) {
+                1 => slug,
+                count => format!("{slug}.{count}"),
+            };
             let yaml = rule.to_yaml(&id)?;
             match compile(&format!("version: 1{RULES_KEY}{yaml}")).1.into_iter().next() {
                 Some(problem) => draft.skipped.push((rule.native, problem.cause)),
