@@ -6,7 +6,8 @@
   deny: [git fetch, git fetch origin, cd src && git fetch, timeout 5 git fetch, A=1 git fetch, terraform plan -out x, Monitor: { command: git fetch }]
   pass: [git fetcher, git status, echo git fetch, terraform planet]
 
-- permissions: { deny: ["Bash(ls*)"] }
+- permissions: { deny: ["Bash(ls*)", "Bash(git\u00a0fetch *)"] }
+  skipped: ["Bash(git\u00a0fetch *)"]
   deny: [ls, ls -l, lsof, echo a | ls]
   pass: [echo ls, als]
 

@@ -7,6 +7,9 @@ use crate::path;
 const OPERATORS: [char; 5] = ['|', '&', ';', '<', '>'];
 
 pub fn subject(tool: &str, specifier: &str) -> Result<Subject, Refusal> {
+    if specifier.contains('\u{a0}') {
+        return Err("it has a no-break space, which never matches the space in a command");
+    }
     let text = specifier.strip_suffix(":*").map_or(specifier.into(), |start| format!("{start} *"));
     let words = shlex::split(&text).ok_or("a quote in it is never closed")?;
     let assignments: Vec<_> = words.iter().map_while(|word| assignment(word)).collect();
