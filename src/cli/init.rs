@@ -41,9 +41,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let draft = if args.from_settings {
         let convert = |file| native::convert(&file, scope);
         let conversion = SettingsFile::read(&world, &settings).and_then(convert);
-        Draft::of(
-            conversion.with_context(|| format!("nothing was changed, because of {settings}"))?,
-        )?
+        let draft = conversion.map_err(Into::into).and_then(|rules| Draft::of(rules, &world));
+        draft.with_context(|| format!("nothing was changed, because of {settings}"))?
     } else {
         Draft::default()
     };

@@ -5,23 +5,34 @@ use std::io::{self, Write};
 
 use super::change::say;
 use crate::claude::settings::native::Conversion;
+use crate::lint::{self, Lint};
+use crate::path;
+use crate::policy::PROJECT_NAMES;
 use crate::policy::format::compile::compile;
+use crate::world::World;
 
 const STARTER: &str = include_str!("starter.yaml");
 const RULES_KEY: &str = "\nrules:\n";
 
 #[derive(Default)]
 pub struct Draft {
-    /// Each is an item of `rules`, as YAML.
-    rules: Vec<String>,
-    /// Native rules that were left out, and why.
-    skipped: Vec<(String, String)>,
+    rules: Vec<Converted>,
+    /// What the user should know about single native rules.
+    remarks: Vec<String>,
+}
+
+struct Converted {
+    id: String,
+    native: String,
+    /// An item of `rules`.
+    yaml: String,
 }
 
 impl Draft {
-    pub fn of(conversion: Conversion) -> anyhow::Result<Self> {
-        let skipped = conversion.skipped.into_iter().map(|(native, why)| (native, why.to_owned()));
-        let mut draft = Self { rules: Vec::new(), skipped: skipped.collect() };
+    pub fn of(conversion: Conversion, world: &World) -> anyhow::Result<Self> {
+        let skipped = |native: &str, cause: &str| format!("Not converted: {native}: {cause}");
+        let remarks = conversion.skipped.iter().map(|(native, why)| skipped(native, why)).collect();
+        let mut draft = Self { rules: Vec::new(), remarks };
         let mut uses = HashMap::new();
         for rule in conversion.rules {
             let slug = rule.slug();
@@ -31,12 +42,46 @@ impl Draft {
                 count => format!("{slug}.{count}"),
             };
             let yaml = rule.to_yaml(&id)?;
-            match compile(&format!("version: 1{RULES_KEY}{yaml}")).1.into_iter().next() {
-                Some(problem) => draft.skipped.push((rule.native, problem.cause)),
-                None => draft.rules.push(yaml),
+            match compile(&format!("version: 1{RULES_KEY}{yaml}")).1.first() {
+                Some(problem) => draft.remarks.push(skipped(&rule.native, &problem.cause)),
+                None => draft.rules.push(Converted { id, native: rule.native, yaml }),
             }
         }
+        draft.settle_warnings(world)?;
         Ok(draft)
+    }
+
+    /// Leaves out the rules that would never decide, and marks those that are as loose as their
+    /// originals. The user hears of each now, and starts from a policy that passes `check`.
+    fn settle_warnings(&mut self, world: &World) -> io::Result<()> {
+        let scratch = tempfile::tempdir()?;
+        let root = path::portable(&scratch.path().to_string_lossy()).into_owned();
+        let file = path::join(&root, PROJECT_NAMES[0]);
+        std::fs::write(&file, self.policy())?;
+        let mut by_rule: HashMap<_, Vec<_>> = HashMap::new();
+        for finding in lint::check(&[file], &root, false, world).findings {
+            match finding.rule {
+                Some((id, _)) => {
+                    by_rule.entry(id).or_default().push((finding.lint, finding.message))
+                }
+                None => return Err(io::Error::other(finding.message)),
+            }
+        }
+        self.rules.retain_mut(|Converted { id, native, yaml }| {
+            let findings = by_rule.remove(id).unwrap_or_default();
+            let is_loose = |lint: &Lint| matches!(lint, Lint::Dodged | Lint::FalseAlarm);
+            if let Some((lint, message)) = findings.iter().find(|(lint, _)| !is_loose(lint)) {
+                let heading = if *lint == Lint::Shadowed { "Not needed" } else { "Not converted" };
+                self.remarks.push(format!("{heading}: {native}: {message}"));
+                return false;
+            }
+            for (lint, message) in findings {
+                yaml.insert_str(0, &format!("  # demur: ignore[{}]\n", lint.code()));
+                self.remarks.push(format!("Worth rewriting: {native}: {message}"));
+            }
+            true
+        });
+        Ok(())
     }
 
     pub fn has_rules(&self) -> bool {
@@ -44,7 +89,7 @@ impl Draft {
     }
 
     pub fn policy(&self) -> String {
-        let rules: String = self.rules.iter().flat_map(|rule| [rule, "\n"]).collect();
+        let rules: String = self.rules.iter().flat_map(|rule| [&rule.yaml, "\n"]).collect();
         STARTER.replacen(RULES_KEY, &format!("{RULES_KEY}{rules}"), 1)
     }
 
@@ -54,7 +99,7 @@ impl Draft {
             writeln!(out, "Add any of these that it lacks, at the top of its `rules`:\n")?;
         }
         self.rules.iter().try_for_each(|rule| {
-            rule.lines().try_for_each(|line| say(out, line))?;
+            rule.yaml.lines().try_for_each(|line| say(out, line))?;
             writeln!(out)
         })
     }
@@ -62,8 +107,6 @@ impl Draft {
     pub fn summarise(&self, settings: &str, out: &mut impl Write) -> io::Result<()> {
         let count = self.rules.len();
         say(out, &format!("Rules converted from {settings}: {count}. The originals stay there."))?;
-        self.skipped
-            .iter()
-            .try_for_each(|(native, why)| say(out, &format!("Not converted: {native}: {why}")))
+        self.remarks.iter().try_for_each(|remark| say(out, remark))
     }
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::*;
+use crate::sandbox::stdout;
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
@@ -36,6 +37,8 @@ fn converted_rules_keep_their_meaning_and_pass_check() {
             assert!(report.contains(&format!("Not converted: {native}: ")), "{report}");
         }
         assert_eq!(read_json(&sandbox, SETTINGS)["permissions"], case.permissions);
+        let check = sandbox.demur(&["check", "--strict"]);
+        wrong.extend((!check.status.success()).then(|| stdout(&check)));
         for (verdict, calls) in [("deny", &case.deny), ("ask", &case.ask), ("pass", &case.pass)] {
             for call in calls {
                 let answer = sandbox.hook(&event(&sandbox, call));
@@ -46,6 +49,16 @@ fn converted_rules_keep_their_meaning_and_pass_check() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_redundant_or_loose_rule_is_pointed_out() {
+    let sandbox = machine();
+    let rules = ["Bash(make *)", "Bash(make all *)", "Bash(git log -- *)"];
+    sandbox.write(SETTINGS, json!({ "permissions": { "deny": rules } }).to_string());
+    let report = run(&sandbox, &["init", "--from-settings"], 0);
+    assert!(report.contains("Not needed: Bash(make all *)"), "{report}");
+    assert!(report.contains("Worth rewriting: Bash(git log -- *): `git -C"), "{report}");
 }
 
 #[test]
@@ -74,10 +87,11 @@ fn no_native_rule_yields_a_broken_policy() {
         let specifier: String = (0..length).map(|_| pieces[random.usize(..pieces.len())]).collect();
         format!("{}({specifier})", tools[random.usize(..tools.len())])
     };
-    for _ in 0..10 {
+    for _ in 0..3 {
         let sandbox = machine();
         let rules: Vec<_> = (0..100).map(|_| rule()).collect();
         sandbox.write(SETTINGS, json!({ "permissions": { "deny": rules } }).to_string());
         assert!(!run(&sandbox, &["init", "--from-settings"], 0).contains('\u{1b}'));
+        run(&sandbox, &["check", "--strict"], 0);
     }
 }

@@ -27,6 +27,7 @@ fn a_fresh_project_gets_a_policy_and_the_plugins_handler() {
     let plugin: Value = serde_json::from_str(include_str!("../../../hooks/hooks.json")).unwrap();
     assert_eq!(plugin, settings_with(&[guard()]));
     assert!(exists(&sandbox, POLICY));
+    run(&sandbox, &["check", "--strict"], 0);
     assert_eq!(sandbox.bash("rm -rf ~").verdict(), "deny");
     assert_eq!(sandbox.bash("npm test").verdict(), "pass");
 }

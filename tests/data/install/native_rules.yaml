@@ -11,6 +11,10 @@
   deny: [ls, ls -l, lsof, echo a | ls]
   pass: [echo ls, als]
 
+- permissions: { deny: ["Bash(git fetch --prune*)", "Bash(tar -xf*)", "Bash(ls /e*)", "Bash(git log -- *)"] }
+  deny: [git fetch --prune, git -C src fetch origin --prune-tags, tar -xf a.tar, ls /etc src, git log -- a]
+  pass: [git fetch, tar -tf a.tar, ls etc, git log a]
+
 - permissions: { deny: ["Bash(npm run build)", 'Bash(git commit -m "a b")'] }
   deny: [npm run build, npm run "build", npm run build > log, "git commit -m 'a b'"]
   pass: [npm run build --watch, npm run builder, git commit -m a]
@@ -23,8 +27,8 @@
   deny: [rm -rf build, rm -fr build, kubectl -n prod get pods, ./deploy.sh now]
   pass: [rm -r build, kubectl -n test get pods, kubectl -n prod getter]
 
-- permissions: { deny: ["Bash(ls ~/Documents*)", "Bash(du $HOME)", "Bash(wc src/*.rs)"] }
-  deny: [ls ~/Documents, cd src && ls ~/Documents/a, du $HOME, du $HOME | sort, wc src/main.rs, wc src/*.rs]
+- permissions: { deny: ["Bash(ls ~/Documents*)", "Bash(du $HOME)", "Bash(cd $OLDPWD *)", "Bash(wc src/*.rs)"] }
+  deny: [ls ~/Documents, cd src && ls ~/Documents/a, du $HOME, du $HOME | sort, cd $OLDPWD && ls, wc src/main.rs, wc src/*.rs]
   pass: [ls ~/project, echo ls ~/Documents, du $HOME/project, du src, wc README.md]
 
 - permissions: { deny: ["Bash(*DROP TABLE*)", "Bash(*/etc/hosts*)", "Bash(./tools/*)", 'Bash(find * -exec touch {} \;)', "Bash(echo #1)"] }
@@ -53,6 +57,10 @@
   skipped: ["Bash(command:ls *)"]
   deny: [Bash: { command: ls, run_in_background: true }, Bash: { command: ls, timeout: 5000 }, timeout 5 ls]
   pass: [ls, Bash: { command: ls, run_in_background: false }]
+
+- permissions: { deny: ["PowerShell(Get-Date *)"] }
+  deny: [PowerShell: { command: Get-Date -Format o }]
+  pass: [PowerShell: { command: Get-Location }]
 
 - permissions: { deny: [Bash, "WebSearch(*)", Edit] }
   deny: [ls, Monitor: { command: ls }, WebSearch: { query: a }, Edit: /home/dev/project/a]
@@ -84,7 +92,7 @@
   pass: [Write: /home/dev/project/src/a.rs, ls]
 
 - permissions: { deny: ["WebFetch(domain:example.com)", "WebFetch(domain:*.example.org)"] }
-  deny: [WebFetch: { url: "https://example.com/a" }, WebFetch: { url: "https://a.b.example.org" }]
+  deny: [WebFetch: { url: "https://example.com/a" }, WebFetch: { url: "https://a.b.example.org" }, "curl https://example.com"]
   pass: [WebFetch: { url: "https://www.example.com" }, WebFetch: { url: "https://example.org" }, WebFetch: { url: "https://example.com.example.net" }]
 
 - permissions: { ask: ["WebFetch(domain:*)"] }
