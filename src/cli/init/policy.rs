@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::change::say;
-use crate::claude::settings::native::Conversion;
+use crate::claude::settings::native::{Conversion, Rule};
 use crate::lint::{self, Lint};
 use crate::path;
 use crate::policy::PROJECT_NAMES;
@@ -23,7 +23,7 @@ pub struct Draft {
 
 struct Converted {
     id: String,
-    native: String,
+    rule: Rule,
     /// An item of `rules`.
     yaml: String,
 }
@@ -44,9 +44,10 @@ impl Draft {
             let yaml = rule.to_yaml(&id)?;
             match compile(&format!("version: 1{RULES_KEY}{yaml}")).1.first() {
                 Some(problem) => draft.remarks.push(skipped(&rule.native, &problem.cause)),
-                None => draft.rules.push(Converted { id, native: rule.native, yaml }),
+                None => draft.rules.push(Converted { id, rule, yaml }),
             }
         }
+        draft.remarks.dedup();
         draft.settle_warnings(world)?;
         Ok(draft)
     }
@@ -67,17 +68,23 @@ impl Draft {
                 None => return Err(io::Error::other(finding.message)),
             }
         }
-        self.rules.retain_mut(|Converted { id, native, yaml }| {
+        self.rules.retain_mut(|Converted { id, rule, yaml }| {
+            // The other half of its native rule gets any remark that is due.
+            let is_reported = !rule.is_for_editing_tools();
+            let mut remark = |heading: &str, message: &str| {
+                let text = format!("{heading}: {}: {message}", rule.native);
+                self.remarks.extend(is_reported.then_some(text));
+            };
             let findings = by_rule.remove(id).unwrap_or_default();
             let is_loose = |lint: &Lint| matches!(lint, Lint::Dodged | Lint::FalseAlarm);
             if let Some((lint, message)) = findings.iter().find(|(lint, _)| !is_loose(lint)) {
                 let heading = if *lint == Lint::Shadowed { "Not needed" } else { "Not converted" };
-                self.remarks.push(format!("{heading}: {native}: {message}"));
+                remark(heading, message);
                 return false;
             }
             for (lint, message) in findings {
                 yaml.insert_str(0, &format!("  # demur: ignore[{}]\n", lint.code()));
-                self.remarks.push(format!("Worth rewriting: {native}: {message}"));
+                remark("Worth rewriting", &message);
             }
             true
         });
@@ -105,7 +112,7 @@ impl Draft {
     }
 
     pub fn summarise(&self, settings: &str, out: &mut impl Write) -> io::Result<()> {
-        let count = self.rules.len();
+        let count = self.rules.iter().filter(|each| !each.rule.is_for_editing_tools()).count();
         say(out, &format!("Rules converted from {settings}: {count}. The originals stay there."))?;
         self.remarks.iter().try_for_each(|remark| say(out, remark))
     }

@@ -78,6 +78,10 @@
   deny: [Write: /home/dev/project/dist/a, Read: /opt/vault/a, Read: /home/dev/Documents/notes.txt, cat docs-link/notes.txt, Read: /home/dev/project/a/keys/b.json]
   pass: [Write: /home/dev/project/a/dist/a, Read: /home/dev/project/opt/vault/a, Read: /home/dev/Documents/a.md, rm -r build]
 
+- permissions: { deny: ["Read(./build/**)", "Read(/src/keys.json)"] }
+  deny: [grep -r x build, cat src/keys.json, Grep: { pattern: x, path: build }, Write: /home/dev/project/build/a]
+  pass: [rm -r build, echo a > src/keys.json, grep -r x ., Grep: { pattern: x }]
+
 - permissions: { ask: ["Read(README.md)", "Edit(src/**)"] }
   ask: [Read: /home/dev/project/README.md, Edit: /home/dev/project/src/main.rs, NotebookEdit: { notebook_path: /home/dev/project/src/a.ipynb }]
   pass: [Write: /home/dev/project/README.md, Read: /home/dev/project/src/main.rs]

@@ -26,8 +26,8 @@ pub fn subject(tool: &str, specifier: &str) -> Result<Subject, Refusal> {
     let words: Vec<_> =
         [program].into_iter().chain(arguments.iter().map(|word| with_tilde(word))).collect();
 
-    let mut when =
-        Conditions { tool: (tool != "Bash").then(|| tool.to_owned()), ..Conditions::default() };
+    let mut when = Conditions::default();
+    when.tool.extend((tool != "Bash").then(|| Pattern::Plain(tool.to_owned())));
     // A `run` pattern has a program's base name, and no comment.
     let is_visible = !(first.contains('*') && first.contains('/') || text.contains(" #"));
     let run = match as_words(&words).or_else(|| as_line(&words)).filter(|_| is_visible) {

@@ -103,14 +103,9 @@ fn subjects(
         }
         (_, Some((name, value))) => Subject::input(&tool_pattern(tool), name, glob(value)),
         ("Bash" | "PowerShell", None) => command::subject(tool, specifier)?,
-        ("Read" | "Edit", None) => {
-            let paths = path::patterns(specifier, scope)?;
-            let writes = tool == "Edit" || verdict == Verdict::Deny;
-            Subject {
-                read: if tool == "Read" { paths.clone() } else { Vec::new() },
-                write: if writes { paths } else { Vec::new() },
-                ..Subject::default()
-            }
+        ("Read", None) => return Ok(path::reads(path::patterns(specifier, scope)?, verdict)),
+        ("Edit", None) => {
+            Subject { write: path::patterns(specifier, scope)?, ..Subject::default() }
         }
         ("WebFetch", None) => web_fetch(specifier)?,
         ("Agent", None) => Subject::input(tool, "subagent_type", glob(specifier)),

@@ -1,9 +1,12 @@
 //! `Read(…)` and `Edit(…)`: gitignore patterns, anchored by how they start.
 
 use super::Refusal;
-use super::rule::{Pattern, Rule};
+use super::rule::{Conditions, Pattern, Rule, Subject};
 use crate::claude::settings::Scope;
+use crate::verdict::Verdict;
 use crate::{glob, path};
+
+const EDITING_TOOLS: [&str; 2] = ["Edit", "Write"];
 
 pub fn patterns(specifier: &str, scope: Scope) -> Result<Vec<Pattern>, Refusal> {
     let glob = to_glob(specifier)?;
@@ -17,6 +20,21 @@ pub fn patterns(specifier: &str, scope: Scope) -> Result<Vec<Pattern>, Refusal> 
         return Ok(relative(covered(glob.strip_prefix("./").unwrap_or(&glob))));
     };
     Ok(vec![Pattern::Plain([anchor, covered(rest)].concat())])
+}
+
+/// What a `Read` rule stops.
+pub fn reads(paths: Vec<Pattern>, verdict: Verdict) -> Vec<Subject> {
+    // A policy's path also stops a search of any folder above it. The original never stopped a
+    // search of the whole project, which is most of an agent's searches.
+    let is_in_project = |pattern: &Pattern| matches!(pattern, Pattern::Plain(glob) if glob.starts_with("./") && glob != "./");
+    let root = paths.iter().any(is_in_project).then(|| Pattern::Exact("./".to_owned()));
+    let read = Subject { read: paths.clone(), except: Vec::from_iter(root), ..Subject::default() };
+    if verdict != Verdict::Deny {
+        return vec![read];
+    }
+    // A deny stops the editing tools too, but not `rm -r node_modules`.
+    let when = Conditions { tool: Subject::tools(&EDITING_TOOLS).tool, ..Conditions::default() };
+    vec![read, Subject { write: paths, when, ..Subject::default() }]
 }
 
 /// A single name matches at any depth.

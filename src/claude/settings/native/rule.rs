@@ -38,8 +38,8 @@ pub struct Subject {
 
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Conditions {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub tool: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "one_or_list")]
+    pub tool: Vec<Pattern>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub input: BTreeMap<String, Pattern>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -93,7 +93,13 @@ impl Rule {
         let native = redact::redact(&self.native).to_ascii_lowercase();
         let words = native.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
         let slug = words.take(MAX_SLUG_WORDS).collect::<Vec<_>>().join("-");
-        if slug.is_empty() { "every-tool".to_owned() } else { slug }
+        let suffix = if self.is_for_editing_tools() { "-edits" } else { "" };
+        if slug.is_empty() { "every-tool".to_owned() } else { slug + suffix }
+    }
+
+    /// Whether it is the half of a `Read` deny that is meant to leave shell commands alone.
+    pub fn is_for_editing_tools(&self) -> bool {
+        !self.subject.write.is_empty() && !self.subject.when.tool.is_empty()
     }
 
     /// The rule as an item of a policy's `rules`, under a comment that says where it came from.
