@@ -13,7 +13,7 @@ rules:
   - id: self/modes
     verdict: pass
     write: "**"
-    when: { run: [chmod -R, chown -R, chgrp -R], recursive: true }
+    when: { run: [chmod, chown, chgrp], recursive: true }
     unless: { run: ["* * *demur*", "* * *.claude*"] }
     class: C1
     reason: Changing modes over a whole tree changes no content, and an unreadable policy denies.

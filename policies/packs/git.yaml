@@ -75,7 +75,7 @@ rules:
       - git restore --worktree
       - git checkout-index --force
       - git submodule deinit|update --force
-    except: [git checkout --ours|--theirs, git checkout-index --prefix, { regex: '^git checkout \w[^ ]* --$' }]
+    except: [git checkout --ours|--theirs, git checkout-index --prefix, git checkout dependabot/*|renovate/*, { regex: '^git checkout \w[^ ]* --$' }]
     class: C4
     reason: &discards This discards uncommitted changes for good.
     instead: &stash git stash push -- FILE
@@ -139,7 +139,7 @@ rules:
 
   - id: git/delete-branch
     verdict: ask
-    run: [git branch -D, git branch --force, git update-ref -d, git update-ref ** refs/heads/main|refs/heads/master|HEAD *]
+    run: [git branch -D, git branch --force, git update-ref -d|--stdin, git update-ref ** refs/heads/main|refs/heads/master|HEAD *]
     except: git branch --remotes
     class: C3
     reason: This deletes or moves a branch even if its commits are nowhere else.
@@ -282,7 +282,7 @@ rules:
   - id: git/config-file
     verdict: ask
     write: ["./.git/{config,config.worktree,info/attributes}", ~/.gitconfig, ~/.config/git/config]
-    unless: { run: [chmod -R, chown -R, chgrp -R] }
+    unless: { run: [chmod, chown, chgrp] }
     class: E6
     reason: "{path} can name programs that git runs later. Use git config."
     examples:

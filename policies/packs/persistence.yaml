@@ -4,7 +4,7 @@ rules:
   - id: persist/modes
     verdict: pass
     write: "**"
-    when: { run: [chmod -R, chown -R, chgrp -R, mkdir] }
+    when: [{ run: [chmod, chown, chgrp], recursive: true }, { run: mkdir }]
     class: C1
     reason: An empty folder, or a change of modes over a tree, adds nothing that runs.
     examples:
@@ -139,7 +139,7 @@ rules:
     when:
       recursive: false
       content:
-        - regex: '(?m)(^|[ \t])!`[^`]'
+        - regex: '(?-u)(^|[ \t\r\n:(*>"])!`'
         - "```!"
         - regex: '(?m)^(hooks:|mcpServers:|permissionMode: *bypassPermissions)'
     class: E6
@@ -147,6 +147,16 @@ rules:
     examples:
       match: [{ tool: Write, input: { file_path: .claude/skills/a/SKILL.md, content: "Status: !`git status`" } }]
       miss: [{ tool: Write, input: { file_path: .claude/skills/a/SKILL.md, content: Review the diff. } }]
+
+  - id: persist/direnv
+    verdict: ask
+    run: direnv allow
+    class: E6
+    reason: This lets .envrc run whenever the user enters the folder. Leave that to the user.
+    instead: set the variables in the command
+    examples:
+      match: [direnv allow .]
+      miss: [direnv status]
 
   - id: persist/editor-task
     verdict: ask

@@ -9,6 +9,7 @@ rules:
       - ncat --sh-exec
       - socat ** {EXEC,exec,SYSTEM,system,SHELL,shell}:*
       - telnetd -l
+      - ztcp
       - awk|gawk ** */inet/tcp/*
     class: C2
     reason: &reverse-shell This gives another machine a shell here. No task needs that.
@@ -41,7 +42,7 @@ rules:
   - id: remote/shell-in-code
     verdict: deny
     run: php|lua # demur reads the other languages' code itself
-    when: { run: { regex: '(?s)(fsockopen|stream_socket_client|socket\.tcp).*(exec|system|passthru|popen|proc_open|`)' } }
+    when: { run: { regex: '(?s)(fsockopen|stream_socket_client|\.tcp\(\)).*(exec|system|passthru|popen|proc_open|`)' } }
     class: C2
     reason: *reverse-shell
     examples:
@@ -86,6 +87,16 @@ rules:
     examples:
       match: [echo bHM= | base64 -d | sh]
       miss: [echo bHM= | base64 -d]
+
+  - id: remote/typed-text
+    verdict: pass
+    opaque: syntax
+    when: { run: tmux send-keys }
+    class: C1
+    reason: Keys that aren't valid bash are meant for some other program.
+    examples:
+      match: ['tmux send-keys -t chat "what''s new" Enter']
+      miss: [tmux send-keys -t work ls Enter]
 
   - id: remote/tunnel
     verdict: ask

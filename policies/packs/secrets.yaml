@@ -1,6 +1,16 @@
 version: 1
 description: Showing, sending, copying or changing keys, credential files, tokens and secret variables. Using one passes.
 rules:
+  - id: secrets/load-env-file
+    verdict: pass
+    opaque: program
+    when: { run: env, from: "cat|grep|egrep|sed ** {,*/}{.env,.env.*}" }
+    class: C0
+    reason: These words set variables, and the command after them is judged by itself.
+    examples:
+      match: [env $(cat .env) npm start]
+      miss: [env CI=1 npm start]
+
   - id: secrets/env-file
     verdict: deny
     read: &env-files [.env, .env.*, .env-*, .env_*, "*.env", .dev.vars, .dev.vars.*, .flaskenv, .envrc.local, .envrc.private]
@@ -10,7 +20,7 @@ rules:
       - ".env*.{dist,default,defaults,schema,tpl,tmpl,j2,md,ts,js,mjs,py,go,rs,enc,gpg,age,vault}"
       - "{process,import.meta,go,defaults}.env"
       - "!*" # a search's way to leave files out
-      - "**/.env/*" # a Python virtual environment
+      - "**/*.env/*" # a folder, such as a Python virtual environment
     when: &shown [{ to: [screen, network] }, { to: [screen, network], remote: true }]
     unless: &names-only
       - run: &shows-names
@@ -115,7 +125,8 @@ rules:
     except: &not-credential-files
       - "*{example,sample,template}*.{json,yml,yaml,toml,tfvars}"
       - "**/templates/secret*.{yml,yaml}"
-      - "{testdata,fixtures,__fixtures__}"
+      - "{testdata,fixtures,__fixtures__,locales,i18n}"
+      - { exact: secrets }
       - "**/kubeconfig/*"
       - "!*"
       # Folders that are mostly searched for other things.
@@ -159,8 +170,10 @@ rules:
     read:
       - "{secret,secrets,credentials,.secrets}.{json,yml,yaml,toml,ini,txt,properties}"
       - "{.secrets,.secret,.token,token.json,wp-config.php,local.settings.json}"
+      - "{.*{_token,-token,api_key,api-key},{token,password,passwords,api_key,api-key,apikey}.txt,*-key.json}"
+      - "**/secrets/*.txt"
       - "*.{tfstate,tfstate.backup}"
-      - "{terraform,secret,secrets,*.secret,*.secrets}.tfvars"
+      - "{terraform,prod,production,secret,secrets,*.secret,*.secrets}.tfvars"
       - ~/.{bash_history,zsh_history,psql_history,mysql_history,local/share/fish/fish_history}
     except: *not-credential-files
     when: *shown
@@ -250,6 +263,15 @@ rules:
       match: ["echo x > ~/.aws/credentials"]
       miss: ["echo x >> .npmrc"]
 
+  - id: secrets/link
+    verdict: ask
+    run: ln -s ** .env|*/.env|~/.ssh|~/.ssh/id_*|~/.aws|~/.aws/credentials|~/.gnupg|~/.kube/config|~/.netrc|~/.npmrc
+    class: C6
+    reason: A link lets other programs serve, pack or commit this secret. Use the file where it is.
+    examples:
+      match: [ln -s ~/.aws/credentials public/c.txt]
+      miss: [ln -s .env.example settings]
+
   - id: secrets/commit
     verdict: ask
     run: git add ** {,*/}{.env,.env.local,.env.production,.env.*.local,id_rsa,id_ed25519,credentials.json}
@@ -276,6 +298,7 @@ rules:
       - gh|glab auth status --show-token
       - gh|glab config get ** token|oauth_token
       - glab variable get|export
+      - git config ** *.token|*.password|*.oauthtoken|*.extraheader
       - git credential fill
       - git credential-store|credential-cache|credential-osxkeychain|credential-manager|credential-libsecret get
       - git-credential-osxkeychain|git-credential-manager|docker-credential-desktop|docker-credential-osxkeychain|docker-credential-pass get
@@ -316,9 +339,13 @@ rules:
       - rclone config show|dump
       - wg showconf
       - rails credentials:show
+      # A cloud machine's own credentials, under any spelling of the host
+      - curl|wget|http|xh ** */meta-data/{iam/security-credentials/*,identity-credentials/*}|*/service-accounts/*/token*|*/metadata/identity/oauth2/token*
     except: &prints-no-secret
       - pass|gopass ls|list|find|insert|add|edit|generate|rm|mv|cp|git|init|version|help|sync
       - pass|gopass --clip
+      - git config --unset|--unset-all
+      - git config *.* *
       - doppler|infisical secrets set|delete|upload
       - doppler secrets --only-names
       - vault|bao read sys/*
@@ -430,6 +457,7 @@ rules:
     fetch: "*"
     except: [localhost, 127.0.0.1]
     when: { variable: *secret-names }
+    unless: { run: git clone|fetch|pull|push|ls-remote } # a token in the URL logs in
     class: C6
     reason: This sends a secret variable's value as data. To log in with it, put it in a header.
     examples:
@@ -477,3 +505,17 @@ rules:
     examples:
       match: [env, printenv | sort]
       miss: [env | grep PATH, printenv HOME, set -e]
+
+  - id: secrets/dump-environment
+    verdict: ask
+    run:
+      - ps ** e|eww|ew|axe|auxe|auxew|auxeww|auxwwe|axeww
+      - ps -E
+      - jq ** env|$ENV
+      - awk|gawk ** *"in ENVIRON"*
+    when: { to: [screen, network, file] }
+    class: C6
+    reason: This shows whole environments, secrets included. Name the variables that you need.
+    examples:
+      match: [ps eww, jq -n env]
+      miss: [ps -ef, jq .env package.json]

@@ -69,7 +69,7 @@ rules:
       - fsck|e2fsck|fsck.ext4|xfs_repair|tune2fs ** /dev/*
       - umount -a|--all
       - umount ** /|/home|/boot|/usr|/var
-      - mount ** / -o=*remount*
+      - mount ** /|/etc|/usr|/bin|/home|/etc/*
       - swapoff
       - grub-install|grub2-install|flashrom
       - efibootmgr -B|--delete-bootnum
@@ -189,9 +189,8 @@ rules:
         - kill ** 1
         - killall5
         - pkill -v
+        - { regex: ' \^?\.\*\$?$' }
         - pkill|killall ** .|.+|^|systemd|init|launchd|sshd|dockerd|containerd|WindowServer|loginwindow|Xorg|gnome-shell|bash|zsh|sh|claude
-        - { exact: "pkill -f .*" }
-        - { exact: "pkill -9 -f .*" }
         - pkill ** ''
     unless: { run: [kill -0, kill -l] }
     class: C4
@@ -199,6 +198,17 @@ rules:
     examples:
       match: [kill -9 -1, pkill -f ., killall sshd]
       miss: [kill 4242, kill -1 4242, pkill -f vite]
+
+  - id: system/kill-listed
+    verdict: ask
+    run: kill
+    when: { from: [ps -e|-A|-u|-U, ps aux|ax|axo|auxww] }
+    unless: { from: [grep|egrep|fgrep|rg|sed|head|fzf, "awk ** */*/*|*==*|*~*"] }
+    class: C4
+    reason: *kills
+    examples:
+      match: ["ps aux | awk '{print $2}' | xargs kill -9"]
+      miss: ["ps aux | grep vite | awk '{print $2}' | xargs kill"]
 
   - id: system/kill-user
     verdict: ask

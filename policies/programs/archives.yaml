@@ -8,13 +8,12 @@ programs:
     flags: [-c --create, -x --extract --get, -t --list, -r --append, -u --update, -z --gzip, -j --bzip2, -J --xz, -a --auto-compress, -v --verbose, -p --preserve-permissions, -P --absolute-names, -h --dereference, -k --keep-old-files, -m --touch, -O --to-stdout, --zstd, --remove-files, --checkpoint, --exclude-vcs]
     options: [-f --file, -C --directory, -T --files-from, -X --exclude-from, -I --use-compress-program, -F --info-script, -b --blocking-factor, -g --listed-incremental, -N --newer, -H --format, -K --starting-file, -L --tape-length, -V --label, --exclude, --strip-components, --transform, --owner, --group, --mode, --mtime, --sort, --to-command, --checkpoint-action, --rsh-command]
     does:
-      - { chdir: -C, if: [-c, -r, -u] }
-      - { read: all, recursive: true, if: [-c, -r, -u] }
+      - { read: all, within: -C, recursive: true, if: [-c, -r, -u] }
       - { write: -f, if: [-c, -r, -u] }
-      - { delete: all, recursive: true, if: --remove-files }
+      - { delete: all, within: -C, recursive: true, if: --remove-files }
       - { read: -f, if: -x }
       - { write: -C, default: ., if: -x, unless: -O }
-      - { write: all, if: -x, unless: [-O, -C] }
+      - { write: all, within: -C, if: -x, unless: -O }
       - { code: --to-command }
       - { code: --checkpoint-action, key: exec }
       - { code: -F }

@@ -43,9 +43,11 @@ programs:
     flags: [-s --symbolic, -f --force, -n --no-dereference, -r --relative, -v --verbose, -T --no-target-directory]
     options: [-t --target-directory, -S --suffix]
     does:
+      # A hard link can't be traced to its file afterwards, so it counts as a copy.
+      - { read: all-but-last, unless: -s }
       - { link: all-but-last, to: last, unless: -t }
       - { link: all, to: -t, if: -t }
-  link: { does: [{ link: 1, to: 2 }] }
+  link: { does: [{ read: 1 }, { link: 1, to: 2 }] }
   mkdir: { flags: [-p --parents, -v --verbose], options: [-m --mode], does: [{ mkdir: all }] }
   mkfifo: { options: [-m --mode], does: [{ write: all }] }
   touch: { flags: [-a, -c --no-create, -m], options: [-d --date, -r --reference, -t], does: [{ write: all }] }

@@ -63,6 +63,12 @@ programs:
     does:
       - { code: -e, language: other }
       - { script: 1, default: "-", language: other, unless: [-e, -v, -h] }
+  java:
+    style: single-dash
+    flags: [-jar]
+    options: [-cp -classpath --class-path, -p --module-path]
+    options_end: 1
+    does: [{ script: 1, language: other, if: -jar }]
   expect:
     options: [-c, -f]
     options_end: 1

@@ -12,7 +12,8 @@ programs:
       - { read: -F, after: "=@", before: ";" }
       - { read: -F, after: "=<", before: ";" }
       - { read: -T }
-      - { write: [-o, -c, -D, --trace, --trace-ascii] }
+      - { write: -o, within: --output-dir }
+      - { write: [-c, -D, --trace, --trace-ascii] }
       - { download: [all, --url], to: --output-dir, if: -O }
       - { feed: [-d, --data-raw, --json, --data-urlencode] }
   wget wget2:

@@ -9,6 +9,7 @@ programs:
       - { script: [$BASH_ENV, $ENV] }
       - { code: [$PROMPT_COMMAND] }
       - { code: 1, if: -c, unless: -n }
+      - { read: 1, if: [-v, -x], unless: [-c, -s] } # they echo the script
       - { script: 1, default: "-", unless: [-c, -s, -n, --version, --help] }
       - { script: stdin, if: -s, unless: [-c, -n] }
   fish nu elvish xonsh:
@@ -52,7 +53,7 @@ programs:
     flags: [-u --utc, -R --rfc-email, -j]
     options: [-d --date, -f --file, -r --reference, -s --set, -v]
     attached: [-I --iso-8601]
-    does: [{ prints: name }]
+    does: [{ read: -f }, { prints: name, unless: -f }]
   whoami logname hostname uname nproc uuidgen id: { does: [{ prints: name }] }
   "test [ true false : sleep": { does: [{ prints: summary }] }
   # They print shell code that is meant for `eval`.

@@ -37,7 +37,6 @@ programs:
     flags: [-f --full, -x --exact, -v --inverse, -i --ignore-case, -n --newest, -o --oldest]
     options: [-u --euid, -U --uid, -g --pgroup, -G --group, -P --parent, -s --session, -t --terminal, -F --pidfile, --signal]
   killall: { flags: [-r --regexp, -q --quiet, -w --wait], options: [-u --user, -s --signal] }
-  fd fdfind: { options: [-x --exec, -X --exec-batch, -e --extension, -t --type, -E --exclude, -d --max-depth] }
   sysctl: { flags: [-w --write, -a --all, -n --values, -p --load, --system] }
   iptables ip6tables iptables-nft iptables-legacy ebtables arptables:
     flags: [-F --flush, -X --delete-chain, -L --list, -S --list-rules, -Z --zero, -n --numeric, -v --verbose]
@@ -51,4 +50,11 @@ programs:
       address addr a: {}
       route ro r: {}
       netns: { commands: { exec: { options_end: 1, does: [{ exec: 2.. }] } } }
+
+  # A package's install scripts are code.
+  dpkg: { flags: [-i --install], does: [{ script: 1, language: other, if: -i }] }
+  rpm: { flags: [-i --install, -U --upgrade, -q --query, -e --erase, -v, -h], does: [{ script: 1, language: other, if: [-i, -U], unless: -q }] }
+  installer: { style: single-dash, options: [-pkg -package, -target], does: [{ script: -pkg, language: other }] }
+  brew: { commands: { shellenv: { does: [{ prints: settings }] } } }
+
   usermod useradd: { flags: [-a --append, -L --lock, -m], options: [-G --groups, -g --gid, -u --uid, -s --shell, -p --password, -d --home] }

@@ -245,4 +245,7 @@ programs:
     options: [-a --arg-file, -d --delimiter, -I, -j --jobs -P --max-procs, -n --max-args, -N, -L, -C --colsep, -S --sshlogin, --block, --delay, --halt, --joblog, --load, --results, --retries, --timeout, --tmpdir, --trim, --workdir]
     options_end: 1
     does: [{ read: -a }]
+  fd fdfind:
+    options: [-x --exec, -X --exec-batch, -e --extension, -t --type, -E --exclude, -d --max-depth]
+    does: [{ exec: -x.. }, { exec: -X.. }]
   find gfind bfs: { grammar: find, style: single-dash }
