@@ -21,10 +21,7 @@ programs:
     style: powershell
     flags: [-Recurse, -Force, -WhatIf -wi, -Confirm, -Verbose]
     options: [-Path, -LiteralPath -PSPath -LP, -Filter, -Include, -Exclude, -Stream]
-    does:
-      - { delete: [all, -Path, -LiteralPath], recursive: -Recurse, unless: [-WhatIf, -Filter, -Include] }
-      # A filter picks some of what is beneath the path, which is as much as a change to it.
-      - { write: [all, -Path, -LiteralPath], if: [-Filter, -Include], unless: -WhatIf }
+    does: [{ delete: [all, -Path, -LiteralPath], recursive: -Recurse, unless: -WhatIf }]
   Clear-Content:
     style: powershell
     flags: [-Force, -WhatIf -wi]

@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod hook;
 mod install;
+mod languages;
 mod limits;
 mod postures;
 mod properties;

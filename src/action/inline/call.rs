@@ -14,8 +14,8 @@ use crate::action::unknown::{self, Hole};
 
 /// Calls of the code's own functions are followed this deep.
 const MAX_CALL_DEPTH: usize = 6;
-/// After this much work, each of the code's own functions is read only once.
-const MAX_REPEATED_WORK: usize = 8 << 20;
+/// After this much work on repeated calls, each of the code's own functions is read only once.
+const MAX_REPEATED_WORK: usize = 4 << 20;
 const MAX_NAME_BYTES: usize = 200;
 
 #[derive(Debug, Default, Clone)]
@@ -266,12 +266,16 @@ impl Reader<'_, '_> {
 
     /// Calls one of the code's own functions.
     fn enter(&mut self, function: &Rc<Function>, arguments: &Arguments) -> Limited<Value> {
-        let has_room = self.work_at_start - self.analyzer.work_left < MAX_REPEATED_WORK;
-        if self.scopes.depth() >= MAX_CALL_DEPTH || (function.was_called.get() && !has_room) {
+        let is_repeat = function.was_called.get();
+        let has_room = !is_repeat || self.repeated_work < MAX_REPEATED_WORK;
+        if self.scopes.depth() >= MAX_CALL_DEPTH || !has_room {
             self.may_show = true;
             return Ok(Value::made_from(arguments.all()));
         }
-        self.read_body(function, arguments)
+        let work_left = self.analyzer.work_left;
+        let result = self.read_body(function, arguments);
+        self.repeated_work += usize::from(is_repeat) * (work_left - self.analyzer.work_left);
+        result
     }
 
     fn read_body(&mut self, function: &Function, arguments: &Arguments) -> Limited<Value> {

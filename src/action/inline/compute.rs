@@ -178,6 +178,14 @@ impl Reader<'_, '_> {
             (Role::List, [folder, pattern]) => {
                 self.matching(&format!("{}/{}", folder.text(), pattern.text()))?
             }
+            (Role::ListDeep, [folder, pattern]) => {
+                self.matching(&format!("{}/**/{}", folder.text(), pattern.text()))?
+            }
+            (Role::Walk, [folder]) => {
+                let files = Value::list(vec![Hole::Beneath.labelled("*").into()]);
+                let folder = joined(&[folder.clone(), plain_name()], "/");
+                Value::list(vec![Value::list(vec![folder, plain_name(), files])])
+            }
             (Role::Glob, [pattern, ..]) => self.matching(&pattern.text())?,
             (Role::Home, _) => self.variable("HOME"),
             (Role::Folder, _) => self.state.cwd.clone().into(),
@@ -206,9 +214,17 @@ impl Reader<'_, '_> {
 
     /// A stand-in for any match, and the matches on disk of a pattern that picks names.
     fn matching(&mut self, pattern: &str) -> Limited<Value> {
-        let mut paths = vec![pattern.replace(['*', '?'], &Hole::Name.labelled("*"))];
+        let everything = pattern
+            .strip_suffix("**/*")
+            .map(|folder| format!("{folder}*/{}", Hole::Beneath.labelled("")));
+        let some = everything.as_deref().unwrap_or(pattern);
+        let mut paths = vec![some.replace(['*', '?'], &Hole::Name.labelled("*"))];
         if unknown::is_known(pattern) && path::file_name(pattern).starts_with('.') {
-            paths.extend(self.analyzer.glob(&self.state.cwd, pattern, false)?);
+            paths.extend(self.analyzer.glob(
+                &self.state.cwd,
+                &pattern.replace("**/", ""),
+                false,
+            )?);
         }
         Ok(Value::list(paths.into_iter().map(Value::from).collect()))
     }

@@ -57,7 +57,7 @@ impl Reader<'_, '_> {
             }
             (Role::Delete | Role::DeleteTree, _) => {
                 let is_deep = role == Role::DeleteTree || arguments.is_set("recursive");
-                let count = if self.language == Language::Python { 1 } else { values.len() };
+                let count = if self.has_bare_calls() { values.len() } else { 1 };
                 let is_path = |value: &&Value| !matches!(value, Value::Map(_) | Value::Function(_));
                 for path in values.iter().take(count).flat_map(Value::items).filter(is_path) {
                     let reach = if is_deep { Reach::Beneath } else { Reach::Itself };
@@ -84,10 +84,14 @@ impl Reader<'_, '_> {
             }
             (Role::Print, _) => {
                 self.may_show |= arguments.all().any(Value::is_wild);
+                if arguments.all().any(|value| matches!(value, Value::Object("Environment", _))) {
+                    self.run(&["printenv".into()], &Arguments::default(), false)?;
+                }
                 let shown = Value::made_from(arguments.all()).text();
                 self.analyzer.show_variables(&shown, &self.state, &self.context)?;
             }
             (Role::Chdir, [_, ..]) => {
+                self.analyzer.spend(self.state.cwd.len() * 4)?;
                 self.state.cwd = tidy(&locate(&self.state.cwd, &first)).into()
             }
             _ => return self.compute(role, values, arguments),

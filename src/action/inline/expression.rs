@@ -119,7 +119,7 @@ impl Reader<'_, '_> {
         }
         let mut value = self.primary(rest)?;
         loop {
-            self.analyzer.spend(WORD_WORK / 4)?;
+            self.analyzer.spend(WORD_WORK)?;
             let mut after = *rest;
             if operator(&mut after, dots).is_some() {
                 *rest = after;

@@ -42,8 +42,8 @@ struct Reader<'a, 'b> {
     socket: Option<(String, String)>,
     /// Whether it starts a shell that waits for commands, or runs commands that came from outside.
     takes_orders: bool,
-    /// How much work was left when reading began.
-    work_at_start: usize,
+    /// The work spent on reading functions again.
+    repeated_work: usize,
 }
 
 impl<'a> Analyzer<'a> {
@@ -60,7 +60,7 @@ impl<'a> Analyzer<'a> {
             _ => {}
         }
         let mut reader = Reader {
-            work_at_start: self.work_left,
+            repeated_work: 0,
             analyzer: self,
             language,
             library: Library::of(language),

@@ -121,6 +121,13 @@ impl Reader<'_, '_> {
                 let value = self.expression(rest)?;
                 self.bind(std::slice::from_ref(pattern), &value)?;
             }
+            // TypeScript's `const name: Type = …`.
+            ("const" | "let", _, [Token::Word(name), Token::Sign(":"), ..]) => {
+                if take_before(rest, |token| token.is("=")).is_some() {
+                    let value = self.expression(rest)?;
+                    self.scopes.set(name, value);
+                }
+            }
             _ => {
                 *rest = all;
                 let value = self.assignment(rest)?;

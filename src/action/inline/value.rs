@@ -176,6 +176,8 @@ impl Value {
         Self::either(self.options().iter().flat_map(|option| match option {
             Self::List(items) => items.to_vec(),
             Self::Map(fields) => fields.iter().map(|(key, _)| key.clone().into()).collect(),
+            // A list of plain names is known only by one of them.
+            Self::Text(text) if Hole::Name.is_in(text) && !option.is_wild() => vec![option.clone()],
             other => vec![Self::made_from([other])],
         }))
     }

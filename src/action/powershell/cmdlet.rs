@@ -15,6 +15,9 @@ use crate::action::program::spec::library::Role;
 use crate::action::unknown;
 use crate::path;
 
+/// Each component of a new working folder is looked up on disk.
+const FOLDER_WORK_PER_BYTE: usize = 256;
+
 impl<'a> Session<'a, '_> {
     pub(super) fn cmdlet(
         &mut self,
@@ -36,6 +39,20 @@ impl<'a> Session<'a, '_> {
             }
             (Role::List | Role::Expand | Role::Read, Some(name)) => {
                 return Ok(self.variable(&format!("env:{name}")));
+            }
+            // A filter picks from what is in the path.
+            (Role::Delete, _) if !values_of(command, &["-Filter", "-Include"]).is_empty() => {
+                let switches = command
+                    .flags
+                    .iter()
+                    .filter(|flag| flag.value.is_none())
+                    .map(|flag| flag.name.clone());
+                let argv = [command.argv[0].clone()]
+                    .into_iter()
+                    .chain(switches)
+                    .chain(self.listing(command)?);
+                let command = self.analyzer.command(argv.collect(), &self.context)?;
+                return self.program(&command, None);
             }
             (Role::Delete | Role::Read | Role::Copy | Role::Each | Role::Filter, _) => {
                 return self.program(command, input);
@@ -82,6 +99,7 @@ impl<'a> Session<'a, '_> {
             Role::Folder => vec![self.state.cwd.to_string()],
             Role::Temporary => self.temporary(role),
             Role::Chdir | Role::PushFolder | Role::PopFolder => {
+                self.analyzer.spend(self.state.cwd.len() * FOLDER_WORK_PER_BYTE)?;
                 self.change_folder(role, paths.last().or(piped.last()));
                 Vec::new()
             }

@@ -119,6 +119,10 @@ pub enum Role {
     Parent,
     /// Gives the paths in (folder) that match (pattern).
     List,
+    /// Like `list`, at any depth.
+    ListDeep,
+    /// Gives each folder beneath (folder), with the names of its folders and files.
+    Walk,
     /// Gives the paths that match (pattern).
     Glob,
     Home,
