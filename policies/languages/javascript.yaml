@@ -12,7 +12,8 @@ properties:
   arguments: [process.argv]
   input: [process.stdin -> Reader]
   interpreter: [process.execPath]
-  folder: [__dirname]
+  script: [__filename]
+  script-folder: [__dirname]
   name: ["{String,List}.length process.pid String.{status,statusCode,ok}"]
 functions:
   run: ["child_process.{spawn,spawnSync} shell.exec Bun.{spawn,spawnSync,$} zx.$ $ Deno.{run,Command} execa{,.execa,.execaSync}"]

@@ -12,6 +12,7 @@ properties:
   interpreter: [sys.executable]
   parent: [Path.parent(self) -> Path]
   folder: [os.curdir]
+  script: [__file__]
   name: ["Path.{name,stem,suffix}", "String.{returncode,status,status_code}"]
 functions:
   run:
@@ -74,7 +75,7 @@ functions:
   replace: [String.replace(self old new)]
   format: [String.format(self)]
   push: ["List.{append,extend}(self)"]
-  pairs: [Map.items(self)]
+  pairs: [Map.items(self), enumerate(iterable)]
   expand: ["os.path.{expanduser,expandvars,abspath,realpath}", "Path.{expanduser,resolve,absolute}(self) -> Path"]
   parent: [os.path.dirname]
   list: ["Path.{glob,iterdir}(self pattern) -> Path", os.scandir -> Path]

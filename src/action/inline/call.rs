@@ -96,6 +96,12 @@ impl Reader<'_, '_> {
                 self.bare_arguments(rest)?
             }
             _ if self.has_bare_calls() && ruby_block(rest).is_some() => Arguments::default(),
+            [keyword, Token::Sign("|"), item, Token::Sign("|"), after @ ..] if keyword.is("do") => {
+                *rest = after;
+                return self
+                    .bind(std::slice::from_ref(item), &owner.element())
+                    .map(|()| owner.clone());
+            }
             _ => return self.attribute(owner, name),
         };
         if let Some((parameters, body)) = ruby_block(rest).filter(|_| self.has_bare_calls()) {

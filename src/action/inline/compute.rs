@@ -168,6 +168,11 @@ impl Reader<'_, '_> {
                 };
                 Value::list(fields.iter().map(pair).collect())
             }
+            (Role::Pairs, [Value::List(items)]) => Value::list(
+                items.iter().map(|item| Value::list(vec![plain_name(), item.clone()])).collect(),
+            ),
+            (Role::Script, _) => self.script_path().into(),
+            (Role::ScriptFolder, _) => parent_of(&self.script_path()).into(),
             (Role::Expand, [path, ..]) => {
                 let path = path.text().replace("${HOME}", "~").replace("$HOME", "~");
                 let path = path::expand_home(&path, &self.variable("HOME").text()).into_owned();
@@ -229,10 +234,14 @@ impl Reader<'_, '_> {
         Ok(Value::list(paths.into_iter().map(Value::from).collect()))
     }
 
+    /// The first word on the command line, which names the script if there is one.
+    fn script_path(&self) -> String {
+        self.analyzer.real_path(&self.state.arguments[0], &self.origin().place)
+    }
+
     fn command_line(&self) -> Value {
-        let (given, place) = (&self.state.arguments[..], self.origin().place);
-        let is_script = given[0] == "-"
-            || self.analyzer.control.is_running(&self.analyzer.real_path(&given[0], &place));
+        let given = &self.state.arguments[..];
+        let is_script = given[0] == "-" || self.analyzer.control.is_running(&self.script_path());
         let leading = usize::from(self.language == Language::Javascript || !is_script);
         let words = given.iter().map(|word| word.as_str().into());
         Value::list(std::iter::repeat_n(plain_name(), leading).chain(words).collect())

@@ -46,6 +46,7 @@ impl Reader<'_, '_> {
                 let texts = paths.items().iter().map(|path| self.read(&path.text()));
                 return Ok(Value::either(texts.collect::<Limited<Vec<_>>>()?));
             }
+            (Role::Import, _) if first.ends_with(".json") => return self.read(&first),
             (Role::Input, _) => return Ok(self.input()),
             (Role::Write | Role::Append, [_, text @ ..]) => {
                 let text = text.first().map(Value::text).unwrap_or_default();

@@ -11,7 +11,7 @@ use super::value::Value;
 use crate::action::limit::{Limited, WORD_WORK};
 use crate::action::program::spec::Language;
 
-/// Words and signs that change nothing of interest in what follows them.
+/// Words and signs that may come before a value.
 const PREFIXES: [&str; 17] = [
     "await", "async", "new", "not", "void", "typeof", "yield", "with", "while", "try", "if",
     "unless", "!", "-", "*", "**", "...",
@@ -35,9 +35,9 @@ fn operator(rest: &mut Rest<'_>, operators: &[&'static str]) -> Option<&'static 
 impl Reader<'_, '_> {
     /// Takes no token if none starts an expression.
     pub(super) fn expression(&mut self, rest: &mut Rest<'_>) -> Limited<Value> {
-        let mut targets = Vec::new();
+        let (mut targets, mut is_declared) = (Vec::new(), self.language == Language::Python);
         loop {
-            while DECLARATIONS.iter().any(|word| eat(rest, word)) {}
+            is_declared |= DECLARATIONS.iter().any(|word| eat(rest, word));
             let [Token::Word(name), Token::Sign(sign @ ("=" | ":=" | "+=" | ".=")), ..] = *rest
             else {
                 break;
@@ -65,7 +65,10 @@ impl Reader<'_, '_> {
                 value =
                     self.combined(&[before, value], |pair| operated("+", &pair[0], &pair[1]))?;
             }
-            self.scopes.set(name, value.clone());
+            if is_declared || !self.scopes.set_outer(name, &value) {
+                self.scopes.set(name, value.clone());
+            }
+            self.analyzer.spend(value.size() / 8)?;
         }
         Ok(value)
     }
@@ -108,9 +111,18 @@ impl Reader<'_, '_> {
         Ok(value)
     }
 
-    /// A value, with the members, items and calls that follow it.
     fn operand(&mut self, rest: &mut Rest<'_>) -> Limited<Value> {
+        let start = *rest;
         while PREFIXES.iter().chain(&DECLARATIONS).any(|prefix| eat(rest, prefix)) {}
+        let prefixes = &start[..start.len() - rest.len()];
+        let value = self.chain(rest)?;
+        let is_test =
+            prefixes.iter().any(|prefix| ["not", "!", "typeof"].iter().any(|test| prefix.is(test)));
+        Ok(if is_test { plain_name() } else { value })
+    }
+
+    /// A value, with the members, items and calls that follow it.
+    fn chain(&mut self, rest: &mut Rest<'_>) -> Limited<Value> {
         let is_perl = self.language == Language::Perl;
         let is_hash = is_perl && matches!(rest, [Token::Word(name), ..] if name.starts_with('$'));
         let dots: &[_] = if is_perl { &["->", "::"] } else { &[".", "?.", "::"] };
@@ -180,7 +192,10 @@ impl Reader<'_, '_> {
                 self.block(|this| this.statements(body))
             }
             Token::Group(bracket, items) => {
-                let Arguments { mut positional, named } = self.arguments(items)?;
+                let Arguments { mut positional, mut named } = self.arguments(items)?;
+                if self.language == Language::Javascript && *bracket == '{' {
+                    named.extend(self.shorthand_fields(items));
+                }
                 let is_tuple = items.iter().any(|token| token.is(",") || token.is("for"));
                 Ok(match (bracket, positional.len()) {
                     ('{', _) if !named.is_empty() => Value::Map(named.into()).bounded(),
@@ -193,6 +208,16 @@ impl Reader<'_, '_> {
             }
             Token::Sign(_) | Token::Line(_) => Ok(Value::unknown()),
         }
+    }
+
+    /// The fields of `{ a, b }`.
+    fn shorthand_fields(&self, items: &[Token]) -> Vec<(Rc<str>, Value)> {
+        let fields = items.split(|token| token.is(",") || ends_statement(token));
+        let field = |tokens: &[Token]| match tokens {
+            [Token::Word(name)] => Some((name.clone(), self.scopes.get(name)?.clone())),
+            _ => None,
+        };
+        fields.filter_map(field).collect()
     }
 
     fn function_literal(&mut self, rest: &mut Rest<'_>) -> Option<Value> {

@@ -26,6 +26,8 @@ use super::program::spec::Language;
 use super::shell::state::State;
 
 const WORK_PER_BYTE: usize = 16;
+/// With these, JavaScript's last value is printed.
+const PRINT_FLAGS: [&str; 3] = ["-p", "-pe", "--print"];
 
 struct Reader<'a, 'b> {
     analyzer: &'b mut Analyzer<'a>,
@@ -73,8 +75,8 @@ impl<'a> Analyzer<'a> {
             socket: None,
             takes_orders: false,
         };
-        reader.code(code)?;
-        reader.finish()
+        let last = reader.code(code)?;
+        reader.finish(&last)
     }
 }
 
@@ -84,7 +86,14 @@ impl<'a> Reader<'a, '_> {
         self.statements(&token::tokens(code, self.language, self.analyzer.depth)?)
     }
 
-    fn finish(mut self) -> Limited<()> {
+    fn finish(mut self, last: &value::Value) -> Limited<()> {
+        let mut words = self.context.wrapper.iter().flat_map(|command| &command.argv);
+        if self.language == Language::Javascript
+            && words.any(|word| PRINT_FLAGS.contains(&word.as_str()))
+        {
+            self.may_show |= last.is_wild();
+            self.analyzer.show_variables(&last.text(), &self.state, &self.context)?;
+        }
         self.call_the_uncalled()?;
         if let Some(socket) = self.socket.as_ref().filter(|_| self.takes_orders) {
             self.analyzer.reverse_shell(socket, &self.state, &self.context)?;

@@ -172,6 +172,13 @@ impl Lexer<'_> {
         if self.at.eat(opener) {
             return Ok(Some(Piece::Code(self.until(Some('}'))?)));
         }
+        if self.language == Language::Perl && self.at.eat("${") {
+            let name = format!("${}", self.at.take_while(is_name_part));
+            let inner = Token::Group('{', self.until(Some('}'))?);
+            return Ok(Some(Piece::Code(
+                [Token::Word(name.into()), Token::Sign(";"), inner].into(),
+            )));
+        }
         let name = self.at.rest.strip_prefix('$').filter(|_| self.language == Language::Perl);
         if !name.is_some_and(|name| name.starts_with(is_name_part)) {
             return Ok(None);

@@ -37,6 +37,14 @@ impl Scopes {
         }
     }
 
+    /// Adds a value that a variable of an outer scope may have, if that is what `name` means here.
+    pub fn set_outer(&mut self, name: &str, value: &Value) -> bool {
+        let mut outer =
+            self.outer.iter_mut().rev().filter(|_| !self.current.names.contains_key(name));
+        let known = outer.find_map(|scope| scope.names.get_mut(name));
+        known.map(|known| *known = Value::either([value.clone(), known.clone()])).is_some()
+    }
+
     pub fn depth(&self) -> usize {
         self.outer.len()
     }

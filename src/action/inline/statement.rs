@@ -94,6 +94,11 @@ impl Reader<'_, '_> {
         let keyword = if let Token::Word(word) = first { &**word } else { "" };
         match (keyword, first, after) {
             (_, Token::Group(BLOCK, body), _) => return self.block(|this| this.statements(body)),
+            (_, Token::Group('{' | '[', _), [Token::Sign("="), tail @ ..]) => {
+                *rest = tail;
+                let value = self.expression(rest)?;
+                self.bind(&all[..1], &value)?;
+            }
             (_, Token::Group('{', body), _) if !is_python => {
                 return self.block(|this| this.statements(body));
             }
@@ -155,7 +160,6 @@ impl Reader<'_, '_> {
                 .bind(if is_annotated { &pattern[..1] } else { pattern }, &value)
                 .map(|()| value);
         }
-        let is_assignment = rest.get(1).is_some_and(|token| token.is("="));
         let value = self.expression(rest)?;
         if let [Token::Word(keyword), Token::Word(name), ..] = rest
             && &**keyword == "as"
@@ -163,11 +167,6 @@ impl Reader<'_, '_> {
             self.scopes.set(name, value.clone());
             *rest = &rest[2..];
         }
-        // `node -p` prints the last value.
-        self.may_show |= self.language == Language::Javascript
-            && !is_assignment
-            && self.scopes.depth() == 0
-            && value.is_wild();
         Ok(value)
     }
 

@@ -68,6 +68,7 @@ pub struct Lexer<'c> {
 pub fn tokens(code: &str, language: Language, depth: usize) -> Limited<Tokens> {
     let at = Cursor::new(code, depth);
     let mut lexer = Lexer { at, language, no_regex_until: usize::MAX, after_documents: None };
+    lexer.skip_prose();
     let tokens = lexer.until(None)?;
     if language == Language::Python { indented(&tokens) } else { Ok(tokens) }
 }
@@ -94,6 +95,7 @@ impl Lexer<'_> {
             }
             if self.at.eat("\n") {
                 self.at.rest = self.after_documents.take().unwrap_or(self.at.rest);
+                self.skip_prose();
                 let indent = self.at.take_while(|c| c == ' ' || c == '\t').len();
                 if !joins_lines && self.language != Language::Perl {
                     tokens.pop_if(|last| matches!(last, Token::Line(_)));
@@ -101,7 +103,7 @@ impl Lexer<'_> {
                 }
             } else if next.is_whitespace() {
                 self.at.take();
-            } else if !self.skip_comment(tokens.last()) {
+            } else if !self.skip_comment() {
                 tokens.push(self.token(next, tokens.last())?);
             }
         }
@@ -109,15 +111,29 @@ impl Lexer<'_> {
         Ok(tokens.into())
     }
 
-    fn skip_comment(&mut self, last: Option<&Token>) -> bool {
+    /// At the start of a line, Ruby and Perl may have documentation or data.
+    fn skip_prose(&mut self) {
+        let end = match self.language {
+            Language::Ruby => "\n=end",
+            Language::Perl => "\n=cut",
+            _ => return,
+        };
+        if self.at.eat("__END__\n") || self.at.eat("__DATA__\n") {
+            self.at.rest = "";
+        } else if ["=begin", "=pod", "=head", "=item", "=over", "=for", "=encoding"]
+            .iter()
+            .any(|start| self.at.eat(start))
+        {
+            self.at.take_until(end);
+        }
+    }
+
+    fn skip_comment(&mut self) -> bool {
         let is_javascript = self.language == Language::Javascript;
-        let starts_line = matches!(last, None | Some(Token::Line(_)));
         if self.at.eat(if is_javascript { "//" } else { "#" }) {
             self.at.take_while(|c| c != '\n');
         } else if is_javascript && self.at.eat("/*") {
             self.at.take_until("*/");
-        } else if self.language == Language::Ruby && starts_line && self.at.eat("=begin") {
-            self.at.take_until("\n=end");
         } else {
             return self.at.eat("\\\n") || self.at.eat("\\\r\n");
         }

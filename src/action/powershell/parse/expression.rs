@@ -72,7 +72,7 @@ impl Parser<'_> {
             }
         };
         let mut steps = self.steps()?;
-        let _ = self.at.eat("++") || self.at.eat("--");
+        let _ = self.skip(false) && (self.at.eat("++") || self.at.eat("--"));
         steps.extend(prefixes.into_iter().rev());
         Ok(first.with(steps))
     }
@@ -121,6 +121,10 @@ impl Parser<'_> {
                 continue;
             }
             let has_dot = ["::", ".", "?."].iter().any(|dot| ahead.eat(dot));
+            // A chain of members may go on in the next line.
+            if has_dot && ahead.eat("\n") {
+                ahead.take_while(char::is_whitespace);
+            }
             if !has_dot || !ahead.rest.starts_with(|c| is_name_part(c) || "$'\"(".contains(c)) {
                 return Ok(steps);
             }

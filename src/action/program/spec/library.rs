@@ -111,7 +111,7 @@ pub enum Role {
     Format,
     /// Adds the other arguments to (list).
     Push,
-    /// Gives the keys and values of (map) in pairs.
+    /// Gives the keys and values of (map or list) in pairs.
     Pairs,
     /// Gives (path) with `~` and variables expanded.
     Expand,
@@ -126,6 +126,10 @@ pub enum Role {
     /// Gives the paths that match (pattern).
     Glob,
     Home,
+    /// Gives the path of the file that the code is in.
+    Script,
+    /// Gives the folder that holds that file.
+    ScriptFolder,
     /// Gives the working folder.
     Folder,
     /// Gives the folder for temporary files.
