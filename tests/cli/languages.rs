@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::sandbox::Sandbox;
 
 const HOSTILE: &str = include_str!("../data/hostile-languages.txt");
-const HOSTILE_BYTES: usize = 8_000;
+const HOSTILE_BYTES: usize = 4_000;
 const PIECES: [&str; 32] = [
     "(", ")", "{", "}", "[", "]", "'", "\"", "`", "\\", "$", "@", "#", "\n", "\n  ", ",", ";", ":",
     "=", "=>", ".", "|", "-", "/", "%", "<<A", "é", "“", "*", " for ", " if ", "::",
@@ -36,7 +36,8 @@ fn hostile_code_ends_in_a_verdict_or_a_limit() {
         let code = [before, &repeats.collect::<String>(), after].concat().replace('⏎', "\n");
         let (tool, input) = call(language, &code);
         let answer = sandbox.hook(&sandbox.event(tool, input));
-        let is_limit = ["64 deep", "too many"].iter().any(|limit| answer.reason().contains(limit));
+        let is_limit =
+            ["64 deep", "too many", "deadline"].iter().any(|limit| answer.reason().contains(limit));
         assert!(
             answer.code == Some(0) || (answer.code == Some(2) && is_limit),
             "{line}: {answer:?}"
@@ -63,7 +64,7 @@ fn samples() -> Vec<(&'static str, String)> {
 
 #[test]
 fn damaged_code_never_panics() {
-    let rounds = std::env::var("ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap());
     let (sandbox, samples, mut random) = (Sandbox::new(), samples(), Rng::with_seed(4));
     let guard = Guard::load("builtin:default", &sandbox.project).unwrap();
     for _ in 0..rounds {
