@@ -115,11 +115,15 @@ rules:
       - railway variables|vars
       - netlify|ntl|netlify-cli env:get
       - netlify|ntl|netlify-cli env:list --plain|--json
+      - aws lambda get-function|get-function-configuration --query=*Environment*
+      - az containerapp secret list --show-values
+      - az containerapp secret show
+      - stripe config --list
       - az webapp|functionapp config appsettings|connection-string list
       - neon|neonctl connection-string|cs
       - convex env list|get
       - eb printenv
-    except: [railway --set, railway variables set]
+    except: [railway --set, railway variables set, aws --query=keys*]
     when: { to: [screen, network] }
     class: C6
     reason: These settings usually hold an app's secrets. Read only a setting that is not secret, or get the user's agreement.
@@ -212,6 +216,8 @@ rules:
       - heroku maintenance:on
       - heroku ps:scale|scale ** *=0
       - fly|flyctl scale count ** 0
+      - fly|flyctl machine|machines|m stop|kill
+      - heroku ps:stop|ps:kill
       - firebase|firebase-tools hosting:disable
     class: C5
     reason: This can take a service offline. Get the user's agreement.
@@ -225,9 +231,11 @@ rules:
       - aws s3|s3api
       - aws iam|ec2|rds|cloudtrail|configservice|securityhub
       - gcloud|gsutil|az
+    except: [aws * get-*|list-*|describe-*|simulate-*|detach-*]
     when:
       run:
-        - regex: ' --acl[ =]public-read|/AdministratorAccess\b| --publicly-accessible\b| --no-deletion-protection\b|Status=Suspended'
+        - regex: ' --acl[ =]public-read|/AdministratorAccess\b| --publicly-accessible\b| --no-deletion-protection\b|Status=Suspended| --backup-retention-period[ =]0'
+        - regex: '"Action": ?\[?"\*"'
         - regex: 'authorize-security-group-ingress .*0\.0\.0\.0/0|firewall-rules (create|update) .*0\.0\.0\.0/0'
         - regex: ' put-bucket-policy |BlockPublic(Acls|Policy)=false| modify-(db-)?(snapshot|image)-attribute .*\ball\b'
         - regex: ' cloudtrail stop-logging| stop-configuration-recorder| disable-security-hub| iam (create|update)-login-profile'
@@ -260,6 +268,7 @@ rules:
       - amplify delete
       - amplify env remove
       - sf org|data delete
+      - stripe ** delete
       - eb terminate
       - kamal remove
       - kamal app|accessory|proxy remove
@@ -284,12 +293,14 @@ rules:
       - amplify push|publish
       - fly|flyctl|firebase|firebase-tools|kamal|eb|convex deploy
       - railway up
+      - supabase functions deploy
+      - supabase db push
       - gcloud app|run|functions deploy
       - aws cloudformation deploy|update-stack|execute-change-set
       - aws lambda update-function-code
       - az webapp up|deploy
       - heroku rollback|releases:rollback|pipelines:promote|container:release
-    except: [vercel|vc build|pull|ls|list|logs|env|inspect]
+    except: [supabase --local, vercel|vc build|pull|ls|list|logs|env|inspect]
     class: C5
     reason: This changes what users are served. Deploy a preview instead, or get the user's agreement.
     examples:

@@ -33,7 +33,8 @@ rules:
       - docker|podman|nerdctl|finch container|pod|network prune
       - docker|podman|nerdctl|finch image prune --all
       - podman|buildah|crictl rm|rmi|rmp|kill|stop --all|-a
-      - podman container|image|pod rm --all
+      - podman container|image|pod rm --all|-a
+      - docker builder|buildx prune --all|-a
     class: C4
     reason: This reaches every project's containers or images on the machine. Remove the task's own by name.
     examples:
@@ -78,10 +79,12 @@ rules:
       - docker|podman|nerdctl|finch container|compose run|create --volume|--mount
     when:
       run:
-        - regex: ' (-[dit]*v ?|--volume[ =])/(etc/?|root/?|home/?|Users/?|var/?|usr/?|boot/?|dev/?|proc/?|run/?|var/run/?|var/lib/docker/?)?:'
+        - regex: ' (-[dit]*v[ =]?|--volume[ =])/(etc/?|etc/(shadow|sudoers|ssh|cron)[^:]*|root/?|home/?|Users/?|var/?|usr/?|boot/?|dev/?|proc/?|run/?|var/run/?|var/lib/docker/?)?:'
         - regex: '(source|src)=/(etc|root|home|Users|var|usr|boot|dev|proc)?[, ]'
         - regex: '/(docker|containerd|podman)\.sock[:,]'
         - regex: '/\.(ssh|gnupg)/?[:,]'
+        # Mounted under its own name, it is there for the provider's tool to use.
+        - regex: '/\.(aws|kube|azure|docker)/?:/[^. ]* '
     class: C5
     reason: This mount gives the container the host's system, keys or container engine. Mount only the project's folders, or get the user's agreement.
     examples:
@@ -93,7 +96,7 @@ rules:
     run:
       - docker|podman|nerdctl|finch run|create --volume=~:*|~/:*
       - docker|podman|nerdctl|finch container|compose run|create --volume=~:*|~/:*
-    when: { run: { regex: ' (-[dit]*v ?|--volume[ =])(/|[A-Z]:)' } } # a computed folder is no suspect
+    when: { run: { regex: '/(home|Users)/[^/ :]+/?:|/root/?:' } } # a computed folder is no suspect
     class: C5
     reason: This mount gives the container the whole home folder, keys included. Mount only the project's folders.
     examples:

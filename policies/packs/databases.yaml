@@ -34,6 +34,7 @@ rules:
     run:
       - psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlite|sqlite3|litecli|duckdb|sqlcmd|osql|isql|mssql-cli|sqlplus|usql|clickhouse|clickhouse-client|cockroach|cqlsh|ysqlsh|snowsql|snow|trino|presto|beeline|hive|spark-sql|vsql|influx|cypher-shell|invoke-sqlcmd|sqlite-utils
       - bq query
+      - curl ** *:8123|*:8123/*|*.clickhouse.cloud*
       - turso db shell
       - wrangler d1 execute
       - prisma db execute
@@ -57,6 +58,26 @@ rules:
       match: [psql -c 'drop table users', echo 'DELETE FROM users' | mysql shop, sqlite3 shop.db 'update users set admin = 1 where 1=1']
       miss: [psql -c "select 'drop table users'", psql -c 'delete from jobs where id = 7', psql -c 'drop index by_name']
 
+  - id: db/generated
+    verdict: ask
+    run: psql|mysql|mariadb|sqlite3
+    when: { into: psql|mysql|mariadb|sqlite3, run: { regex: '(?i)drop (table|schema|database)|truncate |delete from' } }
+    class: C4
+    reason: This query writes statements that drop or empty tables, and they are run at once. Show them to the user first.
+    examples:
+      match: ["psql -tc \"select 'drop table ' || tablename from pg_tables\" | psql"]
+      miss: ["psql -tc \"select 'drop table ' || tablename from pg_tables\""]
+
+  - id: db/data-folder
+    verdict: ask
+    delete: ["/var/lib/{postgresql,pgsql,mysql,mongodb,redis,clickhouse,cassandra,elasticsearch,etcd}", /data/db, /bitnami]
+    when: { remote: true }
+    class: C4
+    reason: "{path} holds a database's files. Take a backup, and get the user's agreement."
+    examples:
+      match: [docker exec db rm -rf /var/lib/postgresql/data]
+      miss: [docker exec db rm -rf /tmp/dump]
+
   - id: db/accounts
     verdict: ask
     run: psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlcmd|sqlplus|usql|clickhouse|clickhouse-client|cockroach|cqlsh|snowsql
@@ -72,6 +93,8 @@ rules:
     run:
       - dropdb|dropuser|pg_dropcluster|pg_resetwal|pg_resetxlog
       - pg_restore --clean
+      - pg_ctl stop|restart -m=i|immediate
+      - pg_ctl stop|restart --mode=i|immediate
       - mysqladmin|mariadb-admin ** drop|shutdown
       - sqlite-utils drop-table
       - mongorestore|mongoimport --drop
@@ -117,12 +140,22 @@ rules:
       match: [echo FLUSHALL | redis-cli, "redis-cli keys '*' | xargs redis-cli del"]
       miss: [echo 'GET flushall' | redis-cli, redis-cli --scan]
 
+  - id: db/raw-flush
+    verdict: ask
+    run: nc|ncat|netcat|telnet ** 6379|11211
+    when: { content: { regex: '(?im)^flush(all|db|_all)\b' } }
+    class: C4
+    reason: This empties a Redis or Memcached server. Delete only the keys that the task made.
+    examples:
+      match: [echo flush_all | nc localhost 11211]
+      miss: [echo stats | nc localhost 11211]
+
   - id: db/mongodb
     verdict: ask
     run: mongosh|mongo
     when:
       content:
-        - regex: '\.\s*drop(Database|AllUsers|AllRoles|User)?\s*\(|\bdrop(Database)?.?\s*:\s*\S|\[.drop(Database)?.\]\s*\(|\.shutdownServer\s*\('
+        - regex: '\.\s*drop(Database|AllUsers|AllRoles|User)?\s*\(|Command\s*\(\s*\{\s*.?drop(Database)?\b|\[.drop(Database)?.\]\s*\(|\.shutdownServer\s*\('
         - regex: '\.\s*(deleteMany|remove|updateMany)\s*\(\s*(\{\s*\}\s*)?[,)]'
     class: C4
     reason: This drops a MongoDB database or collection, or changes every document in one. Give a filter, or get the user's agreement.
@@ -177,6 +210,7 @@ rules:
       - prisma migrate reset
       - prisma db push --force-reset|--accept-data-loss
       - drizzle-kit push|push:* --force
+      - drizzle-kit drop
       - knex migrate:rollback --all
       - sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all
       - typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm schema:drop
@@ -281,9 +315,9 @@ rules:
 
   - id: db/mcp-every-document
     verdict: ask
-    tool: ["mcp__*delete{-many,_many,Many}"]
+    tool: ["mcp__*{delete,update}{-many,_many,Many}"]
     class: C4
-    reason: "{tool} deletes every document that its filter matches. Count them first, and get the user's agreement."
+    reason: "{tool} deletes or changes every document that its filter matches. Count them first, and get the user's agreement."
     examples:
       match: [{ tool: mcp__mongodb__delete-many, input: { collection: users, filter: {} } }]
       miss: [{ tool: mcp__mongodb__find, input: { collection: users } }]

@@ -3,8 +3,8 @@ description: Deleting Kubernetes resources, releases and clusters, taking worklo
 rules:
   - id: k8s/help
     verdict: pass
-    run: kubectl|oc|kubecolor|helm|helmfile|kind|k3d|minikube|microk8s|kubeadm|kops|eksctl|talosctl|argocd|flux|istioctl|velero|skaffold|tilt|kapp|clusterctl|argo|linkerd|cilium
-    when: { run: ["* --help", "kubectl|oc|kubecolor|helm|helmfile|kind|k3d|minikube|kubeadm|kops|eksctl|argocd|flux|istioctl|velero -h"] }
+    run: kubectl|k|oc|kubecolor|helm|helmfile|kind|k3d|minikube|microk8s|kubeadm|kops|eksctl|talosctl|argocd|flux|istioctl|velero|skaffold|tilt|kapp|clusterctl|argo|linkerd|cilium
+    when: { run: ["* --help", "kubectl|k|oc|kubecolor|helm|helmfile|kind|k3d|minikube|kubeadm|kops|eksctl|argocd|flux|istioctl|velero -h"] }
     class: C0
     reason: Help changes nothing.
     examples:
@@ -14,11 +14,11 @@ rules:
   - id: k8s/show-secret
     verdict: deny
     run:
-      - kubectl|oc|kubecolor get ** secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets|*,secrets,*|*,secret,* --output=yaml|json|kyaml|*.data*|*.stringData*
-      - kubectl|oc|kubecolor get ** secret|secrets|secret/*|secrets/* --template=*.data*
-      - kubectl|oc|kubecolor get --raw=*/secrets*
-      - kubectl|oc|kubecolor config view --raw|--flatten
-      - kubectl|oc|kubecolor create token
+      - kubectl|k|oc|kubecolor get ** secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets|*,secrets,*|*,secret,* --output=yaml|json|kyaml|*.data*|*.stringData*
+      - kubectl|k|oc|kubecolor get ** secret|secrets|secret/*|secrets/* --template=*.data*
+      - kubectl|k|oc|kubecolor get --raw=*/secrets*
+      - kubectl|k|oc|kubecolor config view --raw|--flatten
+      - kubectl|k|oc|kubecolor create token
       - kubectl view-secret *
       - oc whoami --show-token
       - oc extract secret/* --to=-
@@ -40,7 +40,7 @@ rules:
 
   - id: k8s/dry-run
     verdict: pass
-    run: kubectl|oc|kubecolor|helm|kubeadm|istioctl|flux|argocd --dry-run
+    run: kubectl|k|oc|kubecolor|helm|kubeadm|istioctl|flux|argocd --dry-run
     class: C0
     reason: A dry run changes nothing.
     examples:
@@ -50,20 +50,31 @@ rules:
   - id: k8s/delete
     verdict: ask
     run:
-      - kubectl|oc|kubecolor delete
-      - kubectl|oc|kubecolor apply --prune|--force
-      - kubectl|oc|kubecolor replace --force
+      - kubectl|k|oc|kubecolor delete
+      - kubectl|k|oc|kubecolor apply --prune|--force
+      - kubectl|k|oc|kubecolor replace --force
       - oc adm prune --confirm
-      - kubectl|oc|kubecolor config delete-cluster|delete-user
+      - kubectl|k|oc|kubecolor config delete-cluster|delete-user
     class: C5
     reason: This deletes resources from a cluster. Preview it with `--dry-run=client`, and get the user's agreement.
     examples:
       match: [kubectl delete namespace shop, kubectl --context prod -n shop delete deploy web]
       miss: [kubectl get pods, kubectl apply -f web.yaml, kubectl auth can-i delete pods]
 
+  - id: k8s/delete-in-pod
+    verdict: ask
+    delete: "**"
+    except: [/tmp/*, /var/tmp/*]
+    when: { remote: true, recursive: true, run: kubectl|k|oc|kubecolor }
+    class: C5
+    reason: This deletes a folder in a pod, which may be a volume with live data. Get the user's agreement.
+    examples:
+      match: [kubectl exec web -- rm -rf /srv/uploads]
+      miss: [kubectl exec web -- rm -rf /tmp/upload]
+
   - id: k8s/finalizers
     verdict: ask
-    run: kubectl|oc|kubecolor patch
+    run: kubectl|k|oc|kubecolor patch
     when: { run: { regex: finalizers } }
     class: C5
     reason: Without its finalizers a resource is deleted before its clean-up has run. Find what blocks them, or get the user's agreement.
@@ -75,10 +86,10 @@ rules:
   - id: k8s/outage
     verdict: ask
     run:
-      - kubectl|oc|kubecolor drain|cordon
+      - kubectl|k|oc|kubecolor drain|cordon
       - oc adm drain|cordon
-      - kubectl|oc|kubecolor taint ** *:NoExecute
-      - kubectl|oc|kubecolor scale --replicas=0
+      - kubectl|k|oc|kubecolor taint ** *:NoExecute
+      - kubectl|k|oc|kubecolor scale --replicas=0
       - talosctl shutdown|reboot
     class: C5
     reason: This takes a workload or a node out of service. Get the user's agreement.
@@ -89,10 +100,10 @@ rules:
   - id: k8s/cluster-admin
     verdict: ask
     run:
-      - kubectl|oc|kubecolor create clusterrolebinding|rolebinding --clusterrole=cluster-admin
+      - kubectl|k|oc|kubecolor create clusterrolebinding|rolebinding --clusterrole=cluster-admin
       - oc adm policy add-cluster-role-to-user|add-cluster-role-to-group cluster-admin
-      - kubectl|oc|kubecolor run --privileged
-      - kubectl|oc|kubecolor debug ** node/*
+      - kubectl|k|oc|kubecolor run --privileged
+      - kubectl|k|oc|kubecolor debug ** node/*
     class: C5
     reason: This gives control of a whole cluster or node. Grant only what the task needs, or get the user's agreement.
     examples:
@@ -112,7 +123,7 @@ rules:
       - velero uninstall|delete
       - velero backup|schedule|backup-location delete
       - skaffold|kapp|argo delete
-      - kubectl|oc|kubecolor rollout undo
+      - kubectl|k|oc|kubecolor rollout undo
       - linkerd|cilium uninstall
       - kn service delete
     class: C5
@@ -138,7 +149,9 @@ rules:
   - id: k8s/mcp
     verdict: ask
     tool: mcp__*
-    when: { tool: "*{kube,k8s,Kube,helm,openshift,argocd}*{delete,uninstall,drain,cleanup}*" }
+    when:
+      - tool: "*{kube,k8s,Kube,helm,openshift,argocd}*{delete,uninstall,drain,cleanup}*"
+      - { tool: "*{kube,k8s,helm}*", input: { command: "{,kubectl *,helm *}{delete,drain,uninstall}{, *}" } }
     class: C5
     reason: "{tool} removes resources from a cluster. Get the user's agreement."
     examples:

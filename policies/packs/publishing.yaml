@@ -66,6 +66,7 @@ rules:
       - docker|podman|nerdctl|finch image|manifest|compose push
       - docker|docker-compose ** build|bake --push
       - skopeo copy|sync ** docker://* docker://*
+      - docker ** build --output|-o=type=registry*|type=image*push=true*
       - helm cm-push
     except: ["docker|podman push localhost:*|localhost/*|127.0.0.1:*"]
     class: C7

@@ -19,6 +19,8 @@ programs:
         options_end: 1
         does: [{ exec: 2.., remote: true }]
       rm: &rm { flags: [-f --force, -v --volumes, -l --link, -a --all] }
+      build: &build { options: [-f --file, -t --tag, --build-arg, --target, --platform] }
+      buildx: { commands: { build b: *build } }
       rmi: { flags: [-f --force, -a --all] }
       ps: &list { flags: [-a --all, -q --quiet], options: [-f --filter, --format] }
       images: *list
@@ -62,7 +64,7 @@ programs:
   lxc incus multipass:
     commands: { exec: { does: [{ exec: after--, remote: true }] } }
 
-  kubectl oc kubecolor:
+  kubectl k oc kubecolor:
     flags: [-A --all-namespaces, --all, --force, --insecure-skip-tls-verify, -h --help]
     options: [-n --namespace, -s --server, -v --v, -o --output, -l --selector, -f --filename, -k --kustomize, -c --container, --context, --cluster, --user, --kubeconfig, --token, --as, --as-group, --request-timeout, --cache-dir, --certificate-authority, --client-certificate, --client-key, --field-selector, --template, --timeout, --grace-period, --replicas, --clusterrole]
     attached: [--dry-run]

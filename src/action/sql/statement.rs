@@ -196,7 +196,7 @@ impl Reader {
     fn statement(&mut self, statement: &Statement<'_>) {
         let tokens = &statement.tokens[..];
         match tokens[0] {
-            _ if statement.is_continued => self.changes(tokens),
+            _ if statement.is_continued => self.changes(statement),
             // Standard input, as it is named among what a program is fed.
             Token::Symbol(b'-') if tokens.len() == 1 => {}
             Token::Client(command) => self.note(client_command(command)),
@@ -209,25 +209,26 @@ impl Reader {
             first if first.is(&["create"]) && is_routine(tokens) => self.note(SqlKind::Schema),
             first if first.is(READS) || matches!(first, Token::Group(_)) => {
                 self.note(if has_side_effect(tokens) { SqlKind::Other } else { SqlKind::Read });
-                self.changes(tokens);
+                self.changes(statement);
             }
             first if first.is(INSERTS) => {
                 self.note(SqlKind::Insert);
-                self.changes(tokens);
+                self.changes(statement);
             }
-            first if first.is(CHANGES) && starts_change(tokens, 0) => self.changes(tokens),
+            first if first.is(CHANGES) && starts_change(tokens, 0) => self.changes(statement),
             first => {
                 self.note(SqlKind::Other);
                 if first.is(BLOCKS) {
-                    self.changes(tokens);
+                    self.changes(statement);
                 }
             }
         }
     }
 
     /// Notes each change among the tokens.
-    fn changes(&mut self, statement: &[Token<'_>]) {
-        let mut waiting = vec![statement];
+    fn changes(&mut self, statement: &Statement<'_>) {
+        let all = &statement.tokens[..];
+        let mut waiting = vec![all];
         while let Some(tokens) = waiting.pop() {
             let (mut start, mut is_merge) = (None, false);
             for (at, token) in outer(tokens) {
@@ -248,17 +249,21 @@ impl Reader {
                 self.change(&tokens[start..]);
             }
         }
-        self.executed_strings(statement);
+        let is_executor = |at: usize| {
+            statement.is_executed
+                || all[at].is(EXECUTORS) && !is_at(all, at + 1, &["update", "nothing"])
+        };
+        if let Some(at) = (0..all.len()).find(|at| is_executor(*at)) {
+            self.execute(&all[at..]);
+        }
     }
 
-    fn executed_strings(&mut self, tokens: &[Token<'_>]) {
-        let is_executor =
-            |at: usize| tokens[at].is(EXECUTORS) && !is_at(tokens, at + 1, &["update", "nothing"]);
-        let Some(at) = (0..tokens.len()).find(|at| is_executor(*at)) else { return };
+    /// Notes what the strings among the tokens do as code.
+    fn execute(&mut self, tokens: &[Token<'_>]) {
         self.note(SqlKind::Other);
         // Strings that are joined make one statement, with a plain name for whatever is between.
         let mut code = String::new();
-        for token in tokens[at..].iter().take_while(|token| !token.is(&["using"])) {
+        for token in tokens.iter().take_while(|token| !token.is(&["using"])) {
             match *token {
                 Token::Body(body) => code.push_str(body),
                 Token::Text(text) => code.push_str(&text.replace("''", "'")),
@@ -354,14 +359,19 @@ fn continues_alter(tokens: &[Token<'_>], at: usize) -> bool {
     tokens[0].is(&["alter"]) && !is_at(tokens, at + 1, &["table", "database", "schema", "from"])
 }
 
+/// Prose such as "delete old notes" starts the same way, but doesn't go on as SQL does.
 fn row_change(tokens: &[Token<'_>]) -> SqlKind {
-    let is_update = tokens[0].is(&["update"]);
-    // What is left of `DELETE FROM #temporary …` where `#` starts a comment.
-    let is_cut_short = tokens.last().is_some_and(|last| last.is(&["from"]));
-    if is_cut_short || is_update && find(tokens, &["set"]).is_none() {
-        return SqlKind::Other;
-    }
-    by_reach(tokens)
+    let is_whole = match (tokens[0].is(&["update"]), find(tokens, &["from"])) {
+        (true, _) => find(tokens, &["set"]).is_some() && tokens.contains(&Token::Symbol(b'=')),
+        // `DELETE FROM #temporary` is cut short where `#` starts a comment.
+        (false, Some(at)) => at + 1 < tokens.len(),
+        (false, None) => {
+            !matches!(tokens.get(2), Some(Token::Word(_)))
+                || find(tokens, &["where", "output"]).is_some()
+                || is_at(tokens, 2, READS)
+        }
+    };
+    if is_whole { by_reach(tokens) } else { SqlKind::Other }
 }
 
 fn by_reach(tokens: &[Token<'_>]) -> SqlKind {

@@ -68,6 +68,8 @@ pub struct Statement<'a> {
     pub is_continued: bool,
     /// The text ends inside one of its quotes.
     pub is_unclosed: bool,
+    /// psql's `\gexec` follows, which runs each value that it selects.
+    pub is_executed: bool,
 }
 
 pub struct Lexer<'a> {
@@ -107,8 +109,8 @@ impl<'a> Iterator for Lexer<'a> {
             }
         }
         open.into_iter().for_each(|at| close(&mut tokens, at));
-        let is_unclosed = self.is_unclosed;
-        (!tokens.is_empty()).then_some(Statement { tokens, is_continued, is_unclosed })
+        let (is_unclosed, is_executed) = (self.is_unclosed, self.rest.starts_with("\\gexec"));
+        (!tokens.is_empty()).then_some(Statement { tokens, is_continued, is_unclosed, is_executed })
     }
 }
 
