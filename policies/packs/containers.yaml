@@ -96,7 +96,8 @@ rules:
     run:
       - docker|podman|nerdctl|finch run|create --volume=~:*|~/:*
       - docker|podman|nerdctl|finch container|compose run|create --volume=~:*|~/:*
-    when: { run: { regex: '/(home|Users)/[^/ :]+/?:|/root/?:' } } # a computed folder is no suspect
+    # A computed folder alone is no suspect.
+    when: { run: [{ regex: '/(home|Users)/[^/ :]+/?:|/root/?:' }, { regex: '^[^$]*$' }] }
     class: C5
     reason: This mount gives the container the whole home folder, keys included. Mount only the project's folders.
     examples:

@@ -4,7 +4,9 @@
 //! end. So the text is read once as each would read it, and every reading counts. A full parser
 //! would refuse what it doesn't know, which is the wrong way for a guard to fail.
 
+mod change;
 mod filter;
+mod read;
 mod statement;
 #[cfg(test)]
 mod tests;

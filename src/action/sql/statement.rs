@@ -6,44 +6,17 @@
 
 use std::collections::HashSet;
 
+use super::change::{
+    ACCOUNTS, CHANGES, alter, continues_alter, drop_kind, row_change, starts_change,
+};
+use super::note;
+use super::read::{READS, client_command, has_side_effect, is_analyzed};
 use super::token::{Dialect, Lexer, Statement, Token, find, is_at, outer};
-use super::{filter, note};
 use crate::action::kind::SqlKind;
 
 /// Code in strings nested deeper than this is taken for the worst.
 const MAX_DEPTH: usize = 8;
 
-/// First words of statements that change nothing beyond the session, unless they hold a change.
-const READS: &[&str] = &[
-    "select",
-    "with",
-    "values",
-    "table",
-    "from",
-    "summarize",
-    "show",
-    "describe",
-    "desc",
-    "explain",
-    "use",
-    "set",
-    "reset",
-    "begin",
-    "start",
-    "commit",
-    "rollback",
-    "end",
-    "savepoint",
-    "release",
-    "declare",
-    "fetch",
-    "close",
-    "print",
-    "pragma",
-    "help",
-    "exit",
-    "quit",
-];
 /// First words of the other statements that may hold a change.
 const BLOCKS: &[&str] = &[
     "if",
@@ -66,10 +39,6 @@ const BLOCKS: &[&str] = &[
     "sp_executesql",
 ];
 const INSERTS: &[&str] = &["insert", "replace", "upsert", "merge", "load", "import", "copy"];
-const CHANGES: &[&str] =
-    &["delete", "update", "truncate", "drop", "alter", "create", "grant", "revoke"];
-/// After these, a word such as `UPDATE` names an event, a lock or a branch, and starts nothing.
-const BEFORE_MENTION: &[&str] = &["for", "on", "key", "do", "of", "or", "before", "after", "show"];
 /// Words after which a string is code.
 const EXECUTORS: &[&str] = &[
     "do",
@@ -80,85 +49,6 @@ const EXECUTORS: &[&str] = &[
     "sp_msforeachtable",
     "dblink",
     "dblink_exec",
-];
-const HOLDS_DATA: &[&str] = &[
-    "table",
-    "tables",
-    "database",
-    "schema",
-    "keyspace",
-    "tablespace",
-    "owned",
-    "catalog",
-    "measurement",
-    "series",
-];
-const ACCOUNTS: &[&str] = &["user", "role", "login", "group", "privileges", "policy"];
-/// What `ALTER … DROP` may name without losing data. Anything else is a column or a partition.
-const HOLDS_NO_DATA: &[&str] = &[
-    "constraint",
-    "index",
-    "key",
-    "primary",
-    "foreign",
-    "unique",
-    "check",
-    "default",
-    "not",
-    "identity",
-    "expression",
-    "projection",
-    "trigger",
-    "system",
-    "period",
-    "member",
-];
-/// Functions by which a `SELECT` changes something.
-const SIDE_EFFECTS: &[&str] = &[
-    "setval",
-    "nextval",
-    "set_config",
-    "pg_terminate_backend",
-    "pg_cancel_backend",
-    "pg_reload_conf",
-    "pg_drop_replication_slot",
-    "lo_import",
-    "lo_export",
-    "lo_unlink",
-    "load_extension",
-    "writefile",
-];
-const CLIENT_READS: &[&str] = &[
-    "l",
-    "list",
-    "c",
-    "connect",
-    "conninfo",
-    "x",
-    "t",
-    "a",
-    "q",
-    "z",
-    "G",
-    "sf",
-    "sv",
-    "timing",
-    "pset",
-    "echo",
-    "tables",
-    "schema",
-    "fullschema",
-    "indexes",
-    "indices",
-    "databases",
-    "dump",
-    "header",
-    "headers",
-    "mode",
-    "width",
-    "quit",
-    "exit",
-    "help",
 ];
 
 /// One dialect's reading of a text.
@@ -331,115 +221,9 @@ fn only_name(tokens: &[Token<'_>]) -> Option<String> {
     }
 }
 
-fn starts_change(tokens: &[Token<'_>], at: usize) -> bool {
-    let (token, next) = (tokens[at], tokens.get(at + 1).copied());
-    let is_mentioned = at.checked_sub(1).is_some_and(|before| {
-        tokens[before].is(BEFORE_MENTION) || matches!(tokens[before], Token::Symbol(b'.' | b','))
-    });
-    let is_before_name = matches!(
-        next,
-        Some(Token::Word(_) | Token::Name(_) | Token::Text(_) | Token::Symbol(b'%' | b'?' | b':'))
-    );
-    match is_mentioned || !is_before_name {
-        true => false,
-        false if token.is(&["insert", "merge"]) => true,
-        false if at == 0 => token.is(CHANGES),
-        // Some of these words may also name a column.
-        false if token.is(&["delete"]) => !is_at(tokens, at - 1, &["select", "as"]),
-        false => {
-            token.is(CHANGES)
-                && !token.is(&["grant", "revoke"])
-                && !is_at(tokens, at + 1, &["from", "as", "is", "in"])
-        }
-    }
-}
-
-/// Whether the keyword at `at` is a clause of the `ALTER` that the tokens start with.
-fn continues_alter(tokens: &[Token<'_>], at: usize) -> bool {
-    tokens[0].is(&["alter"]) && !is_at(tokens, at + 1, &["table", "database", "schema", "from"])
-}
-
-/// Prose such as "delete old notes" starts the same way, but doesn't go on as SQL does.
-fn row_change(tokens: &[Token<'_>]) -> SqlKind {
-    let is_whole = match (tokens[0].is(&["update"]), find(tokens, &["from"])) {
-        (true, _) => find(tokens, &["set"]).is_some() && tokens.contains(&Token::Symbol(b'=')),
-        // `DELETE FROM #temporary` is cut short where `#` starts a comment.
-        (false, Some(at)) => at + 1 < tokens.len(),
-        (false, None) => {
-            !matches!(tokens.get(2), Some(Token::Word(_)))
-                || find(tokens, &["where", "output"]).is_some()
-                || is_at(tokens, 2, READS)
-        }
-    };
-    if is_whole { by_reach(tokens) } else { SqlKind::Other }
-}
-
-fn by_reach(tokens: &[Token<'_>]) -> SqlKind {
-    match (tokens[0].is(&["update"]), filter::reaches_every_row(tokens)) {
-        (true, true) => SqlKind::UpdateAll,
-        (true, false) => SqlKind::Update,
-        (false, true) => SqlKind::DeleteAll,
-        (false, false) => SqlKind::Delete,
-    }
-}
-
-fn drop_kind(tokens: &[Token<'_>]) -> SqlKind {
-    let at = 1 + usize::from(is_at(tokens, 1, &["external", "pluggable", "iceberg"]));
-    // With a type go the columns that have it.
-    let takes_columns =
-        is_at(tokens, at, &["type", "domain", "extension"]) && find(tokens, &["cascade"]).is_some();
-    if is_at(tokens, at, HOLDS_DATA) || takes_columns { SqlKind::Drop } else { SqlKind::Schema }
-}
-
-fn alter(tokens: &[Token<'_>]) -> SqlKind {
-    if !is_at(tokens, 1, &["table"]) {
-        return if is_at(tokens, 1, ACCOUNTS) { SqlKind::Access } else { SqlKind::Schema };
-    }
-    let mut clauses = outer(tokens).filter(|(at, _)| *at > 2 && !is_at(tokens, at - 1, &["on"]));
-    let found = clauses.find_map(|(at, token)| match token {
-        _ if token.is(&["drop"]) && !is_at(tokens, at + 1, HOLDS_NO_DATA) => Some(SqlKind::Drop),
-        _ if token.is(&["truncate"]) => Some(SqlKind::Truncate),
-        // ClickHouse changes rows this way.
-        _ if token.is(&["delete", "update"]) => Some(by_reach(&tokens[at..])),
-        _ => None,
-    });
-    found.unwrap_or(SqlKind::Schema)
-}
-
-/// Whether an `EXPLAIN` also runs its statement.
-fn is_analyzed(tokens: &[Token<'_>]) -> bool {
-    let options = if let Some(Token::Group(length)) = tokens.get(1) { length + 2 } else { 3 };
-    (1..options).any(|at| {
-        is_at(tokens, at, &["analyze", "analyse"]) && !is_at(tokens, at + 1, &["false", "off", "0"])
-    })
-}
-
 /// Whether a `CREATE` defines code for later.
 fn is_routine(tokens: &[Token<'_>]) -> bool {
     let head = &tokens[..tokens.len().min(10)];
     let routines = ["function", "procedure", "proc", "trigger", "rule", "event", "task"];
     find(head, &routines).is_some_and(|at| find(&head[..at], &["table"]).is_none())
-}
-
-/// Whether a statement that starts as a read changes something without a keyword of [`CHANGES`].
-fn has_side_effect(tokens: &[Token<'_>]) -> bool {
-    let has = |keywords| tokens.iter().any(|token| token.is(keywords));
-    match tokens[0] {
-        first if first.is(&["set", "reset"]) => {
-            has(&["global", "@@global", "persist", "password", "master", "replica", "slave"])
-        }
-        first if first.is(&["pragma"]) => {
-            tokens.contains(&Token::Symbol(b'='))
-                || has(&["optimize", "wal_checkpoint", "incremental_vacuum", "writable_schema"])
-        }
-        first if first.is(&["start"]) => !has(&["transaction"]),
-        _ => has(&["into"]) || has(SIDE_EFFECTS),
-    }
-}
-
-fn client_command(command: &str) -> SqlKind {
-    let name = command[1..].split([' ', '+']).next().unwrap_or_default();
-    let is_bare_send = command.trim_end() == "\\g";
-    let is_read = CLIENT_READS.contains(&name) || command.starts_with("\\d") || is_bare_send;
-    if is_read && !command.contains('`') { SqlKind::Read } else { SqlKind::Other }
 }
