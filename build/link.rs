@@ -10,6 +10,12 @@ use std::{env, fs, io};
 
 const STATIC_RUNTIME: &str = "GROUP(-l:libc.a -l:libgcc.a -l:libgcc_eh.a)";
 
+/// What the C library runs in every process. It picks among these by processor, so no one profile names them.
+const START_UP: &str =
+    "*crt1.o(.text) *crtbegin*.o(.text) *libgcc_eh.a:*fde*(.text) *libm*.a:?_pow.o(.text)
+    *libc.a:mem*-avx512*(.text.*) *libc.a:mem[cr]*-evex*(.text.*) *libc.a:str[lr]*-evex.o(.text.*)
+    *libc.a:strchr*-evex.o(.text.*) *libc.a:str*cmp-evex.o(.text.*)";
+
 pub fn statically() -> io::Result<()> {
     let var = |name| env::var(name).unwrap_or_default();
     let native_glibc = var("TARGET").ends_with("-linux-gnu") && var("TARGET") == var("HOST");
@@ -60,7 +66,7 @@ fn hot_first() -> String {
         }
     }
     format!(
-        "SECTIONS {{ .text.hot : {{ *crt1.o(.text) *crtbegin*.o(.text) {code} }} }} INSERT BEFORE .text;
+        "SECTIONS {{ .text.hot : {{ {START_UP} {code} }} }} INSERT BEFORE .text;
          SECTIONS {{ .rodata.hot : {{ *(.rodata.cst* .rodata.str*) {tables} }} }} INSERT BEFORE .rodata;"
     )
 }

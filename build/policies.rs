@@ -25,7 +25,7 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
 
 /// One blob for all policies, since the hook pays for each stretch of memory that it touches.
 fn policies(out: &Path) -> Result<(), Box<dyn Error>> {
-    let (mut blob, mut table) = (Vec::new(), String::new());
+    let (mut blob, mut texts, mut table) = (Vec::new(), String::new(), String::new());
     for path in [yaml_files("policies/packs")?, yaml_files("policies")?].concat() {
         let text = fs::read_to_string(&path)?;
         let (bytes, problems) = compile::compile(&text);
@@ -34,9 +34,15 @@ fn policies(out: &Path) -> Result<(), Box<dyn Error>> {
         blob.resize(start, 0);
         blob.extend_from_slice(&bytes);
         let (name, end) = (path.file_stem().unwrap_or_default(), blob.len());
-        writeln!(table, "Builtin {{ name: {name:?}, text: {text:?}, compiled: {start}..{end} }},")?;
+        let text_range = texts.len()..texts.len() + text.len();
+        texts += &text;
+        writeln!(
+            table,
+            "Builtin {{ name: {name:?}, text: {text_range:?}, compiled: {start}..{end} }},"
+        )?;
     }
     fs::write(out.join("policies.bin"), blob)?;
+    fs::write(out.join("policies.txt"), texts)?;
     Ok(fs::write(out.join("policies.rs"), format!("&[{table}]"))?)
 }
 

@@ -246,7 +246,11 @@ impl World {
 
 /// Text as editors save it: UTF-8, or what its byte-order mark says.
 pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    // encoding_rs asks the processor for its features, which in a virtual machine takes 25 µs.
+    match str::from_utf8(bytes) {
+        Ok(text) => text.strip_prefix('\u{feff}').unwrap_or(text).into(),
+        Err(_) => encoding_rs::UTF_8.decode(bytes).0,
+    }
 }
 
 fn absolute_folder(value: Option<String>) -> Option<String> {

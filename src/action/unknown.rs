@@ -67,7 +67,7 @@ pub fn is_hole(c: char) -> bool {
 }
 
 pub fn is_known(text: &str) -> bool {
-    memchr::memchr(LEAD_BYTE, text.as_bytes()).is_none()
+    !text.as_bytes().contains(&LEAD_BYTE)
 }
 
 /// Whether a hole in the text could be anything.

@@ -38,12 +38,12 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: &Args) -> ExitCode {
     process::arm_deadline();
     let world = World::new();
     panic::set_hook(Box::new(|_| {}));
-    match panic::catch_unwind(AssertUnwindSafe(|| serve(&args, &world))) {
-        Ok(Ok(())) => Ok(ExitCode::SUCCESS),
+    match panic::catch_unwind(AssertUnwindSafe(|| serve(args, &world))) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) => refuse(&error, &world),
         Err(_) => refuse(
             &"demur has a bug, and panicked. Please report it with the call that caused it",

@@ -99,24 +99,22 @@ fn policy_name(given: &str, world: &World) -> io::Result<String> {
 
 pub fn main() -> ExitCode {
     // The hook runs on every tool call, and building clap's parser would cost more than the decision.
-    let cli = if let Some(args) = hook::Args::quickly() {
-        Cli::Hook(args)
-    } else {
-        Cli::try_parse().unwrap_or_else(|error| {
-            if error.use_stderr()
-                && std::env::args_os().nth(1).is_some_and(|command| command == "hook")
-            {
-                hook::refuse(
-                    &format!("its command line is wrong ({})", error.kind()),
-                    &World::new(),
-                );
-            }
-            error.exit()
-        })
-    };
+    hook::Args::quickly().map_or_else(parse_and_run, |args| hook::run(&args))
+}
+
+// Kept apart, so that its code is not mapped for the hook.
+#[inline(never)]
+fn parse_and_run() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|command| command == "hook")
+        {
+            hook::refuse(&format!("its command line is wrong ({})", error.kind()), &World::new());
+        }
+        error.exit()
+    });
     process::ignore_closed_pipes();
     let outcome = match cli {
-        Cli::Hook(args) => hook::run(args),
+        Cli::Hook(args) => Ok(hook::run(&args)),
         Cli::Check(args) => check::run(args),
         Cli::Explain(args) => explain::run(args),
         Cli::Rules(args) => rules::run(args),

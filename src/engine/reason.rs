@@ -127,7 +127,7 @@ fn is_named_in(action: &Action<'_>, line: &str) -> bool {
 fn why_opaque(kind: OpaqueKind) -> &'static str {
     match kind {
         OpaqueKind::Syntax => {
-            "This is not valid bash, so what it does can't be known. Correct the syntax."
+            "This can't be parsed, so what it does can't be known. Correct the syntax."
         }
         OpaqueKind::Program => {
             "The program's name is computed, so what runs can't be known. Write the name out."

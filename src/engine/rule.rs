@@ -72,7 +72,8 @@ impl<'a> Scene<'a> {
             .iter()
             .chain(&possible_path)
             .fold(Sieve::NO_NAME, |names, path| names | path.keys);
-        let key = |name: &str| 1 << Sieve::bit(name);
+        let key =
+            |name: &str| 1 << Sieve::bit(name) | Sieve::start_bit(name).map_or(0, |bit| 1 << bit);
         let kind = match &action.effect {
             Effect::Tool(name) => Sieve::TOOL | key(name),
             Effect::Run(command) => Sieve::RUN | key(&command.program) | key(command.unversioned()),

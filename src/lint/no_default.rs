@@ -17,7 +17,7 @@ const POSTURES: [&str; 3] = ["builtin:default", "builtin:strict", "builtin:read-
 pub fn check(file: &File<'_>, world: &World) -> Option<Finding> {
     let (source, text) = (file.source, &file.written.text);
     let is_covered = source.files().iter().any(|file| POSTURES.contains(&file.name.as_str()))
-        || builtin::ALL.iter().any(|pack| pack.text == text)
+        || builtin::ALL.iter().any(|pack| pack.text() == text)
         || is_allowlist(&source.rules())
         || has_policy_above(&source.name, world);
     if is_covered {

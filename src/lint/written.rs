@@ -18,7 +18,7 @@ impl Written {
     /// For a file that has been loaded, so its problems are already known.
     pub fn read(name: &str, world: &World) -> Self {
         let text = match name.strip_prefix(builtin::PREFIX) {
-            Some(pack) => builtin::find(pack).map(|builtin| builtin.text.to_owned()),
+            Some(pack) => builtin::find(pack).map(|builtin| builtin.text().to_owned()),
             None => world.read_text(name, load::MAX_BYTES).ok(),
         };
         let text = text.unwrap_or_default();

@@ -8,7 +8,7 @@ pub const PREFIX: &str = "builtin:";
 
 pub struct Builtin {
     pub name: &'static str,
-    pub text: &'static str,
+    text: Range<usize>,
     compiled: Range<usize>,
 }
 
@@ -20,6 +20,10 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 impl Builtin {
+    pub fn text(&self) -> &'static str {
+        &include_str!(concat!(env!("OUT_DIR"), "/policies.txt"))[self.text.clone()]
+    }
+
     pub(super) fn compiled(&self) -> &'static [u8] {
         &COMPILED.0[self.compiled.clone()]
     }

@@ -139,8 +139,8 @@ pub fn shared_files(world: &World) -> impl Iterator<Item = (LayerKind, String)> 
 
 impl Layers {
     pub fn discover(search: Search<'_>, world: &World) -> Self {
-        let files = search.files(world);
         let root = world.project_root(search.project_dir);
+        let files = search.files(world);
         let mut layers = Self {
             root,
             paths: shared_files(world).map(|(_, file)| file).collect(),

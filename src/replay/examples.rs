@@ -70,7 +70,7 @@ impl Unseen {
 /// A disabled rule's examples count too, since they show what disabling it lets through.
 fn examples_in(source: &Source, policy: &Policy<'_>) -> io::Result<Vec<Example>> {
     let text = match source.name.strip_prefix(builtin::PREFIX).and_then(builtin::find) {
-        Some(builtin) => builtin.text.to_owned(),
+        Some(builtin) => builtin.text().to_owned(),
         None => world::decode(&policy.read(&source.name, &World::new())?).into_owned(),
     };
     let mut found = Vec::new();

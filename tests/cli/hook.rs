@@ -114,7 +114,7 @@ fn a_reason_says_what_is_unknown() {
     for (command, part) in [
         ("x $WHERE", "\"x $WHERE\" [r]: The policy objects to this. (The rule may apply"),
         ("$P a", "\"$P a\" [opaque]: The program's name is computed"),
-        ("if", "\"if\" [opaque]: This is not valid bash"),
+        ("if", "\"if\" [opaque]: This can't be parsed"),
         ("gen | sh", "\"sh\" [opaque]: It runs code"),
         ("rm -r $D", "\"rm -r $D\" [opaque]: What this deletes"),
         ("sort < settings.txt", "\"read settings.txt (a link to .env)\" [r]"),

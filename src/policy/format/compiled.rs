@@ -210,6 +210,11 @@ impl Sieve {
         (name_key(name) % 120) as u8
     }
 
+    /// The bit for how a name starts, which stands for a glob such as `mcp__*`.
+    pub fn start_bit(name: &str) -> Option<u8> {
+        name.get(..4).map(Self::bit)
+    }
+
     /// Whether the two share both a kind and a name.
     pub fn meets(self, other: Self) -> bool {
         let shared = self.0 & other.0;

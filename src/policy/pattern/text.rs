@@ -67,9 +67,8 @@ pub fn any(patterns: &[Text], value: &str, stance: Stance) -> Truth {
 fn has_any(value: &str, needs: &[ArchivedString]) -> bool {
     let has = |needed: &ArchivedString| {
         let (value, needed) = (value.as_bytes(), needed.as_bytes());
-        let mut starts = memchr::memchr2_iter(needed[0], needed[0].to_ascii_uppercase(), value);
-        starts.any(|at| {
-            value[at..].get(..needed.len()).is_some_and(|found| found.eq_ignore_ascii_case(needed))
+        value.windows(needed.len()).any(|found| {
+            found[0].to_ascii_lowercase() == needed[0] && found.eq_ignore_ascii_case(needed)
         })
     };
     needs.is_empty() || needs.iter().any(has)

@@ -1,5 +1,6 @@
 //! Works out which actions a rule could possibly match.
 
+use crate::glob;
 use crate::policy::format::compiled::{Command, Path, Rule, Sieve, Subject, Text};
 
 pub fn of_rule(rule: &Rule) -> Sieve {
@@ -19,7 +20,12 @@ fn union<T>(items: &[T], bits: impl Fn(&T) -> u128) -> u128 {
 }
 
 fn of_text(text: &Text) -> u128 {
-    if let Text::Exact(name) = text { 1 << Sieve::bit(name) } else { Sieve::NO_NAME }
+    let bit = match text {
+        Text::Exact(name) => Some(Sieve::bit(name)),
+        Text::Glob(pattern) => Sieve::start_bit(glob::literal_ends(pattern).0),
+        Text::Substring(_) | Text::Regex { .. } => None,
+    };
+    bit.map_or(Sieve::NO_NAME, |bit| 1 << bit)
 }
 
 fn of_command(command: &Command) -> u128 {
