@@ -15,7 +15,7 @@ rules:
   - id: windows/disks
     verdict: deny
     run: [format-volume, clear-disk, remove-partition, initialize-disk, "format|format.com ** *:", diskpart, "cipher /w*"]
-    unless: &what-if { run: ["* -WhatIf", "* -?", "* /[?]"] }
+    unless: &what-if { run: ["* -WhatIf", "* -[?]", "* /[?]"] }
     class: C4
     reason: This erases a disk or a volume. Leave that to the user.
     examples:
