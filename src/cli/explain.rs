@@ -1,6 +1,6 @@
 //! `demur explain`: what one call does, and which rule decides each part.
 
-pub(super) mod text;
+mod text;
 mod tree;
 
 use std::io::{self, IsTerminal, Read};
@@ -10,6 +10,7 @@ use anyhow::{Context, bail};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+pub use self::text::style;
 use super::{Format, PolicyArg};
 use crate::call::Call;
 use crate::claude::answer::Answer;

@@ -8,7 +8,7 @@ use anstyle::Style;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::explain::text::style;
+use super::explain::style;
 use super::{Format, PolicyArg};
 use crate::lint::written::{Written, subjects};
 use crate::policy::Layer;
@@ -36,6 +36,7 @@ pub struct Args {
 struct Listing {
     layer: &'static str,
     file: String,
+    description: Option<String>,
     rules: Vec<Row>,
 }
 
@@ -85,6 +86,7 @@ fn listing(layer: &Layer, roots: &Roots<'_>, world: &World) -> Listing {
     Listing {
         layer: layer.kind.as_str(),
         file: roots.shorten(&layer.source.name),
+        description: texts.first().and_then(|(_, root)| root.policy.description.clone()),
         rules: rules.collect(),
     }
 }
@@ -132,7 +134,7 @@ fn patterns(patterns: &Patterns) -> Value {
 
 fn print(listings: &[Listing]) -> io::Result<()> {
     let (mut out, bold, dim) = (super::stdout(), Style::new().bold(), Style::new().dimmed());
-    for (at, Listing { layer, file, rules }) in listings.iter().enumerate() {
+    for (at, Listing { layer, file, rules, .. }) in listings.iter().enumerate() {
         let gap = if at == 0 { "" } else { "\n" };
         writeln!(out, "{gap}{bold}{layer} layer{bold:#}: {}", redact::display(file, MAX_NAME))?;
         let cells = |row: &Row| {

@@ -80,9 +80,12 @@ fn command(wide: &Command, narrow: &Command) -> bool {
             (program, tokens, other, others)
         }
     };
+    let is_dashes = |token: &Token| matches!(token, Token::Flag { names, .. } if matches!(&names[..], [Text::Exact(name)] if name == "--"));
+    // After `--` what looks like a flag is a plain word, so it can't stand for one.
+    let flags = &others[..others.iter().position(is_dashes).map_or(others.len(), |at| at + 1)];
     let has_flag = |token: &Token| {
         let Token::Flag { names, value } = token else { return true };
-        others.iter().any(|other| {
+        flags.iter().any(|other| {
             matches!(other, Token::Flag { names: other_names, value: other_value }
                 if texts(names, other_names)
                     && (value.is_empty() || (!other_value.is_empty() && texts(value, other_value))))

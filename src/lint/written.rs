@@ -21,7 +21,10 @@ impl Written {
             Some(pack) => builtin::find(pack).map(|builtin| builtin.text().to_owned()),
             None => world.read_text(name, load::MAX_BYTES).ok(),
         };
-        let text = text.unwrap_or_default();
+        Self::of(text.unwrap_or_default())
+    }
+
+    pub fn of(text: String) -> Self {
         Self { policy: syntax::parse(&text, &mut Vec::new()), text }
     }
 

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::fmt;
 
-use serde::Deserialize;
 use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, Expected, IntoDeserializer, Unexpected, Visitor};
+use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 
 use super::problem::{Code, Problem, Span, choose_from};
 use super::yaml::{Node, Value};
@@ -13,7 +12,37 @@ use super::yaml::{Node, Value};
 /// The name by which [`super::syntax::Spanned`] asks for its span.
 pub const SPANNED: &str = "$spanned";
 
-pub fn read<'a, T: Deserialize<'a>>(node: &'a Node, problems: &mut Vec<Problem>) -> Option<T> {
+/// Keys that change no verdict, and so may be left without a value.
+const MAY_BE_EMPTY: [&str; 9] = [
+    "description",
+    "programs",
+    "reason",
+    "instead",
+    "class",
+    "examples",
+    "match",
+    "miss",
+    "disable",
+];
+
+/// What other tools call demur's keys.
+const SYNONYMS: [(&str, &str); 12] = [
+    ("name", "id"),
+    ("action", "verdict"),
+    ("decision", "verdict"),
+    ("effect", "verdict"),
+    ("command", "run"),
+    ("commands", "run"),
+    ("edit", "write"),
+    ("url", "fetch"),
+    ("message", "reason"),
+    ("description", "reason"),
+    ("exclude", "except"),
+    ("if", "when"),
+];
+
+/// Reads a mapping. A key with a wrong value is reported and left out, so that the rest is checked.
+pub fn read<T: DeserializeOwned>(node: &Node, problems: &mut Vec<Problem>) -> Option<T> {
     let found = RefCell::default();
     let result = T::deserialize(At { node, problems: &found });
     let mut found: Vec<Problem> = found.into_inner();
@@ -22,12 +51,25 @@ pub fn read<'a, T: Deserialize<'a>>(node: &'a Node, problems: &mut Vec<Problem>)
         // A misspelt key is also a missing one, and one report is enough.
         Err(Error(problem)) if problem.code == Code::MissingKey && !found.is_empty() => None,
         Err(error) => {
-            found.push(error.at(node).0);
-            None
+            let (problem, mut more) = (error.at(node).0, Vec::new());
+            let value = without(node, problem.span).and_then(|rest| read(&rest, &mut more));
+            found.push(problem);
+            found.extend(more.into_iter().filter(|problem| problem.code != Code::MissingKey));
+            value
         }
     };
     problems.append(&mut found);
     value
+}
+
+/// A mapping less the entry whose value holds `span`.
+fn without(node: &Node, span: Span) -> Option<Node> {
+    let Value::Map(entries) = &node.value else { return None };
+    let holds =
+        |(_, value): &(Node, Node)| (value.span.start..value.span.end).contains(&span.start);
+    let mut rest = entries.to_vec();
+    rest.remove(entries.iter().position(holds)?);
+    Some(Node { value: Value::Map(rest.into()), span: node.span })
 }
 
 #[derive(Debug)]
@@ -172,7 +214,7 @@ impl<'a> de::Deserializer<'a> for At<'a, '_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         let Value::Map(entries) = &self.node.value else { return self.deserialize_any(visitor) };
-        let known = entries.iter().filter(|(key, _)| {
+        let known = entries.iter().filter(|(key, value)| {
             let name = key.text().unwrap_or_default();
             if !fields.contains(&name) {
                 let problem = match name.starts_with(char::is_whitespace) {
@@ -186,12 +228,19 @@ impl<'a> de::Deserializer<'a> for At<'a, '_> {
                         Code::UnknownKey,
                         key.span,
                         "unknown key",
-                        choose_from(name, fields),
+                        match SYNONYMS
+                            .iter()
+                            .find(|(other, own)| *other == name && fields.contains(own))
+                        {
+                            Some((_, own)) => choose_from(own, fields),
+                            None => choose_from(name, fields),
+                        },
                     ),
                 };
                 self.problems.borrow_mut().push(problem);
             }
             fields.contains(&name)
+                && !(matches!(value.value, Value::Empty) && MAY_BE_EMPTY.contains(&name))
         });
         self.placed(self.visit_map(known.collect::<Vec<_>>().into_iter(), visitor))
     }
@@ -205,10 +254,8 @@ impl<'a> de::Deserializer<'a> for At<'a, '_> {
             return visitor.visit_newtype_struct(self);
         }
         let Span { start, end, line, column } = self.node.span;
-        visitor.visit_map(MapDeserializer::new(std::iter::once((
-            vec![start, end, line, column],
-            self,
-        ))))
+        let entry = std::iter::once((vec![start, end, line, column], self));
+        self.placed(visitor.visit_map(MapDeserializer::new(entry)))
     }
 
     fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {

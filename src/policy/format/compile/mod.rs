@@ -20,7 +20,9 @@ use crate::verdict::Verdict;
 pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
     let mut problems = Vec::new();
     let policy = syntax::parse(text, &mut problems);
-    let mut compiler = Compiler { problems: &mut problems };
+    let mut unread: Vec<_> = problems.iter().map(|problem| problem.span.start).collect();
+    unread.sort_unstable();
+    let mut compiler = Compiler { problems: &mut problems, unread };
     let (mut rules, mut includes, mut ids) = (Vec::new(), Vec::new(), HashSet::new());
     for entry in &policy.rules {
         match &entry.value {
@@ -62,6 +64,8 @@ pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
 
 struct Compiler<'a> {
     problems: &'a mut Vec<Problem>,
+    /// Where the problems in reading the text are, in order.
+    unread: Vec<u32>,
 }
 
 type Lower<P> = fn(&Pattern) -> Result<Vec<P>, pattern::Mistake>;
@@ -69,6 +73,12 @@ type Lower<P> = fn(&Pattern) -> Result<Vec<P>, pattern::Mistake>;
 impl Compiler<'_> {
     fn report(&mut self, code: Code, span: Span, cause: impl Into<String>, fix: impl Into<String>) {
         self.problems.push(Problem::new(code, span, cause, fix));
+    }
+
+    /// Whether a part that is missing from `span` may be one that could not be read.
+    fn is_explained(&self, span: Span) -> bool {
+        let next = self.unread.get(self.unread.partition_point(|at| *at < span.start));
+        next.is_some_and(|at| *at < span.end)
     }
 
     fn rule(&mut self, rule: &syntax::Rule, span: Span) -> Rule {
@@ -99,7 +109,7 @@ impl Compiler<'_> {
                 .expires
                 .as_ref()
                 .and_then(|date| self.expiry(date, verdict == Verdict::Pass || rule.trial)),
-            subjects: self.subjects(rule),
+            subjects: self.subjects(rule, span),
             when: self.condition_sets(&rule.when),
             unless: self.condition_sets(&rule.unless),
             class: rule.class.clone(),
@@ -115,7 +125,7 @@ impl Compiler<'_> {
         {
             return verdict;
         }
-        if written.eq_ignore_ascii_case("allow") {
+        if ["allow", "approve", "permit"].iter().any(|word| written.eq_ignore_ascii_case(word)) {
             let fix = "write `pass`: no objection, and Claude Code's own permissions decide";
             self.report(Code::Allow, written.span, "demur never allows a call", fix);
         } else {
@@ -152,7 +162,7 @@ impl Compiler<'_> {
         text.trim().to_owned()
     }
 
-    fn subjects(&mut self, rule: &syntax::Rule) -> Vec<Subject> {
+    fn subjects(&mut self, rule: &syntax::Rule, span: Span) -> Vec<Subject> {
         let subjects = [
             self.choice(&rule.tool, rule, pattern::text).map(Subject::Tool),
             self.choice(&rule.run, rule, pattern::command).map(Subject::Run),
@@ -163,10 +173,7 @@ impl Compiler<'_> {
             rule.opaque.as_ref().map(|kinds| Subject::Opaque(kinds.to_vec())),
         ];
         let subjects: Vec<_> = subjects.into_iter().flatten().collect();
-        let is_explained = |problem: &Problem| {
-            problem.code == Code::UnknownKey && problem.span.line.abs_diff(rule.id.span.line) < 5
-        };
-        if subjects.is_empty() && !self.problems.iter().any(is_explained) {
+        if subjects.is_empty() && !self.is_explained(span) {
             let fix = "add `tool`, `run`, `read`, `write`, `delete`, `fetch` or `opaque`";
             self.report(Code::MissingKey, rule.id.span, "the rule has no subject", fix);
         }
@@ -263,9 +270,7 @@ impl Compiler<'_> {
                 .as_ref()
                 .map(|any| Condition::Content(self.patterns(any, pattern::content))),
         );
-        let is_explained =
-            |problem: &Problem| (set.span.start..set.span.end).contains(&problem.span.start);
-        if all.is_empty() && !self.problems.iter().any(is_explained) {
+        if all.is_empty() && !self.is_explained(set.span) {
             self.report(
                 Code::BadValue,
                 set.span,

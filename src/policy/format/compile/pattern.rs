@@ -12,6 +12,7 @@ pub type Mistake = (String, &'static str);
 
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_REGEX_BYTES: usize = 2 << 20;
+const MAX_UNBUILT_CLASSES: usize = 20;
 const MAX_BRACE_WORK: usize = 64 << 10;
 /// A path is matched with one bit for each segment.
 const MAX_SEGMENTS: usize = 60;
@@ -90,11 +91,14 @@ fn regex(source: &str) -> Result<Text, Mistake> {
             "use the syntax of Rust's regex crate, in single quotes",
         )
     })?;
-    // Only counted repetition can make a short regex large, and building one takes time.
-    if source.contains('{')
+    // Building one takes time, and only counted repetition or many classes can make it large.
+    if (source.contains('{') || source.matches(['\\', '[', '.']).count() > MAX_UNBUILT_CLASSES)
         && regex::RegexBuilder::new(source).size_limit(MAX_REGEX_BYTES).build().is_err()
     {
-        return mistake("the regex compiles to more than 2 MiB", "use smaller counts, or `+`");
+        return mistake(
+            "the regex compiles to more than 2 MiB",
+            "use smaller counts and fewer classes",
+        );
     }
     Ok(Text::Regex { source: source.to_owned(), needs: needed_literals(&tree).unwrap_or_default() })
 }
@@ -247,6 +251,9 @@ pub fn url(pattern: &Pattern) -> Result<Vec<Url>, Mistake> {
 
 fn address(source: &str, exact: bool) -> Result<Url, Mistake> {
     const FIX: &str = "write a host such as `example.com` or \"*.example.com\", or a URL such as `https://example.com/api`";
+    if source.starts_with("domain:") || source.starts_with("WebFetch(") {
+        return mistake("this is the form of Claude Code's own rules", "write the host alone");
+    }
     let has_scheme = source.contains("://");
     let (scheme, bare) = source.split_once("://").unwrap_or(("http", source));
     if !has_scheme && bare.trim_end_matches('/').contains('/') {
