@@ -103,7 +103,7 @@ fn row(listed: Listed<'_>, rule: &syntax::Rule, roots: &Roots<'_>) -> Row {
     ];
     Row {
         id: rule.id.value.clone(),
-        verdict: listed.rule.verdict,
+        verdict: listed.verdict,
         class: rule.class.clone(),
         status: match listed {
             Listed { is_disabled: true, .. } => "disabled",

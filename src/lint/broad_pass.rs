@@ -39,7 +39,7 @@ fn included_denies<'a>(file: &File<'a>, world: &World) -> Vec<Deny<'a>> {
     for included in file.source.includes.iter().filter(|included| !included.trial) {
         for listed in included.source.rules() {
             let is_off = listed.is_disabled || listed.is_trial || included.disables(listed.rule);
-            if listed.rule.verdict != Verdict::Deny || is_off {
+            if included.hardened(listed.rule, listed.verdict) != Verdict::Deny || is_off {
                 continue;
             }
             let name = &listed.source.name;

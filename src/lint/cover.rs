@@ -37,6 +37,19 @@ impl Shape {
         }
     }
 
+    /// The literal names in a path.
+    pub fn components(&self) -> impl Iterator<Item = &str> {
+        let segments = if let Self::Path(Path::Segments { segments, .. }) = self {
+            &segments[..]
+        } else {
+            &[]
+        };
+        segments.iter().filter_map(|segment| match segment {
+            Segment::Name(Text::Exact(name)) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
     /// Whether no action can match both.
     pub fn is_apart_from(&self, other: &Self) -> bool {
         match (self, other) {
@@ -92,12 +105,12 @@ fn command(wide: &Command, narrow: &Command) -> bool {
         })
     };
     fn words(tokens: &[Token]) -> Vec<Step<'_>> {
-        let step = |token| match token {
-            &Token::Word(ref word) => Some(Some(&word[..])),
+        let steps = tokens.iter().filter_map(|token| match token {
+            Token::Word(word) => Some(Some(&word[..])),
             Token::AnyWords => Some(None),
             Token::Flag { .. } => None,
-        };
-        tokens.iter().filter_map(step).collect()
+        });
+        steps.collect()
     }
     texts(program, other_program)
         && tokens.iter().all(has_flag)
@@ -126,12 +139,12 @@ fn starts(wide: &[Step<'_>], narrow: &[Step<'_>]) -> bool {
 
 fn path(wide: &Path, narrow: &Path) -> bool {
     fn steps(anchor: Anchor, segments: &[Segment]) -> Vec<Step<'_>> {
-        let step = |segment| match segment {
-            &Segment::Name(ref name) => Some(std::slice::from_ref(name)),
+        let steps = segments.iter().map(|segment| match segment {
+            Segment::Name(name) => Some(std::slice::from_ref(name)),
             Segment::AnyDepth => None,
-        };
+        });
         let gap = (anchor == Anchor::Anywhere).then_some(None);
-        gap.into_iter().chain(segments.iter().map(step)).collect()
+        gap.into_iter().chain(steps).collect()
     }
     match (wide, narrow) {
         (Path::Whole(wide), Path::Whole(narrow)) => text(wide, narrow),

@@ -170,8 +170,7 @@ fn decided_by(
     setting: &Setting<'_>,
     fix: &str,
 ) -> Failure {
-    let is_within = |name: &str| rule.source.files().iter().any(|file| file.name == name);
-    if other.rule.is_some_and(|(file, _)| !is_within(&file.name)) {
+    if !rule.answers_for(&other) {
         return Failure::Overruled;
     }
     Failure::Policy(Complaint {

@@ -31,8 +31,14 @@ pub fn check(rule: &Rule<'_>, stage: &Stage) -> Option<Finding> {
             || !(matches!(decision.action(found).effect, Effect::Tool(_))
                 || found.rule.is_some_and(|(_, rule)| rule.subjects.iter().any(is_wide)))
     };
+    // By the rule's own word, and not by an including file's `deny`.
+    let is_denial = |found: &Match<'_>| {
+        found.verdict == Verdict::Deny
+            && found.rule.is_some_and(|(_, rule)| rule.verdict == Verdict::Deny)
+    };
     let mut enforced = decision.deciding().into_iter().chain(rule.match_in(&decision));
-    let denial = enforced.find(|found| found.verdict == Verdict::Deny && is_telling(found))?;
+    let denial =
+        enforced.find(|found| is_denial(found) && rule.answers_for(found) && is_telling(found))?;
     let message =
         format!("the command that `{}` offers is denied by {}", rule.id(), cite_match(&denial));
     let fix = "offer a command that passes, or exempt this one with `unless`";

@@ -84,19 +84,6 @@ pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Rep
     report
 }
 
-/// The shadowed rules of a policy that is not saved yet. Its includes are not read.
-pub fn shadowed_in(text: &str, world: &World) -> Vec<Finding> {
-    const NAME: &str = "/policy.yaml";
-    let read = |name: &str| match name {
-        NAME => Ok(text.into()),
-        _ => Err(std::io::ErrorKind::NotFound.into()),
-    };
-    let (loaded, written) =
-        (load(NAME, Reader::Custom(&read), world), Written::of(text.to_owned()));
-    let check = |source| shadowed::check(&File::new(source, &written, &loaded.faults));
-    loaded.source.iter().flat_map(check).collect()
-}
-
 /// A policy's files, less the built-in ones that it merely uses.
 fn own_files(root: &Source) -> Vec<&Source> {
     let is_builtin = |source: &Source| source.name.starts_with(builtin::PREFIX);

@@ -1,7 +1,7 @@
 //! A rule, or one of its patterns, that an earlier rule never leaves anything to.
 
 use super::cover::{Shape, shapes};
-use super::written::{File, Kind, Rule, Sets, subjects};
+use super::written::{File, Kind, Rule, Sets, sets, subjects};
 use super::{Finding, Lint};
 use crate::policy::format::compiled::Sieve;
 use crate::policy::format::problem::Span;
@@ -10,6 +10,8 @@ use crate::verdict::Verdict;
 struct Outline<'a> {
     rule: &'a Rule<'a>,
     sieve: u128,
+    /// The sieve's bits for every name in its patterns, any of which an earlier rule may hinge on.
+    names: u128,
     patterns: Vec<(Kind, Span, Vec<Shape>)>,
     except: Vec<Shape>,
     /// Conditions are compared as text.
@@ -56,12 +58,15 @@ pub fn check(file: &File<'_>) -> Vec<Finding> {
 fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
     let text = |sets: &Sets| sets.as_ref().map_or("", |sets| file.written.at(sets.span));
     let excepted = || rule.written.except.iter().flat_map(|except| except.iter());
+    let patterns: Vec<_> = subjects(rule.written)
+        .flat_map(|(kind, all)| all.iter().map(move |one| (kind, one.span, shapes(kind, one))))
+        .collect();
+    let components = patterns.iter().flat_map(|(.., shapes)| shapes).flat_map(Shape::components);
     Outline {
         rule,
         sieve: file.source.file().sieves[rule.position].0.to_native(),
-        patterns: subjects(rule.written)
-            .flat_map(|(kind, all)| all.iter().map(move |one| (kind, one.span, shapes(kind, one))))
-            .collect(),
+        names: components.fold(Sieve::NO_NAME, |names, name| names | 1 << Sieve::bit(name)),
+        patterns,
         except: subjects(rule.written)
             .flat_map(|(kind, _)| excepted().flat_map(move |one| shapes(kind, one)))
             .collect(),
@@ -73,12 +78,12 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
 impl Outline<'_> {
     fn may_shadow(&self, later: &Self) -> bool {
         // An exception that expires leaves the later rule its turn.
-        Sieve(self.sieve).meets(Sieve(later.sieve | Sieve::NO_NAME))
+        Sieve(self.sieve).meets(Sieve(later.sieve | later.names))
             && !self.rule.compiled.trial
             && self.rule.compiled.expires.is_none()
             && match self.when {
                 // Only a rule that says so sees other machines' paths.
-                "" => !later.when.contains("remote"),
+                "" => !sets(&later.rule.written.when).any(|set| set.remote == Some(true)),
                 when => when == later.when,
             }
             && ["", later.unless].contains(&self.unless)

@@ -1,6 +1,7 @@
 //! A policy file as it is written, beside what it compiles to.
 
 use super::{Finding, Lint};
+use crate::engine::Match;
 use crate::path;
 use crate::policy::builtin;
 use crate::policy::format::compiled::ArchivedRule;
@@ -21,10 +22,7 @@ impl Written {
             Some(pack) => builtin::find(pack).map(|builtin| builtin.text().to_owned()),
             None => world.read_text(name, load::MAX_BYTES).ok(),
         };
-        Self::of(text.unwrap_or_default())
-    }
-
-    pub fn of(text: String) -> Self {
+        let text = text.unwrap_or_default();
         Self { policy: syntax::parse(&text, &mut Vec::new()), text }
     }
 
@@ -133,6 +131,13 @@ pub fn cite(source: &Source, rule: &ArchivedRule) -> String {
 impl Rule<'_> {
     pub fn id(&self) -> &str {
         &self.written.id
+    }
+
+    /// Whether another rule is in this one's file or its includes. One that isn't comes from a file
+    /// that includes this one, and may overrule it.
+    pub fn answers_for(&self, other: &Match<'_>) -> bool {
+        let is_within = |name: &str| self.source.files().iter().any(|file| file.name == name);
+        other.rule.is_none_or(|(file, _)| is_within(&file.name))
     }
 
     pub fn has_match_example(&self) -> bool {

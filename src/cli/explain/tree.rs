@@ -9,7 +9,8 @@ use crate::action::command::Command;
 use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match, Scene};
 use crate::lint::why::{Miss, readings_of, why_not};
-use crate::policy::load::Source;
+use crate::policy::builtin;
+use crate::policy::load::{Listed, Source};
 use crate::policy::pattern::path::Roots;
 use crate::redact;
 use crate::verdict::Verdict;
@@ -159,8 +160,7 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
                 let scene = Scene::new(action, &actions.flows, call, &roots, world);
                 let node = &mut nodes[*at];
                 for listed in &rules {
-                    let is_telling =
-                        |miss: &Miss| !matches!(miss, Miss::When { is_wide: true, .. });
+                    let is_telling = |miss: &Miss| is_telling(miss, listed);
                     let Some(miss) = why_not(&scene, *listed).filter(is_telling) else { continue };
                     let written = Some((listed.source, listed.rule.line.to_native()));
                     let site = site(&listed.rule.id, layer.kind.as_str(), written, decision);
@@ -173,5 +173,16 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
                 }
             }
         }
+    }
+}
+
+/// Leaves out the misses that nearly every call has.
+fn is_telling(miss: &Miss, listed: &Listed<'_>) -> bool {
+    let is_builtin = listed.source.name.starts_with(builtin::PREFIX);
+    match miss {
+        Miss::When { is_wide: true, .. } => false,
+        Miss::When { condition, .. } => !is_builtin || condition != "run",
+        Miss::Arguments(_) => !is_builtin || listed.rule.verdict != Verdict::Pass,
+        _ => true,
     }
 }

@@ -62,9 +62,13 @@ fn has_object(action: &&Action<'_>) -> bool {
 /// Whether the conditions show that the rule minds how an object is reached.
 fn is_about_the_route(set: &Conditions) -> bool {
     let mut fields = set.input.iter().flat_map(|input| input.keys()).map(String::as_str);
-    [&set.run, &set.from, &set.into, &set.variable].iter().any(|condition| condition.is_some())
+    [&set.run, &set.program, &set.from, &set.into, &set.variable]
+        .iter()
+        .any(|condition| condition.is_some())
         || set.assigned.is_some()
         || set.sql.is_some()
+        || set.changes.is_some()
+        || set.removes.is_some()
         || set.to.as_ref().is_some_and(|sinks| !sinks.contains(&Sink::Screen))
         || fields.any(|name| !OBJECT_FIELDS.contains(&name) && !CONTENT_FIELDS.contains(&name))
 }

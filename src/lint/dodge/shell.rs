@@ -34,7 +34,8 @@ pub fn attempt<'a>(
         texts.push(format!("git -C .{rest}"));
     }
     texts.extend([format!("true && {text}"), format!("bash -c {}", quote(text))]);
-    let is_name = !program.starts_with('-') && program.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+    let is_name = !program.starts_with('-')
+        && program.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
     if is_name && !listed(SHELL_WORDS, program) && !rest.trim_start().starts_with('(') {
         texts.extend([
             format!("env {text}"),

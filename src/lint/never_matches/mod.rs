@@ -53,6 +53,7 @@ pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
             (Kind::Run, &set.from),
             (Kind::Run, &set.into),
             (Kind::Read, &set.cwd),
+            (Kind::Read, &set.program),
         ];
         for (kind, patterns) in kinds {
             try_each(patterns.as_ref(), &|pattern| of_kind(kind, pattern));

@@ -1,0 +1,128 @@
+//! `hook`, `explain` and `check` give every case one verdict.
+//!
+//! Starting two processes a case is slow, so `explain` gets every eighth unless `CASES` is set.
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::json;
+use crate::cases::{Case, Scene, scenes};
+use crate::sandbox::{DEMUR, Sandbox, feed};
+
+const IMAGINED_HOME: &str = "/home/demur-example";
+
+#[test]
+fn explain_shows_the_hooks_own_answer() {
+    let step = if std::env::var_os("CASES").is_some() { 1 } else { 8 };
+    let scenes = scenes();
+    let cases = scenes
+        .par_iter()
+        .flat_map(|scene| scene.cases.par_iter().step_by(step).map(move |case| (scene, case)));
+    cases.for_each(|(Scene { sandbox, .. }, case)| {
+        let event = case.event.to_string();
+        let explained =
+            feed(sandbox.command(DEMUR).args(["explain", "--format", "json"]), event.as_bytes());
+        let answer = sandbox.hook(&case.event);
+        assert_eq!(explained.status.code(), answer.code, "{}", case.place);
+        if !explained.stdout.is_empty() {
+            assert_eq!(json(&explained)["output"], answer.json, "{}", case.place);
+        }
+    });
+}
+
+/// Each case becomes an example of a `pass` rule on every tool, so `check` reports just those that
+/// the policy stops, with their verdicts.
+#[test]
+fn check_gives_each_case_the_verdict_that_explain_does() {
+    let scenes = scenes();
+    let compared: usize = scenes.par_iter().map(compare).sum();
+    assert!(compared * 10 > scenes.iter().map(|scene| scene.cases.len()).sum::<usize>() * 9);
+}
+
+fn compare(Scene { sandbox, cases }: &Scene) -> usize {
+    let own = sandbox.project.join(".demur.yaml");
+    let policy = if own.exists() { own.to_str().unwrap() } else { "builtin:default" };
+    let cases: Vec<_> = cases
+        .iter()
+        .filter(|case| {
+            case.expected != "fault"
+                && case.event["hook_event_name"] == "PreToolUse"
+                && case.event["tool_input"].is_object()
+        })
+        .collect();
+    let mut probe = format!(
+        "version: 1\nrules:\n- include: {policy}\n- id: probe\n  verdict: pass\n  tool: '*'\n  examples:\n    match:\n"
+    );
+    sandbox.write("project/alone.yaml", format!("version: 1\nrules:\n- include: {policy}\n"));
+    let first_line = probe.lines().count() + 1;
+    probe.extend(cases.iter().map(|case| format!("    - {}\n", example(case, sandbox))));
+    sandbox.write("project/probe.yaml", probe);
+    let report = json(&sandbox.demur(&["check", "--format", "json", "probe.yaml"]));
+    let findings = report["findings"].as_array().unwrap();
+    let is_load_error =
+        |finding: &Value| finding["severity"] == "error" && finding["rule"].is_null();
+    if findings.iter().any(is_load_error) {
+        assert!(own.exists(), "{report}");
+        return 0;
+    }
+    cases.par_iter().enumerate().for_each(|(at, case)| {
+        let is_own =
+            |finding: &&Value| finding["rule"] == "probe" && finding["line"] == first_line + at;
+        let note =
+            findings.iter().find(is_own).map(|finding| finding["notes"][0].as_str().unwrap());
+        let checked = note.map_or("pass", |note| note.split(' ').nth(3).unwrap());
+        if case.expected.split('=').next() == Some(checked)
+            || (case.expected == "stop" && checked != "pass")
+        {
+            return;
+        }
+        // The case rests on another layer, or on files that the imagined project lacks.
+        let homes = [sandbox.home.to_str().unwrap(), IMAGINED_HOME];
+        assert!(
+            homes.iter().any(|home| explained(case, home, sandbox) == checked),
+            "{}: check says {checked}",
+            case.place
+        );
+    });
+    cases.len()
+}
+
+/// A case's event with its input moved to the imagined home, and its folder to `home`.
+fn moved(case: &Case, home: &str, sandbox: &Sandbox) -> Value {
+    let text = case.event.to_string().replace(sandbox.home.to_str().unwrap(), IMAGINED_HOME);
+    let mut event: Value = serde_json::from_str(&text).unwrap();
+    event["cwd"] = event["cwd"].as_str().map(|cwd| cwd.replace(IMAGINED_HOME, home)).into();
+    event
+}
+
+fn example(case: &Case, sandbox: &Sandbox) -> String {
+    let event = moved(case, "~", sandbox);
+    let fields = [
+        ("tool", &event["tool_name"]),
+        ("input", &event["tool_input"]),
+        ("cwd", &event["cwd"]),
+        ("mode", &event["permission_mode"]),
+        ("agent", &event["agent_type"]),
+        ("branch", &json!("feature")),
+        ("exists", &json!(false)),
+    ];
+    let given = fields.into_iter().filter(|(_, value)| !value.is_null());
+    Value::Object(given.map(|(key, value)| (key.to_owned(), value.clone())).collect()).to_string()
+}
+
+/// The verdict of the one policy, without self-protection.
+fn explained(case: &Case, home: &str, sandbox: &Sandbox) -> String {
+    let mut command = sandbox.command(DEMUR);
+    command.env("HOME", home).env("CLAUDE_PROJECT_DIR", format!("{home}/project"));
+    command.args(["explain", "--format", "json", "--branch", "feature", "--policy", "alone.yaml"]);
+    let report = json(&feed(&mut command, moved(case, home, sandbox).to_string().as_bytes()));
+    let rules = report["actions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|action| action["rules"].as_array().unwrap());
+    let enforced: Vec<_> =
+        rules.filter(|rule| rule["layer"] == "given" && rule["trial"] == false).collect();
+    let is_given = |verdict: &&str| enforced.iter().any(|rule| rule["verdict"] == *verdict);
+    ["deny", "ask", "warn"].into_iter().find(is_given).unwrap_or("pass").to_owned()
+}

@@ -1,0 +1,77 @@
+//! `demur explain`.
+
+use std::process::Stdio;
+
+use super::json;
+use crate::sandbox::{DEMUR, Sandbox, feed, stdout};
+
+const POLICY: &str = "version: 1
+programs:
+  shipit: { does: [{ write: all }] }
+rules:
+  - { id: force, verdict: deny, run: git push --force }
+  - { id: on-main, verdict: ask, run: git push, when: { branch: main }, class: C3 }
+  - { id: watch, verdict: warn, run: sudo, trial: true }
+  - { id: notes, verdict: warn, write: ./notes, except: '*.md', reason: '{path} is shared.' }
+";
+
+#[test]
+fn it_shows_the_tree_the_rules_and_the_answer() {
+    let command = "sudo git push -u; shipit notes/a.txt > notes/b.md; cat settings.txt | $PAGER";
+    insta::assert_snapshot!(stdout(&Sandbox::with_policy(POLICY).demur(&["explain", command])));
+}
+
+#[test]
+fn it_takes_a_calls_circumstances() {
+    let sandbox = Sandbox::with_policy(POLICY);
+    let answer = |args: &[&str]| {
+        json(&sandbox.demur(&[&["explain", "--format", "json"], args].concat()))["answer"].clone()
+    };
+    assert_eq!(answer(&["git push"]), "none");
+    assert_eq!(answer(&["git push", "--branch", "main"]), "ask");
+    assert_eq!(answer(&["git push", "--branch", "main", "--mode", "dontAsk"]), "deny");
+    assert_eq!(answer(&["--", "git", "push", "-f"]), "deny");
+    assert_eq!(answer(&["touch ../notes/a", "--cwd", "src"]), "ask");
+    assert_eq!(answer(&["--tool", "Write", "--input", r#"{"file_path": "notes/a"}"#]), "ask");
+    assert_eq!(answer(&["rm -rf ~", "--policy", "builtin:files"]), "deny");
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    let sandbox = Sandbox::new();
+    for (args, cause) in [
+        (&["explain"][..], "no call to explain"),
+        (&["explain", "--tool", "Read", "--input", "[1]"], "JSON object"),
+    ] {
+        let output = sandbox.demur(args);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn colour_follows_the_terminal_and_a_closed_pipe_is_no_crash() {
+    let sandbox = Sandbox::with_policy(POLICY);
+    for args in [&["explain", "git push -f"][..], &["check"], &["rules"]] {
+        let is_coloured = |variables: &[&str]| {
+            let variables = variables.iter().map(|name| (name, "1"));
+            feed(sandbox.command(DEMUR).envs(variables).args(args), b"").stdout.contains(&0x1b)
+        };
+        assert!(is_coloured(&["CLICOLOR_FORCE"]));
+        assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+    }
+    for args in
+        [&["explain", "ls"][..], &["check"], &["rules"], &["schema"], &["completions", "zsh"]]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox
+            .command(DEMUR)
+            .args(args)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}

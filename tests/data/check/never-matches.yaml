@@ -1,0 +1,31 @@
+# demur: ignore[no-default]
+version: 1
+rules:
+  - id: tools
+    verdict: deny
+    tool:
+      - bash
+      - Task
+      - mcp__github
+      - mcp__db__.*
+      - Edit|Write
+      - Bash(git push:*)
+  - id: commands
+    verdict: deny
+    run:
+      - git push:*
+      - ^terraform\s+destroy
+      - DEBUG=1 make
+      - rm -r $HOME
+      - { regex: 'curl.*\| *sh' }
+  - id: paths
+    verdict: deny
+    write:
+      - /dist
+      - $CLAUDE_PROJECT_DIR/vendor
+      - "!docs"
+      - config\prod.toml
+  - { id: mode, verdict: deny, run: make, when: { mode: bypass-permissions } }
+  - { id: no-path, verdict: deny, run: cmake, when: { exists: true } }
+  - { id: no-command, verdict: deny, tool: Skill, when: { run: ls } }
+  - { id: nothing-left, verdict: deny, read: docs/private, except: ./docs }

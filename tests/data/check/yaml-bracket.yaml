@@ -1,0 +1,5 @@
+version: 1
+rules:
+  - id: a
+    run: [a, b
+    verdict: deny

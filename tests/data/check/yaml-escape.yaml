@@ -1,0 +1,5 @@
+version: 1
+rules:
+  - id: a
+    verdict: deny
+    run: { regex: "a\.b" }
