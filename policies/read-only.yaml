@@ -291,7 +291,7 @@ rules:
 
   - id: read-only/worktree
     verdict: deny
-    tool: [Agent, Task]
+    tool: Agent
     when: { input: { isolation: "*" } }
     class: C3
     reason: This session is read-only, and an isolated agent gets a new branch and worktree. Start it without `isolation`.
@@ -305,7 +305,7 @@ rules:
     except:
       - "{Read,Grep,Glob,LS,NotebookRead,LSP,WebFetch,WebSearch,ToolSearch,ListMcpResourcesTool,ReadMcpResourceTool}"
       # What these run is judged call by call.
-      - "{Bash,PowerShell,Monitor,Agent,Task,Skill}"
+      - "{Bash,PowerShell,Monitor,Agent,Skill}"
       # These change only the conversation.
       - "{AskUserQuestion,TodoWrite,TaskCreate,TaskGet,TaskList,TaskUpdate,TaskOutput,TaskStop,BashOutput,KillShell,EnterPlanMode,ExitPlanMode,ListAgents,SendMessage,ReportFindings,StructuredOutput,CronList}"
     class: C1
