@@ -21,6 +21,7 @@ programs:
       rm: &rm { flags: [-f --force, -v --volumes, -l --link, -a --all] }
       build: &build { options: [-f --file, -t --tag, --build-arg, --target, --platform] }
       buildx: { commands: { build b: *build } }
+      completion: &settings { does: [{ prints: settings }] }
       rmi: { flags: [-f --force, -a --all] }
       ps: &list { flags: [-a --all, -q --quiet], options: [-f --filter, --format] }
       images: *list
@@ -84,13 +85,15 @@ programs:
       replace: *takes-input
       create:
         commands: { secret: *takes-input }
+      completion: *settings
       whoami: { flags: [-t --show-token] }
   minikube:
     options: [-p --profile]
     commands:
       ssh: { does: [{ code: all, remote: true }] }
       kubectl: { does: [{ exec: [=kubectl, all] }] }
-      docker-env: &settings { does: [{ prints: settings }] }
+      completion: *settings
+      docker-env: *settings
       podman-env: *settings
   microk8s k3s k0s:
     options_end: 1
@@ -103,6 +106,7 @@ programs:
     does: [{ login: stdin, if: --password-stdin }]
     commands:
       uninstall un del delete: {}
+      completion: *settings
       list ls: {}
       history hist: {}
       show inspect: {}

@@ -19,6 +19,7 @@ programs:
       unpublish unp unpu unpub unpubl unpubli unpublis: {}
       dist-tag dist-tags: {}
       owner author: {}
+      completion: &settings { does: [{ prints: settings }] }
       config c: {}
       view info show v: {}
       ls list ll la: {}
@@ -62,6 +63,7 @@ programs:
       set: {}
       env: {}
       recursive m multi: {}
+      completion: *settings
       approve-builds: {}
       bin: {}
       create: {}
@@ -208,6 +210,7 @@ programs:
         options_end: 1
         does: [{ exec: all }]
       tool: { commands: { run: *uv-run } }
+      generate-shell-completion: *settings
   uvx: *uv-run
   pipx: { commands: { run: *uv-run } }
   poetry pipenv pdm hatch rye pixi:
@@ -218,7 +221,7 @@ programs:
     options: [-n --name, -p --prefix, -c --channel, -r --root-prefix]
     commands:
       run: { flags: [--no-capture-output --live-stream], options: [--cwd], options_end: 1, does: [{ chdir: --cwd }, { exec: all }] }
-      shell shell.bash shell.zsh: &settings { does: [{ prints: settings }] }
+      shell shell.bash shell.zsh: *settings
 
   bundle bundler: { commands: { exec e: *runs } }
   gem: { commands: { owner: { options: [-a --add, -r --remove] }, exec: *runs } }
