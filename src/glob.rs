@@ -28,9 +28,22 @@ pub fn literal_ends(pattern: &str) -> (&str, &str) {
     (start, pattern.rsplit(['*', '?', '[', ']']).next().unwrap_or_default())
 }
 
+/// Whether the first and last bytes allow a match in any letter case. Nearly every test ends here.
+pub fn may_match(pattern: &str, text: &str) -> bool {
+    let fits = |wanted: Option<&u8>, found: Option<&u8>| match wanted {
+        Some(b'*' | b'?' | b'[' | b']') => true,
+        _ => wanted.map(u8::to_ascii_lowercase) == found.map(u8::to_ascii_lowercase),
+    };
+    let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
+    fits(pattern.first(), text.first()) && fits(pattern.last(), text.last())
+}
+
 /// Whether all of `text` matches. `*` crosses slashes, and a broken pattern is literal, as in bash.
 pub fn matches(pattern: &str, text: &str) -> bool {
-    if !pattern.contains(['?', '[']) {
+    if !may_match(pattern, text) {
+        return false;
+    }
+    if !pattern.bytes().any(|byte| byte == b'?' || byte == b'[') {
         return matches_stars(pattern, text);
     }
     let (start, end) = literal_ends(pattern);
@@ -38,12 +51,20 @@ pub fn matches(pattern: &str, text: &str) -> bool {
 }
 
 fn matches_stars(pattern: &str, text: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let Some(rest) = text.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
-    let Some(last) = pieces.next_back() else { return rest.is_empty() };
-    rest.strip_suffix(last)
-        .and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1)))
-        .is_some()
+    let is_star = |byte: u8| byte == b'*';
+    let Some((first, last)) =
+        pattern.bytes().position(is_star).zip(pattern.bytes().rposition(is_star))
+    else {
+        return pattern == text;
+    };
+    let middle = text
+        .strip_prefix(&pattern[..first])
+        .and_then(|rest| rest.strip_suffix(&pattern[last + 1..]));
+    middle.is_some_and(|middle| {
+        let mut pieces = pattern[first..last].split('*').skip(1);
+        first == last
+            || pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
+    })
 }
 
 fn matches_automaton(pattern: &str, text: &str) -> bool {

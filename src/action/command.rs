@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rkyv::string::ArchivedString;
 
-use super::program::spec::{ArchivedFlag, ArchivedProgram, Style};
+use super::program::spec::{ArchivedFlag, ArchivedProgram, Style, name_key};
 use super::unknown;
 use crate::{path, redact};
 
@@ -16,6 +16,8 @@ use crate::{path, redact};
 pub struct Command<'a> {
     /// The base name, in lower case.
     pub program: String,
+    /// The [`name_key`] of `program`, with and without a version.
+    pub keys: [u64; 2],
     /// The words as the program gets them, its own name first.
     pub argv: Vec<String>,
     pub operands: Vec<Operand<'a>>,
@@ -26,7 +28,7 @@ pub struct Command<'a> {
     pub dashes: Option<usize>,
     pub wrapper: Option<Rc<Command<'a>>>,
     home: &'a str,
-    line: OnceCell<String>,
+    lines: OnceCell<Vec<String>>,
 }
 
 #[derive(Debug)]
@@ -95,7 +97,11 @@ impl<'a> Command<'a> {
         let mut command =
             Self { program, specs: spec.into_iter().collect(), wrapper, home, ..Self::default() };
         sort::sort(&mut command, &argv);
-        Self { argv, ..command }
+        Self {
+            argv,
+            keys: [name_key(&command.program), name_key(command.unversioned())],
+            ..command
+        }
     }
 
     fn words(&self) -> Vec<Cow<'_, str>> {
@@ -106,9 +112,12 @@ impl<'a> Command<'a> {
             .collect()
     }
 
-    /// The command as a regex sees it: its words with one space between them.
-    pub fn line(&self) -> &str {
-        self.line.get_or_init(|| self.words().join(" "))
+    /// The command as a regex sees it: its words with one space between them, and again with `~`.
+    pub fn lines(&self) -> &[String] {
+        self.lines.get_or_init(|| {
+            let line = self.words().join(" ");
+            self.with_tilde(&line).into_iter().chain([line]).collect()
+        })
     }
 
     /// The command as a person sees it. The quotes also tell redaction where a secret ends.

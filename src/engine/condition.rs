@@ -24,8 +24,8 @@ impl Scene<'_> {
 
     fn is_at(&self, patterns: &[ArchivedPath], path: &str, stance: Stance) -> Truth {
         stance.over([path, &self.world.resolve(path)], |form| {
-            let form = Candidate::new(form, false);
-            Truth::any(patterns, |pattern| pattern.test(&form, stance, self.roots))
+            let form = Candidate::new(form, false, self.roots);
+            Truth::any(patterns, |pattern| pattern.test(&form, stance))
         })
     }
 

@@ -53,7 +53,7 @@ impl Decision<'_> {
             (Effect::Opaque(OpaqueKind::Syntax | OpaqueKind::Forks, _), ..) => {
                 action.effect.object().into_owned()
             }
-            (_, Some(command), _) if is_named_in(action, command.line()) => {
+            (_, Some(command), _) if is_named_in(action, &command.shown()) => {
                 self.with_tilde(&command.shown())
             }
             (effect, _, path) => {

@@ -58,20 +58,18 @@ impl<'a> Scene<'a> {
         roots: &'a Roots<'a>,
         world: &'a World,
     ) -> Self {
-        let forms = action
-            .effect
-            .target()
-            .into_iter()
-            .flat_map(|target| target.forms().map(|form| Candidate::new(form, target.is_deep)));
+        let forms = action.effect.target().into_iter().flat_map(|target| {
+            target.forms().map(|form| Candidate::new(form, target.is_deep, roots))
+        });
         let paths: Vec<_> = forms.collect();
         let possible_path = action
             .effect
             .target()
-            .and_then(|target| Some(Candidate::new(target.shortest.as_deref()?, false)));
+            .and_then(|target| Some(Candidate::new(target.shortest.as_deref()?, false, roots)));
         let names = paths
             .iter()
             .chain(&possible_path)
-            .fold(Sieve::NO_NAME, |names, path| names | path.keys);
+            .fold(Sieve::NO_NAME, |names, path| names | path.keys());
         let key =
             |name: &str| 1 << Sieve::bit(name) | Sieve::start_bit(name).map_or(0, |bit| 1 << bit);
         let kind = match &action.effect {
@@ -150,9 +148,8 @@ impl<'a> Scene<'a> {
         {
             return Truth::No;
         }
-        let test = |path: &Candidate<'_>| {
-            Truth::any(patterns, |pattern| pattern.test(path, stance, self.roots))
-        };
+        let test =
+            |path: &Candidate<'_>| Truth::any(patterns, |pattern| pattern.test(path, stance));
         let possible = self.possible_path.as_ref().filter(|_| stance == Stance::Restrict);
         stance.over(&self.paths, test).max(possible.map_or(Truth::No, test).min(Truth::Maybe))
     }

@@ -86,12 +86,13 @@ fn command(wide: &Command, narrow: &Command) -> bool {
     let (program, tokens, other_program, others) = match (wide, narrow) {
         (Command::Whole(wide), Command::Whole(narrow)) => return text(wide, narrow),
         (Command::Whole(_), _) => return false,
-        (Command::Words { program, tokens }, Command::Whole(_)) => {
+        (Command::Words { program, tokens, .. }, Command::Whole(_)) => {
             return tokens.is_empty() && program.iter().any(is_any);
         }
-        (Command::Words { program, tokens }, Command::Words { program: other, tokens: others }) => {
-            (program, tokens, other, others)
-        }
+        (
+            Command::Words { program, tokens, .. },
+            Command::Words { program: other, tokens: others, .. },
+        ) => (program, tokens, other, others),
     };
     let is_dashes = |token: &Token| matches!(token, Token::Flag { names, .. } if matches!(&names[..], [Text::Exact(name)] if name == "--"));
     // After `--` what looks like a flag is a plain word, so it can't stand for one.

@@ -88,7 +88,7 @@ pub fn is_wide(subject: &Subject) -> bool {
     match subject {
         Subject::Tool(tools) => tools.any.iter().any(Text::is_catch_all),
         Subject::Run(commands) => commands.any.iter().any(|pattern| {
-            matches!(pattern, ArchivedCommand::Words { program, tokens }
+            matches!(pattern, ArchivedCommand::Words { program, tokens, .. }
                 if program.iter().any(Text::is_catch_all)
                     && tokens.iter().all(|token| matches!(token, Token::AnyWords)))
         }),
@@ -107,7 +107,7 @@ pub fn is_wide(subject: &Subject) -> bool {
 
 /// The pattern as text, if it names the command's program and starts with the same words.
 fn same_subcommand(pattern: &ArchivedCommand, command: &Command<'_>) -> Option<String> {
-    let ArchivedCommand::Words { program, tokens } = pattern else { return None };
+    let ArchivedCommand::Words { program, tokens, .. } = pattern else { return None };
     let is_named = |name: &Text| !name.is_catch_all() && name.matches(command.unversioned());
     let leading = tokens
         .iter()

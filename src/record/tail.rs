@@ -31,7 +31,8 @@ impl Tail {
     #[cold]
     fn of_damaged(file: &File, length: u64) -> io::Result<Self> {
         let last = read_last(file, length, 2 * MAX_LINE)?;
-        let unfinished = &last[memchr::memrchr(b'\n', &last).map_or(0, |at| at + 1)..];
+        let unfinished =
+            &last[last.iter().rposition(|byte| *byte == b'\n').map_or(0, |at| at + 1)..];
         let is_torn = (1..=MAX_LINE).contains(&unfinished.len()) && format::is_torn(unfinished);
         let torn = if is_torn { unfinished.len() } else { 0 };
         let mut lines = last[..last.len() - torn].rsplit(|&byte| byte == b'\n');

@@ -128,10 +128,8 @@ pub enum Text {
 
 #[derive(Debug, Archive, Serialize)]
 pub enum Command {
-    Words {
-        program: Vec<Text>,
-        tokens: Vec<Token>,
-    },
+    /// `key` is the [`name_key`] of the program, if just one is named.
+    Words { program: Vec<Text>, key: Option<u64>, tokens: Vec<Token> },
     /// A test of the whole normalised command.
     Whole(Text),
 }

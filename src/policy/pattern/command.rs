@@ -13,43 +13,32 @@ const OFF: [&str; 8] = ["false", "f", "0", "no", "n", "off", "none", "$false"];
 
 impl Pattern {
     pub fn test(&self, command: &Command<'_>, stance: Stance) -> Truth {
-        match self {
-            Self::Whole(line)
-                if line.matches(command.line())
-                    || command
-                        .with_tilde(command.line())
-                        .is_some_and(|short| line.matches(&short)) =>
+        let (program, tokens) = match self {
+            Self::Words { key, .. }
+                if key.as_ref().is_some_and(|key| !command.keys.contains(&key.to_native())) =>
             {
-                match stance {
-                    Stance::Exempt if command.argv.iter().any(|word| unknown::is_wild(word)) => {
-                        Truth::Maybe
-                    }
-                    _ => Truth::Yes,
-                }
+                return Truth::No;
             }
-            Self::Whole(_) => Truth::No,
-            Self::Words { program, tokens } => {
-                let is_any = program.iter().any(Text::is_catch_all);
-                let named = match unknown::is_wild(&command.program) {
-                    true => Truth::maybe_if(is_any),
-                    false => program
-                        .iter()
-                        .any(|name| {
-                            name.matches(&command.program) || name.matches(command.unversioned())
-                        })
-                        .into(),
-                };
-                named.and(|| {
-                    Matcher {
-                        command,
-                        stance,
-                        sees_trailing: stance == Stance::Restrict || !is_any,
-                    }
-                    .tokens(tokens)
-                })
-            }
-        }
+            Self::Words { program, tokens, .. } => (program, tokens),
+            Self::Whole(line) => return whole(line, command, stance),
+        };
+        let is_any = program.iter().any(Text::is_catch_all);
+        let is_named =
+            |name: &Text| name.matches(&command.program) || name.matches(command.unversioned());
+        let named = match unknown::is_wild(&command.program) {
+            true => Truth::maybe_if(is_any),
+            false => (is_any || program.iter().any(is_named)).into(),
+        };
+        let sees_trailing = stance == Stance::Restrict || !is_any;
+        named.and(|| Matcher { command, stance, sees_trailing }.tokens(tokens))
     }
+}
+
+fn whole(pattern: &Text, command: &Command<'_>, stance: Stance) -> Truth {
+    let matches = command.lines().iter().any(|line| pattern.matches(line));
+    let is_doubtful =
+        || stance == Stance::Exempt && command.argv.iter().any(|word| unknown::is_wild(word));
+    if matches && is_doubtful() { Truth::Maybe } else { matches.into() }
 }
 
 struct Matcher<'a, 'b> {
@@ -68,7 +57,10 @@ impl<'a> Matcher<'a, '_> {
                 Token::Flag { names, value } if !is_past_dashes => (names, value),
                 Token::Flag { names: word, .. } | Token::Word(word) => {
                     // Most rules about a program fail on their first word, so that is tried at once.
-                    if words.is_empty() && self.words(&[Some(word)]) == Truth::No {
+                    let first = self.command.operands.first().filter(|first| !first.is_doubtful);
+                    if words.is_empty()
+                        && first.is_some_and(|first| self.word(word, first) == Truth::No)
+                    {
                         return Truth::No;
                     }
                     words.push(Some(&word[..]));
@@ -189,11 +181,12 @@ impl<'a> Matcher<'a, '_> {
     }
 
     fn spelling(&self, patterns: &[Text], value: &str) -> Truth {
-        let folds = self.command.folds_case() && unknown::is_known(value);
-        if folds {
-            patterns.iter().any(|pattern| pattern.matches_in_any_case(value)).into()
-        } else {
-            text::any(patterns, value, self.stance)
+        match (unknown::is_known(value), self.command.folds_case()) {
+            (true, true) => {
+                patterns.iter().any(|pattern| pattern.matches_in_any_case(value)).into()
+            }
+            (true, false) => patterns.iter().any(|pattern| pattern.matches(value)).into(),
+            (false, _) => text::any(patterns, value, self.stance),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::roots::ANCHOR_COUNT;
 pub use super::roots::Roots;
 use super::{Stance, Truth};
 use crate::action::unknown;
@@ -9,177 +10,175 @@ use crate::path::{self, components};
 use crate::policy::format::compiled::{
     Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as Text, Sieve,
 };
-use crate::world::World;
 
-/// One form of a path, ready to be tested against many patterns.
+/// One form of a path, ready to be tested against many of a layer's patterns.
 pub struct Candidate<'a> {
     text: &'a str,
     names: Vec<&'a str>,
+    roots: &'a Roots<'a>,
     /// The [`Sieve`] bits of its names.
-    pub keys: u128,
+    own_keys: u128,
     /// Whether what lies beneath it is affected too.
     is_deep: bool,
     /// How many names there are up to the last that could be anything.
     doubtful: usize,
     folds_case: OnceCell<bool>,
+    /// How it lies to each anchor's folders.
+    positions: [OnceCell<Vec<Position>>; ANCHOR_COUNT],
+}
+
+/// How many leading names a path shares with a folder, and how many the folder has.
+#[derive(Clone, Copy)]
+struct Position {
+    shared: usize,
+    depth: usize,
+}
+
+/// What a pattern must do to count.
+#[derive(Clone, Copy)]
+struct Scope {
+    /// Name a folder that the path is in.
+    takes_inside: bool,
+    /// Name something inside the path.
+    takes_beneath: bool,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(text: &'a str, is_deep: bool) -> Self {
+    pub fn new(text: &'a str, is_deep: bool, roots: &'a Roots<'a>) -> Self {
         let names: Vec<_> = components(text).collect();
-        let doubtful = if unknown::is_known(text) {
-            0
-        } else {
-            names.iter().rposition(|name| unknown::is_wild(name)).map_or(0, |at| at + 1)
-        };
-        let keys = if is_deep || doubtful > 0 {
-            Sieve::ANY_NAME
-        } else {
-            names.iter().fold(0, |keys, name| keys | 1 << Sieve::bit(name))
-        };
-        Self { text, names, keys, is_deep, doubtful, folds_case: OnceCell::new() }
+        let last_doubt = || names.iter().rposition(|name| unknown::is_wild(name));
+        let doubtful =
+            if unknown::is_known(text) { 0 } else { last_doubt().map_or(0, |at| at + 1) };
+        let own_keys = names.iter().fold(0, |keys, name| keys | 1 << Sieve::bit(name));
+        let (folds_case, positions) = Default::default();
+        Self { text, names, roots, own_keys, is_deep, doubtful, folds_case, positions }
     }
 
-    fn folds(&self, world: &World) -> bool {
-        *self.folds_case.get_or_init(|| world.folds_case(self.text))
+    /// The [`Sieve`] bits of the names that a matching pattern may have.
+    pub fn keys(&self) -> u128 {
+        if self.is_deep || self.doubtful > 0 { Sieve::ANY_NAME } else { self.own_keys }
     }
 
-    /// How many leading names it shares with a folder.
-    fn shared(&self, folder: &str, world: &World) -> usize {
+    /// Asked only when letter case decides a match, since it takes a look at the disk.
+    fn folds(&self) -> bool {
+        *self.folds_case.get_or_init(|| self.roots.world.folds_case(self.text))
+    }
+
+    fn position(&self, folder: &str) -> Position {
         let is_same = |(own, other): &(&&str, &str)| {
-            *own == other || (own.eq_ignore_ascii_case(other) && self.folds(world))
+            *own == other || (own.eq_ignore_ascii_case(other) && self.folds())
         };
-        self.names.iter().zip(components(folder)).take_while(is_same).count()
+        let shared = self.names.iter().zip(components(folder)).take_while(is_same).count();
+        Position { shared, depth: components(folder).count() }
     }
-}
 
-/// How a path lies to a pattern.
-#[derive(Default, Clone, Copy)]
-struct Fit {
-    is_same: bool,
-    /// The path is inside something that the pattern names.
-    is_inside: bool,
-    /// The pattern names something inside the path.
-    is_above: bool,
-}
+    fn positions(&self, anchor: Anchor) -> &[Position] {
+        self.positions[anchor as usize].get_or_init(|| match anchor {
+            Anchor::Anywhere => vec![self.position(self.roots.project)],
+            _ => self.roots.of(anchor).iter().map(|folder| self.position(folder)).collect(),
+        })
+    }
 
-/// Runs the pattern as an automaton, with a bit for each count of segments matched.
-fn fit(
-    segments: &[Segment],
-    names: &[&str],
-    floats: bool,
-    path: &Candidate<'_>,
-    world: &World,
-) -> Fit {
-    let end = 1_u64 << segments.len();
-    let spread = |states: u64| {
-        let skips =
-            segments.iter().enumerate().filter(|(_, segment)| matches!(segment, Segment::AnyDepth));
-        skips.fold(states, |states, (at, _)| states | (states & 1 << at) << 1)
-    };
-    let (mut states, mut is_inside) = (spread(1), false);
-    for name in names {
-        is_inside |= states & end != 0;
-        let mut next = u64::from(floats);
-        for (at, segment) in segments.iter().enumerate().filter(|(at, _)| states & 1 << at != 0) {
-            let has_capitals = |text: &str| text.bytes().any(|byte| byte.is_ascii_uppercase());
-            let may_fold = |text: &Text| match text {
-                Text::Glob(glob) => has_capitals(name) || has_capitals(glob),
-                _ => true,
-            };
-            next |= match segment {
-                Segment::AnyDepth => 1 << at,
-                Segment::Name(text)
-                    if text.matches(name)
-                        || (may_fold(text)
-                            && text.matches_in_any_case(name)
-                            && path.folds(world)) =>
-                {
-                    2 << at
-                }
-                Segment::Name(_) => 0,
-            };
+    fn fits_at(
+        &self,
+        Position { shared, depth }: Position,
+        segments: &[Segment],
+        scope: Scope,
+    ) -> bool {
+        match shared == depth {
+            true => self.fits(segments, shared, false, scope),
+            false => scope.takes_beneath && shared == self.names.len(),
         }
-        states = spread(next);
     }
-    Fit {
-        is_same: states & end != 0,
-        is_inside,
-        is_above: states & (end - 1) & !u64::from(floats) != 0,
+
+    /// Runs a pattern over the names from `start` on, as an automaton with a bit for each count of
+    /// segments matched. If it `floats`, it may begin at any of them.
+    fn fits(&self, segments: &[Segment], start: usize, floats: bool, scope: Scope) -> bool {
+        let (end, restart) = (1_u64 << segments.len(), u64::from(floats));
+        let skippable =
+            segments.iter().enumerate().filter(|(_, segment)| matches!(segment, Segment::AnyDepth));
+        let spread = |states: u64| {
+            skippable.clone().fold(states, |states, (at, _)| states | (states & 1 << at) << 1)
+        };
+        let mut states = spread(1);
+        for name in &self.names[start..] {
+            if states == 0 || (states & end != 0 && scope.takes_inside) {
+                break;
+            }
+            let active = segments.iter().enumerate().filter(|(at, _)| states & 1 << at != 0);
+            states = spread(active.fold(restart, |next, (at, segment)| match segment {
+                Segment::AnyDepth => next | 1 << at,
+                Segment::Name(text)
+                    if text.matches_in_any_case(name) && (text.matches(name) || self.folds()) =>
+                {
+                    next | 2 << at
+                }
+                Segment::Name(_) => next,
+            }));
+        }
+        states & end != 0 || (scope.takes_beneath && states & !restart != 0)
+    }
+
+    /// A regex sees the absolute path, and the path from the project's root.
+    fn matches_whole(&self, regex: &Text) -> bool {
+        let relative =
+            self.roots.of(Anchor::Project).iter().filter_map(|root| path::below(root, self.text));
+        [self.text].into_iter().chain(relative).any(|form| regex.matches(form))
     }
 }
 
 impl Pattern {
-    pub fn test(&self, path: &Candidate<'_>, stance: Stance, roots: &Roots<'_>) -> Truth {
-        let (anchor, segments, exact) = match self {
-            Self::Segments { key, .. }
-                if key.as_ref().is_some_and(|bit| path.keys & 1 << bit == 0) =>
-            {
-                return Truth::No;
+    pub fn test(&self, path: &Candidate<'_>, stance: Stance) -> Truth {
+        let is_doubtful = path.doubtful > 0 && stance == Stance::Exempt;
+        let (anchor, segments, exact, key) = match self {
+            Self::Segments { anchor, segments, exact, key } => {
+                (*anchor, &segments[..], *exact, key)
             }
-            Self::Segments { anchor, segments, exact, .. } => (*anchor, segments, *exact),
-            Self::Whole(regex) => {
-                let relative = roots
-                    .of(Anchor::Project)
-                    .iter()
-                    .filter_map(|root| path::below(root, path.text));
-                let matches =
-                    [path.text].into_iter().chain(relative).any(|form| regex.matches(form));
-                return Truth::from(matches).min(
-                    if path.doubtful > 0 && stance == Stance::Exempt {
-                        Truth::Maybe
-                    } else {
-                        Truth::Yes
-                    },
-                );
-            }
+            Self::Whole(regex) if is_doubtful => return Truth::maybe_if(path.matches_whole(regex)),
+            Self::Whole(regex) => return path.matches_whole(regex).into(),
         };
-        let world = roots.world;
-        let is_deep = path.is_deep && stance == Stance::Restrict;
-        let holds =
-            |fit: Fit| fit.is_same || (fit.is_inside && !exact) || (fit.is_above && is_deep);
-        let after_doubt = || holds(fit(segments, &path.names[path.doubtful..], true, path, world));
-        let is_catch_all = !exact
-            && segments
-                .iter()
-                .all(|segment| !matches!(segment, Segment::Name(text) if !text.is_catch_all()));
-        let holds_from = |root: &str, segments: &[Segment]| match path.shared(root, world) {
-            shared if shared == components(root).count() => {
-                holds(fit(segments, &path.names[shared..], false, path, world))
-            }
-            shared => is_deep && shared == path.names.len(),
+        let is_bare = anchor == Anchor::Anywhere && segments.len() == 1;
+        let keys = if is_bare { path.own_keys } else { path.keys() };
+        if key.as_ref().is_some_and(|bit| keys & 1 << bit == 0) {
+            return Truth::No;
+        }
+        let scope = Scope {
+            takes_inside: !exact,
+            takes_beneath: path.is_deep && stance == Stance::Restrict,
         };
+        let fits_known_end = || path.fits(segments, path.doubtful, true, scope);
+        let is_any =
+            |segment: &Segment| !matches!(segment, Segment::Name(text) if !text.is_catch_all());
+        let is_catch_all = || !exact && segments.iter().all(is_any);
         let is_rootless = !path::is_absolute(path.text);
-        let matches = match anchor {
-            _ if is_rootless && is_catch_all => {
-                return Truth::maybe_if(matches!(
-                    anchor,
-                    Anchor::Anywhere | Anchor::Root | Anchor::Project
-                ));
+        let matches = match (anchor, segments) {
+            (Anchor::Anywhere | Anchor::Root | Anchor::Project, _)
+                if is_rootless && is_catch_all() =>
+            {
+                return Truth::Maybe;
             }
-            Anchor::Anywhere => {
-                // The folders that the project happens to be in are not what a bare name is about.
-                let is_bare = segments.len() == 1 && !is_catch_all;
-                let outside = if is_bare { path.shared(roots.project, world) } else { 0 };
-                holds(fit(segments, &path.names[outside..], true, path, world))
+            // The folders that the project happens to be in are not what a bare name is about.
+            (Anchor::Anywhere, _) if is_bare && !is_catch_all() => {
+                path.fits(segments, path.positions(anchor)[0].shared, true, scope)
             }
-            Anchor::Home | Anchor::Project | Anchor::HostConfig if is_rootless => {
-                return Truth::maybe_if(!segments.is_empty() && after_doubt());
+            (Anchor::Anywhere, _) => path.fits(segments, 0, true, scope),
+            (Anchor::Home | Anchor::Project | Anchor::HostConfig, _) if is_rootless => {
+                return Truth::maybe_if(!is_catch_all() && fits_known_end());
             }
             _ if is_rootless => false,
             // A top folder may be a link, as macOS's /tmp is, and both forms must be exempt.
-            Anchor::Root
-                if stance == Stance::Exempt
-                    && let [Segment::Name(Text::Exact(top)), rest @ ..] = &segments[..] =>
+            (Anchor::Root, [Segment::Name(Text::Exact(top)), rest @ ..])
+                if stance == Stance::Exempt =>
             {
-                let top = format!("/{top}");
-                [world.resolve(&top), top].iter().any(|root| holds_from(root, rest))
+                let fits_under = |top: &str| path.fits_at(path.position(top), rest, scope);
+                fits_under(top) || fits_under(&path.roots.world.resolve(&format!("/{top}")))
             }
-            _ => roots.of(anchor).iter().any(|root| holds_from(root, segments)),
+            _ => path
+                .positions(anchor)
+                .iter()
+                .any(|position| path.fits_at(*position, segments, scope)),
         };
-        let is_doubtful = path.doubtful > 0
-            && stance == Stance::Exempt
-            && !(anchor == Anchor::Anywhere && after_doubt());
-        Truth::from(matches).min(if is_doubtful { Truth::Maybe } else { Truth::Yes })
+        let is_sure = !is_doubtful || (anchor == Anchor::Anywhere && fits_known_end());
+        if is_sure { matches.into() } else { Truth::maybe_if(matches) }
     }
 }

@@ -6,7 +6,7 @@ use crate::path;
 use crate::policy::format::compiled::Anchor;
 use crate::world::World;
 
-const ANCHOR_COUNT: usize = Anchor::Binary as usize + 1;
+pub const ANCHOR_COUNT: usize = Anchor::Binary as usize + 1;
 
 /// The folders that one layer's patterns start from. Each is looked up when first needed.
 pub struct Roots<'a> {

@@ -27,8 +27,12 @@ impl Text {
     pub fn matches_in_any_case(&self, value: &str) -> bool {
         match self {
             Self::Exact(name) => name.eq_ignore_ascii_case(value),
-            Self::Glob(pattern) => {
-                glob::matches(&pattern.to_ascii_lowercase(), &value.to_ascii_lowercase())
+            Self::Glob(pattern) if !glob::may_match(pattern, value) => false,
+            Self::Glob(pattern)
+                if pattern.bytes().chain(value.bytes()).any(|byte| byte.is_ascii_uppercase()) =>
+            {
+                glob::matches(pattern, value)
+                    || glob::matches(&pattern.to_ascii_lowercase(), &value.to_ascii_lowercase())
             }
             _ => self.matches(value),
         }

@@ -3,6 +3,7 @@
 use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind};
 
+use crate::action::program::spec::name_key;
 use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Sieve, Text, Token, Url};
 use crate::policy::format::syntax::Pattern;
 use crate::{brace, glob};
@@ -161,8 +162,10 @@ pub fn command(pattern: &Pattern) -> Result<Vec<Command>, Mistake> {
     } else {
         either(program, base_name)?
     };
+    let key = if let [Text::Exact(name)] = &program[..] { Some(name_key(name)) } else { None };
     Ok(vec![Command::Words {
         program,
+        key,
         tokens: words.iter().map(|word| token(word)).collect::<Result<_, _>>()?,
     }])
 }

@@ -28,6 +28,7 @@ pub type Patterns = Spanned<Many<Spanned<Pattern>>>;
 pub struct Policy {
     /// The policy format's version.
     #[schemars(range(min = 1, max = 1))]
+    #[expect(dead_code, reason = "it is checked before the rest is read, and here for the schema")]
     pub version: u32,
     /// One line on what the policy is for.
     pub description: Option<String>,
