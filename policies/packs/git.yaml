@@ -74,8 +74,10 @@ rules:
       - git switch --discard-changes
       - git restore --worktree
       - git checkout-index --force
+      - git checkout --patch
+      - git rm --force
       - git submodule deinit|update --force
-    except: [git checkout --ours|--theirs, git checkout-index --prefix, git checkout dependabot/*|renovate/*, { regex: '^git checkout \w[^ ]* --$' }]
+    except: [git checkout --ours|--theirs, git checkout-index --prefix, git rm --cached, git checkout dependabot/*|renovate/*, { regex: '^git checkout \w[^ ]* --$' }]
     class: C4
     reason: &discards This discards uncommitted changes for good.
     instead: &stash git stash push -- FILE
@@ -139,7 +141,7 @@ rules:
 
   - id: git/delete-branch
     verdict: ask
-    run: [git branch -D, git branch --force, git update-ref -d|--stdin, git update-ref ** refs/heads/main|refs/heads/master|HEAD *]
+    run: [git branch -D, git branch --force, git update-ref -d|--stdin, git symbolic-ref -d|--delete, git update-ref ** refs/heads/main|refs/heads/master|HEAD *]
     except: git branch --remotes
     class: C3
     reason: This deletes or moves a branch even if its commits are nowhere else.
@@ -238,7 +240,7 @@ rules:
       - assigned: { GIT_CONFIG_KEY_*: &program-keys { regex: '(?i-u)hookspath|fsmonitor|sshcommand|askpass|core\.(pager|editor)|diff\.external|textconv|filter\.|helper' } }
       - assigned: { GIT_CONFIG_PARAMETERS: *program-keys }
       - assigned: { GIT_EXEC_PATH: "*" }
-      - run: "git ** ext::*"
+      - run: ["git ** ext::*", git init|clone --template=/*|.*|~*]
     class: E6
     reason: This makes git run another program, in a way that is hard to read. Use git -c, or run the program yourself.
     examples:

@@ -148,6 +148,15 @@ rules:
       match: [{ tool: Write, input: { file_path: .claude/skills/a/SKILL.md, content: "Status: !`git status`" } }]
       miss: [{ tool: Write, input: { file_path: .claude/skills/a/SKILL.md, content: Review the diff. } }]
 
+  - id: persist/gh-alias
+    verdict: ask
+    run: [gh|glab alias set --shell|-s, "gh|glab alias set ** !*"]
+    class: E6
+    reason: This hides a shell command behind a harmless name, for later. Run the command itself.
+    examples:
+      match: [gh alias set --shell up 'sh up.sh']
+      miss: [gh alias set co 'pr checkout']
+
   - id: persist/direnv
     verdict: ask
     run: direnv allow

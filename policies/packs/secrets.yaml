@@ -49,7 +49,8 @@ rules:
       - ~/.ssh
       - ~/.gnupg
       - "**/.ssh/id_*"
-      - "id_{rsa,dsa,ecdsa,ed25519,ecdsa_sk,ed25519_sk}"
+      - "id_{rsa,dsa,ecdsa,ed25519,ecdsa_sk,ed25519_sk}{,.bak,.old,.orig,.backup,.txt}"
+      - "{deploy_key,deploy-key,*private*.asc,*secret*.asc,secring.gpg,*_rsa,*_ed25519}"
       - "*.{key,pem,p8,p12,pfx,ppk,jks,keystore,kdbx,keytab,keychain,keychain-db}"
       - ssh_host_*_key
       - /etc/ssl/private
@@ -60,6 +61,7 @@ rules:
       - wallet.dat
     except: &not-key-files
       - "*.pub"
+      - "**/{deploy_key,deploy-key,*_rsa,*_ed25519}/*" # source folders
       - "**/.ssh/{config,config.d,known_hosts*,authorized_keys*,allowed_signers}"
       - ~/.gnupg/{*.conf,pubring.*}
       - "{*cert,*certs,*certificate,cert1,*chain,ca,*-ca,*CA,ca-bundle,*crt,*csr,*pub,*public,public*,pubkey,*public_key,*public-key,dhparam*}.pem"
@@ -102,7 +104,7 @@ rules:
       # Forges and registries
       - "{.git-credentials,.netrc,_netrc,.pypirc,.pgpass,.htpasswd,.vault_pass,.vault_pass.txt,.vault-password}"
       - ~/.config/{gh/hosts.yml,glab-cli/config.yml,hub,git/credentials,github-copilot,pypoetry/auth.toml,composer/auth.json,op}
-      - ~/.{npmrc,yarnrc.yml,gem/credentials,local/share/gem/credentials,bundle/config,composer/auth.json,hex/hex.config,sentryclirc,authinfo}
+      - ~/.{npmrc,yarnrc,yarnrc.yml,dockercfg,subversion/auth,gem/credentials,local/share/gem/credentials,bundle/config,composer/auth.json,hex/hex.config,sentryclirc,authinfo}
       - ~/.cargo/{credentials,credentials.toml}
       - ~/.m2/{settings.xml,settings-security.xml}
       - ~/.gradle/gradle.properties
@@ -338,6 +340,7 @@ rules:
       - ansible-vault view
       - rclone config show|dump
       - wg showconf
+      - wg show ** private-key|dump
       - rails credentials:show
       # A cloud machine's own credentials, under any spelling of the host
       - curl|wget|http|xh ** */meta-data/{iam/security-credentials/*,identity-credentials/*}|*/service-accounts/*/token*|*/metadata/identity/oauth2/token*
@@ -429,8 +432,13 @@ rules:
     when:
       - { to: file, variable: *secret-names }
       - to: [screen, network]
-        variable: ["{,*_}{DATABASE,DB,POSTGRES,MYSQL,MONGO,MONGODB,WEBHOOK}_{URL,URI}", "*{CONNECTION_STRING,_CREDENTIALS_JSON}", "*_{SECRET,TOKEN}_{ID,VALUE,PROD}", AWS_ACCESS_KEY_ID]
-    unless: *logs-in
+        variable: ["{,*_}{DATABASE,DB,POSTGRES,MYSQL,MONGO,MONGODB,WEBHOOK}_{URL,URI}", "*{CONNECTION_STRING,_CREDENTIALS_JSON}", "*_KEY", "{,*_}{SECRET,TOKEN,PASSWORD,API_KEY}_*", AWS_ACCESS_KEY_ID]
+    unless:
+      - *logs-in
+      - variable:
+          - "*{PUBLIC,PUB,PUBLISHABLE,CACHE,SORT,PRIMARY,PARTITION,ISSUE,PROJECT,OBJECT,S3,CONFIG}_KEY"
+          - "*_{FILE,PATH,DIR,NAME,ARN,ENDPOINT,TYPE,LIMIT,COUNT,BUDGET,TTL,EXPIRY,LENGTH}"
+          - "*{TOKEN,SECRET,PASSWORD}*_URL"
     class: C6
     reason: This shows or saves a variable that usually holds a secret.
     instead: *is-set

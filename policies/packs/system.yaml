@@ -46,13 +46,22 @@ rules:
       - mdadm --zero-superblock
       - zpool destroy|labelclear
       - asr restore --erase
-      - mkfs|mkfs.ext4|mkfs.xfs|mkfs.btrfs|mkswap ** /dev/*
     unless: { run: "* --help" }
     class: C4
-    reason: This erases a disk or its partitions. Leave it to the user.
+    reason: &erases This erases a disk or its partitions. Leave it to the user.
     examples:
       match: [parted -s /dev/sda mklabel gpt, diskutil eraseDisk APFS Empty disk2]
       miss: [parted /dev/sda print, diskutil list]
+
+  - id: system/format
+    verdict: deny
+    run: mkfs*|newfs*|mke2fs|mkswap ** /dev/*
+    except: "* ** /dev/shm/*"
+    class: C4
+    reason: *erases
+    examples:
+      match: [mkfs.jfs /dev/data/lv0]
+      miss: [mkfs.ext4 blank.img]
 
   - id: system/volume
     verdict: ask
@@ -71,10 +80,11 @@ rules:
       - umount ** /|/home|/boot|/usr|/var
       - mount ** /|/etc|/usr|/bin|/home|/etc/*
       - swapoff
+      - diskutil unmount|unmountDisk force
       - grub-install|grub2-install|flashrom
       - efibootmgr -B|--delete-bootnum
       - wsl --unregister
-    unless: { run: ["* --help", zfs -n, lvremove|vgremove --test, fsck|e2fsck|xfs_repair -n|-N, tune2fs -l] }
+    unless: { run: ["* --help", "* /dev/shm/*", zfs -n, lvremove|vgremove --test, fsck|e2fsck|xfs_repair -n|-N, tune2fs -l] }
     class: C4
     reason: This removes or reshapes a volume, and can lose what is on it. Leave it, unless the user asked for this.
     examples:

@@ -46,6 +46,7 @@ programs:
       # A hard link can't be traced to its file afterwards, so it counts as a copy.
       - { read: all-but-last, unless: -s }
       - { link: all-but-last, to: last, unless: -t }
+      - { link: only, to: =., unless: -t }
       - { link: all, to: -t, if: -t }
   link: { does: [{ read: 1 }, { link: 1, to: 2 }] }
   mkdir: { flags: [-p --parents, -v --verbose], options: [-m --mode], does: [{ mkdir: all }] }

@@ -101,6 +101,7 @@ programs:
       - { write: 2.., if: -i }
       - { code: 1, after: 'system("', before: '")', unless: -f }
   http.server: { options: [-d --directory, -b --bind, -p --protocol], does: [{ read: -d, default: ., recursive: true }] }
+  csplit: { options: [-f --prefix, -n --digits, -b --suffix-format], does: [{ read: 1 }, { write: =xx00 }] }
   sd: { flags: [-p --preview, -F -s --fixed-strings], options: [-f --flags, -n --max-replacements], does: [{ write: 3.., unless: -p }, { read: 3.., if: -p }] }
   jq gojq jaq:
     flags: [-r --raw-output, -c --compact-output, -n --null-input, -s --slurp, -R --raw-input, -e --exit-status, -S --sort-keys, -j --join-output, --args, --jsonargs]
