@@ -163,7 +163,9 @@ impl Pattern {
             }
             (Anchor::Anywhere, _) => path.fits(segments, 0, true, scope),
             (Anchor::Home | Anchor::Project | Anchor::HostConfig, _) if is_rootless => {
-                return Truth::maybe_if(!is_catch_all() && fits_known_end());
+                return Truth::maybe_if(
+                    !segments.is_empty() && !is_catch_all() && fits_known_end(),
+                );
             }
             _ if is_rootless => false,
             // A top folder may be a link, as macOS's /tmp is, and both forms must be exempt.
