@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rkyv::string::ArchivedString;
 
-use super::program::spec::{ArchivedFlag, ArchivedProgram, Style, name_key};
+use super::program::spec::{ArchivedFlag, ArchivedProgram, Style, name_bit};
 use super::unknown;
 use crate::{path, redact};
 
@@ -16,8 +16,8 @@ use crate::{path, redact};
 pub struct Command<'a> {
     /// The base name, in lower case.
     pub program: String,
-    /// The [`name_key`] of `program`, with and without a version.
-    pub keys: [u64; 2],
+    /// The [`name_bit`] of `program`, with and without a version.
+    pub keys: u64,
     /// The words as the program gets them, its own name first.
     pub argv: Vec<String>,
     pub operands: Vec<Operand<'a>>,
@@ -78,7 +78,10 @@ fn same_flag(one: &str, other: &str, style: Style) -> bool {
 }
 
 pub fn without_version(program: &str) -> &str {
-    program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
+    &program[..program
+        .bytes()
+        .rposition(|byte| !byte.is_ascii_digit() && byte != b'.')
+        .map_or(0, |at| at + 1)]
 }
 
 pub fn program_name(word: &str) -> String {
@@ -97,11 +100,7 @@ impl<'a> Command<'a> {
         let mut command =
             Self { program, specs: spec.into_iter().collect(), wrapper, home, ..Self::default() };
         sort::sort(&mut command, &argv);
-        Self {
-            argv,
-            keys: [name_key(&command.program), name_key(command.unversioned())],
-            ..command
-        }
+        Self { argv, keys: name_bit(&command.program) | name_bit(command.unversioned()), ..command }
     }
 
     fn words(&self) -> Vec<Cow<'_, str>> {

@@ -22,6 +22,19 @@ impl Scene<'_> {
         Truth::any(sets, |set| Truth::all(set.iter(), |condition| self.holds(condition, stance)))
     }
 
+    /// Whether the conditions that cost nothing to test leave any set standing.
+    pub(super) fn may_hold(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> bool {
+        let is_free = |condition: &&Condition| {
+            matches!(condition, Condition::Recursive(_) | Condition::Remote(_) | Condition::To(_))
+        };
+        sets.is_empty()
+            || sets.iter().any(|set| {
+                set.iter()
+                    .filter(is_free)
+                    .all(|condition| self.holds(condition, stance) != Truth::No)
+            })
+    }
+
     fn is_at(&self, patterns: &[ArchivedPath], path: &str, stance: Stance) -> Truth {
         stance.over([path, &self.world.resolve(path)], |form| {
             let form = Candidate::new(form, false, self.roots);

@@ -87,6 +87,9 @@ impl<'a> Scene<'a> {
     /// `Maybe` only for a rule that objects, and only outside scripts.
     pub fn test(&self, rule: &Rule) -> Truth {
         let stance = rule.stance();
+        if !self.may_hold(&rule.when, stance) {
+            return Truth::No;
+        }
         // `when` comes before `except`, which may have to look at the disk.
         let when =
             || if rule.when.is_empty() { Truth::Yes } else { self.any_set(&rule.when, stance) };

@@ -23,6 +23,11 @@ pub fn name_key(name: &str) -> u64 {
     })
 }
 
+/// One of 64 bits, for telling quickly that a name is not among a few.
+pub fn name_bit(name: &str) -> u64 {
+    1 << (name_key(name) % 61)
+}
+
 #[derive(Debug, Archive, Serialize)]
 #[rkyv(derive(Debug))]
 #[rkyv(serialize_bounds(__S: rkyv::ser::Writer + rkyv::ser::Allocator))]

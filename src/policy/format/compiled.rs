@@ -128,8 +128,8 @@ pub enum Text {
 
 #[derive(Debug, Archive, Serialize)]
 pub enum Command {
-    /// `key` is the [`name_key`] of the program, if just one is named.
-    Words { program: Vec<Text>, key: Option<u64>, tokens: Vec<Token> },
+    /// `keys` has the `name_bit` of each program that it can match.
+    Words { program: Vec<Text>, keys: u64, tokens: Vec<Token> },
     /// A test of the whole normalised command.
     Whole(Text),
 }
@@ -147,12 +147,14 @@ pub enum Token {
 
 #[derive(Debug, Archive, Serialize)]
 pub enum Path {
-    /// `key` is the [`Sieve::bit`] of a component that every match has.
+    /// `key` is the [`Sieve::bit`] of a component that every match has. A bare glob has the
+    /// `edge` bit of its literal start or end in its place.
     Segments {
         anchor: Anchor,
         segments: Vec<Segment>,
         exact: bool,
         key: Option<u8>,
+        edge: Option<u8>,
     },
     Whole(Text),
 }
@@ -211,6 +213,11 @@ impl Sieve {
     /// The bit for how a name starts, which stands for a glob such as `mcp__*`.
     pub fn start_bit(name: &str) -> Option<u8> {
         name.get(..4).map(Self::bit)
+    }
+
+    /// The bit for how a name ends, which stands for a glob such as `*.pem`.
+    pub fn end_bit(name: &str) -> Option<u8> {
+        name.get(name.len().checked_sub(4)?..).map(Self::bit)
     }
 
     /// Whether the two share both a kind and a name.

@@ -12,26 +12,26 @@ use crate::policy::format::compiled::{
 const OFF: [&str; 8] = ["false", "f", "0", "no", "n", "off", "none", "$false"];
 
 impl Pattern {
+    #[inline]
     pub fn test(&self, command: &Command<'_>, stance: Stance) -> Truth {
-        let (program, tokens) = match self {
-            Self::Words { key, .. }
-                if key.as_ref().is_some_and(|key| !command.keys.contains(&key.to_native())) =>
-            {
-                return Truth::No;
-            }
-            Self::Words { program, tokens, .. } => (program, tokens),
-            Self::Whole(line) => return whole(line, command, stance),
-        };
-        let is_any = program.iter().any(Text::is_catch_all);
-        let is_named =
-            |name: &Text| name.matches(&command.program) || name.matches(command.unversioned());
-        let named = match unknown::is_wild(&command.program) {
-            true => Truth::maybe_if(is_any),
-            false => (is_any || program.iter().any(is_named)).into(),
-        };
-        let sees_trailing = stance == Stance::Restrict || !is_any;
-        named.and(|| Matcher { command, stance, sees_trailing }.tokens(tokens))
+        match self {
+            Self::Words { keys, .. } if keys.to_native() & command.keys == 0 => Truth::No,
+            Self::Words { program, tokens, .. } => words(program, tokens, command, stance),
+            Self::Whole(line) => whole(line, command, stance),
+        }
     }
+}
+
+fn words(program: &[Text], tokens: &[Token], command: &Command<'_>, stance: Stance) -> Truth {
+    let is_any = program.iter().any(Text::is_catch_all);
+    let is_named =
+        |name: &Text| name.matches(&command.program) || name.matches(command.unversioned());
+    let named = match unknown::is_wild(&command.program) {
+        true => Truth::maybe_if(is_any),
+        false => (is_any || program.iter().any(is_named)).into(),
+    };
+    let sees_trailing = stance == Stance::Restrict || !is_any;
+    named.and(|| Matcher { command, stance, sees_trailing }.tokens(tokens))
 }
 
 fn whole(pattern: &Text, command: &Command<'_>, stance: Stance) -> Truth {

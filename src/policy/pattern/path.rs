@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use rkyv::option::ArchivedOption;
+
 use super::roots::ANCHOR_COUNT;
 pub use super::roots::Roots;
 use super::{Stance, Truth};
@@ -18,6 +20,8 @@ pub struct Candidate<'a> {
     roots: &'a Roots<'a>,
     /// The [`Sieve`] bits of its names.
     own_keys: u128,
+    /// The bits for how its names start and end.
+    edges: u128,
     /// Whether what lies beneath it is affected too.
     is_deep: bool,
     /// How many names there are up to the last that could be anything.
@@ -50,8 +54,13 @@ impl<'a> Candidate<'a> {
         let doubtful =
             if unknown::is_known(text) { 0 } else { last_doubt().map_or(0, |at| at + 1) };
         let own_keys = names.iter().fold(0, |keys, name| keys | 1 << Sieve::bit(name));
+        let edges = names
+            .iter()
+            .flat_map(|name| [Sieve::start_bit(name), Sieve::end_bit(name)])
+            .flatten()
+            .fold(0, |edges, bit| edges | 1 << bit);
         let (folds_case, positions) = Default::default();
-        Self { text, names, roots, own_keys, is_deep, doubtful, folds_case, positions }
+        Self { text, names, roots, own_keys, edges, is_deep, doubtful, folds_case, positions }
     }
 
     /// The [`Sieve`] bits of the names that a matching pattern may have.
@@ -128,20 +137,28 @@ impl<'a> Candidate<'a> {
 }
 
 impl Pattern {
+    #[inline]
     pub fn test(&self, path: &Candidate<'_>, stance: Stance) -> Truth {
-        let is_doubtful = path.doubtful > 0 && stance == Stance::Exempt;
-        let (anchor, segments, exact, key) = match self {
-            Self::Segments { anchor, segments, exact, key } => {
-                (*anchor, &segments[..], *exact, key)
+        let is_sieved = match self {
+            Self::Segments { edge: ArchivedOption::Some(bit), .. } => path.edges & 1 << bit == 0,
+            Self::Segments { key: ArchivedOption::Some(bit), anchor, segments, .. } => {
+                // Nothing beneath the path, and no unknown part of it, counts for a bare name.
+                let is_bare = *anchor == Anchor::Anywhere && segments.len() == 1;
+                (if is_bare { path.own_keys } else { path.keys() }) & 1 << bit == 0
             }
+            _ => false,
+        };
+        if is_sieved { Truth::No } else { self.test_in_full(path, stance) }
+    }
+
+    fn test_in_full(&self, path: &Candidate<'_>, stance: Stance) -> Truth {
+        let is_doubtful = path.doubtful > 0 && stance == Stance::Exempt;
+        let (anchor, segments, exact) = match self {
+            Self::Segments { anchor, segments, exact, .. } => (*anchor, &segments[..], *exact),
             Self::Whole(regex) if is_doubtful => return Truth::maybe_if(path.matches_whole(regex)),
             Self::Whole(regex) => return path.matches_whole(regex).into(),
         };
         let is_bare = anchor == Anchor::Anywhere && segments.len() == 1;
-        let keys = if is_bare { path.own_keys } else { path.keys() };
-        if key.as_ref().is_some_and(|bit| keys & 1 << bit == 0) {
-            return Truth::No;
-        }
         let scope = Scope {
             takes_inside: !exact,
             takes_beneath: path.is_deep && stance == Stance::Restrict,

@@ -3,7 +3,7 @@
 use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind};
 
-use crate::action::program::spec::name_key;
+use crate::action::program::spec::name_bit;
 use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Sieve, Text, Token, Url};
 use crate::policy::format::syntax::Pattern;
 use crate::{brace, glob};
@@ -162,10 +162,11 @@ pub fn command(pattern: &Pattern) -> Result<Vec<Command>, Mistake> {
     } else {
         either(program, base_name)?
     };
-    let key = if let [Text::Exact(name)] = &program[..] { Some(name_key(name)) } else { None };
+    let bit = |name: &Text| if let Text::Exact(name) = name { name_bit(name) } else { u64::MAX };
+    let keys = program.iter().fold(0, |keys, name| keys | bit(name));
     Ok(vec![Command::Words {
         program,
-        key,
+        keys,
         tokens: words.iter().map(|word| token(word)).collect::<Result<_, _>>()?,
     }])
 }
@@ -239,7 +240,14 @@ fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
         Segment::Name(Text::Exact(name)) => Some(Sieve::bit(name)),
         _ => None,
     });
-    Ok(Path::Segments { anchor, segments, exact, key })
+    let edge = match (anchor, &segments[..]) {
+        (Anchor::Anywhere, [Segment::Name(Text::Glob(name))]) => {
+            let (start, end) = glob::literal_ends(name);
+            Sieve::start_bit(start).or(Sieve::end_bit(end))
+        }
+        _ => None,
+    };
+    Ok(Path::Segments { anchor, segments, exact, key, edge })
 }
 
 pub fn url(pattern: &Pattern) -> Result<Vec<Url>, Mistake> {
