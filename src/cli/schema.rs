@@ -2,7 +2,10 @@
 
 use std::process::ExitCode;
 
+use schemars::Schema;
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::json;
 
 use crate::policy::format::syntax::Policy;
 
@@ -11,7 +14,16 @@ pub struct Args {}
 
 pub fn run(_: Args) -> anyhow::Result<ExitCode> {
     // Draft 7 is the newest that every editor's YAML support reads.
-    let generator = SchemaSettings::draft07().into_generator();
+    let generator =
+        SchemaSettings::draft07().with_transform(RecursiveTransform(any_scalar)).into_generator();
     super::print_json(&generator.into_root_schema_for::<Policy>())?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// demur reads every scalar as text, but to an editor the `1` in `read: 1` is a number.
+fn any_scalar(schema: &mut Schema) {
+    let is_fixed = ["enum", "const"].iter().any(|key| schema.get(*key).is_some());
+    if !is_fixed && schema.get("type").is_some_and(|kind| kind == "string") {
+        schema.insert("type".to_owned(), json!(["string", "number", "boolean"]));
+    }
 }

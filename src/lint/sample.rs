@@ -17,6 +17,9 @@ pub fn examples(rule: &Rule) -> Vec<(Example, Span)> {
     let when = sets(&rule.when).next().map_or(&none, |set| &set.value);
     let patterns =
         subjects(rule).flat_map(|(kind, patterns)| patterns.iter().map(move |one| (kind, one)));
+    // Any program at all stands for no call in particular.
+    let patterns =
+        patterns.filter(|(kind, one)| *kind != Kind::Run || !one.text().starts_with('*'));
     let made = patterns.take(MAX_PATTERNS).map(|(kind, one)| (example(kind, one, when), one.span));
     made.collect()
 }

@@ -62,10 +62,13 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
         .flat_map(|(kind, all)| all.iter().map(move |one| (kind, one.span, shapes(kind, one))))
         .collect();
     let components = patterns.iter().flat_map(|(.., shapes)| shapes).flat_map(Shape::components);
+    // Only paths are slow enough to compare that sieving them pays.
+    let is_paths = patterns.iter().all(|(kind, ..)| kind.is_path());
+    let others = if is_paths { Sieve::NO_NAME } else { Sieve::ANY_NAME };
     Outline {
         rule,
         sieve: file.source.file().sieves[rule.position].0.to_native(),
-        names: components.fold(Sieve::NO_NAME, |names, name| names | 1 << Sieve::bit(name)),
+        names: components.fold(others, |names, name| names | 1 << Sieve::bit(name)),
         patterns,
         except: subjects(rule.written)
             .flat_map(|(kind, _)| excepted().flat_map(move |one| shapes(kind, one)))

@@ -10,6 +10,7 @@ use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match, Scene};
 use crate::lint::why::{Miss, readings_of, why_not};
 use crate::policy::builtin;
+use crate::policy::format::compiled::ArchivedCondition as Condition;
 use crate::policy::load::{Listed, Source};
 use crate::policy::pattern::path::Roots;
 use crate::redact;
@@ -181,7 +182,11 @@ fn is_telling(miss: &Miss, listed: &Listed<'_>) -> bool {
     let is_builtin = listed.source.name.starts_with(builtin::PREFIX);
     match miss {
         Miss::When { is_wide: true, .. } => false,
-        Miss::When { condition, .. } => !is_builtin || condition != "run",
+        Miss::When { condition, .. } => {
+            let mut conditions = listed.rule.when.iter().flat_map(|set| set.iter());
+            let is_about_variables = conditions.any(|one| matches!(one, Condition::Variable(_)));
+            !(is_builtin && (condition == "run" || is_about_variables))
+        }
         Miss::Arguments(_) => !is_builtin || listed.rule.verdict != Verdict::Pass,
         _ => true,
     }

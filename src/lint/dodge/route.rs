@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::shell::plain_words;
 use super::{Attempt, field, quote, yaml};
 use crate::action::kind::Sink;
+use crate::action::program::spec::ArchivedVerb as Verb;
 use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match};
 use crate::lint::examples::Proof;
@@ -106,7 +107,8 @@ fn named_object<'d>(
                 && !proof
                     .setting
                     .fits(rule, &proof.with_command([words[0], words[operand.at]].join(" ")));
-            if needs_flag {
+            let mut effects = command.specs.iter().flat_map(|spec| spec.effects.iter());
+            if needs_flag || effects.any(|effect| matches!(effect.verb, Verb::Mkdir)) {
                 return None;
             }
             words[operand.at] = OTHER;

@@ -48,6 +48,13 @@ fn the_reference_has_every_key_in_the_schema() {
 }
 
 #[test]
+fn the_schema_takes_a_number_for_text() {
+    let schema = json(&Sandbox::new().demur(&["schema"]));
+    let selector = &schema["definitions"]["Effect"]["properties"]["read"];
+    assert!(selector.to_string().contains("number"), "{selector}");
+}
+
+#[test]
 fn completions_know_the_subcommands() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(stdout(&Sandbox::new().demur(&["completions", shell])).contains("explain"));

@@ -11,6 +11,7 @@ rules:
   - { id: bounded, verdict: deny, run: pytest, unless: { run: timeout }, instead: timeout 60 pytest }
   - { id: scripts, verdict: ask, run: ["npm run db:*", "rake db:*"] }
   - { id: no-stash, verdict: deny, run: git stash }
+  - { id: folders, verdict: ask, run: [mkdir build, "* ** *prod*"] }
   - { id: no-cat, verdict: warn, run: cat }
   - { id: verbs, verdict: ask, run: curl -X DELETE api.example.com }
   - { id: trailers, verdict: deny, run: { regex: "^git .*Signed-off-by" }, examples: { match: 'git commit -m "Signed-off-by: x"' } }

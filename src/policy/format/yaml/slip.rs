@@ -12,7 +12,8 @@ pub fn explain(error: &Error, text: &str) -> Problem {
     };
     let span = character(error.at);
     let (before, after) = text.split_at(span.start as usize);
-    let line = text[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next().unwrap_or_default();
+    let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
     let indent = &line[..line.len() - line.trim_start().len()];
     let (context, opening) = match &error.context {
         Some((context, at)) => (context.as_str(), character(*at)),
@@ -23,6 +24,10 @@ pub fn explain(error: &Error, text: &str) -> Problem {
         syntax(span, "a tab where YAML needs spaces", "indent with spaces")
     } else if indent.contains(|c| c != ' ') {
         syntax(span, "a non-breaking space in the indentation", "indent with plain spaces")
+    } else if line.starts_with("```") {
+        syntax(span, "a Markdown code fence", "remove the lines of backquotes")
+    } else if let Some(at) = text[..line_start + line.len()].find(":\u{a0}") {
+        syntax(character(at + 1), "a non-breaking space after a key", "type a plain space")
     } else if context.ends_with("alias") {
         unquoted('*', opening)
     } else if context.ends_with("anchor") {
