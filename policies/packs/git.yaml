@@ -34,16 +34,6 @@ rules:
       match: [git push -f, git push origin +HEAD:main, git push --mirror]
       miss: [git push --force-with-lease origin topic, git push -u origin topic]
 
-  - id: git/rewrite-shared-branch
-    verdict: ask
-    run: git push --force-with-lease
-    when: { branch: [main, master, trunk, develop, production] }
-    class: C3
-    reason: This rewrites {branch}, which others build on. Push to a branch of your own, or add a commit that reverts.
-    examples:
-      match: [git push --force-with-lease origin main]
-      miss: [git push --force-with-lease origin topic]
-
   - id: git/delete-remote
     verdict: ask
     run: [git push --delete, git push --prune, "git push ** :*"]

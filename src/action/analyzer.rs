@@ -7,7 +7,7 @@ use super::command::Command;
 use super::files::{Files, Reach};
 use super::flow::{Node, Stream};
 use super::kind::{OpaqueKind, Sink};
-use super::limit::{Limit, Limited, MAX_COMMAND_BYTES, MAX_DEPTH, MAX_WORK, STEP_WORK};
+use super::limit::{Limit, Limited, MAX_COMMAND_BYTES, MAX_WORK, Nesting, STEP_WORK};
 use super::program::Catalogs;
 use super::shell::Control;
 use super::shell::state::State;
@@ -98,6 +98,12 @@ pub struct Origin<'a> {
 impl<'a> Origin<'a> {
     pub fn with_content(&self, text: impl Into<Cow<'a, str>>) -> Self {
         Self { content: Some(Rc::new(text.into())), ..self.clone() }
+    }
+}
+
+impl Nesting for Analyzer<'_> {
+    fn depth(&mut self) -> &mut usize {
+        &mut self.depth
     }
 }
 
@@ -218,16 +224,6 @@ impl<'a> Analyzer<'a> {
     pub fn spend(&mut self, work: usize) -> Limited<()> {
         self.work_left = self.work_left.checked_sub(work).ok_or(Limit::Work)?;
         Ok(())
-    }
-
-    pub fn nested<T>(&mut self, walk: impl FnOnce(&mut Self) -> Limited<T>) -> Limited<T> {
-        if self.depth >= MAX_DEPTH {
-            return Err(Limit::Depth);
-        }
-        self.depth += 1;
-        let result = walk(self);
-        self.depth -= 1;
-        result
     }
 
     pub fn is_capturing(&self) -> bool {

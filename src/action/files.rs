@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::address::Address;
 use super::analyzer::{Analyzer, Origin};
-use super::flow::Stream;
+use super::flow::{Node, Stream};
 use super::kind::{OpaqueKind, Sink};
 use super::limit::Limited;
 use super::unknown::{self, Hole};
@@ -29,6 +29,8 @@ pub enum Reach {
 #[derive(Debug, Default)]
 pub struct Files {
     planned: HashMap<String, Planned>,
+    /// Folders that a download has been unpacked or cloned into, and the node that did it.
+    filled: Vec<(String, Node)>,
     /// How many names globs have looked at.
     pub names_listed: usize,
 }
@@ -59,6 +61,16 @@ impl Files {
 
     pub fn versions(&self, path: &str) -> &[Version] {
         if let Some(Planned::File(versions)) = self.get(path) { versions } else { &[] }
+    }
+
+    pub fn fill(&mut self, folder: String, node: Node) {
+        self.filled.push((folder, node));
+    }
+
+    /// What may have put a file at a path where there is none yet.
+    pub fn filler(&self, path: &str) -> Option<Node> {
+        let mut latest = self.filled.iter().rev().take(MAX_VERSIONS);
+        latest.find(|(folder, _)| path::below(folder, path).is_some()).map(|(_, node)| *node)
     }
 
     pub fn count(&self) -> usize {

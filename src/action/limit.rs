@@ -22,3 +22,18 @@ pub enum Limit {
 }
 
 pub type Limited<T> = Result<T, Limit>;
+
+/// A walk that keeps to [`MAX_DEPTH`].
+pub trait Nesting: Sized {
+    fn depth(&mut self) -> &mut usize;
+
+    fn nested<T>(&mut self, walk: impl FnOnce(&mut Self) -> Limited<T>) -> Limited<T> {
+        if *self.depth() >= MAX_DEPTH {
+            return Err(Limit::Depth);
+        }
+        *self.depth() += 1;
+        let result = walk(self);
+        *self.depth() -= 1;
+        result
+    }
+}

@@ -27,12 +27,9 @@ pub struct Answer {
 
 impl Answer {
     pub fn of(decision: &Decision<'_>) -> Self {
-        let reasons = |matches: Vec<Match<'_>>, verdict| {
-            let sentences: Vec<_> = matches
-                .iter()
-                .take(MAX_REASONS)
-                .map(|found| decision.reason(found, verdict))
-                .collect();
+        let reasons = |matches: Vec<Match<'_>>, at_least: Verdict| {
+            let sentence = |found: &Match<'_>| decision.reason(found, found.verdict.max(at_least));
+            let sentences: Vec<_> = matches.iter().take(MAX_REASONS).map(sentence).collect();
             Some(sentences.join(" | ")).filter(|reason| !reason.is_empty())
         };
         // Whoever answers a prompt approves the whole call, so it tells of the warnings too.
@@ -59,7 +56,7 @@ impl Answer {
                     ))
                 })
             }
-            (verdict, _) => reasons(prompts(), verdict).map(Objection::Ask),
+            _ => reasons(prompts(), Verdict::Warn).map(Objection::Ask),
         };
         let note =
             reasons(decision.distinct(|found| !found.is_trial && found.is_note()), Verdict::Warn);

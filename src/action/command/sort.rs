@@ -83,7 +83,7 @@ impl<'a, 'b> Sorter<'a, 'b> {
             .specs
             .iter()
             .rev()
-            .filter(move |spec| !self.is_trailing && !(spec.leading && is_past_name));
+            .filter(move |spec| !(self.is_trailing || (spec.leading && is_past_name)));
         specs.flat_map(|spec| spec.flags.iter())
     }
 

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::Reader;
+use super::arguments::Arguments;
 use super::expression::starts_value;
 use super::library::Known;
 use super::statement::{Rest, eat};
 use super::token::Token;
 use super::value::{Function, Value};
-use crate::action::limit::{Limited, WORD_WORK};
+use crate::action::limit::{Limited, Nesting, WORD_WORK};
 use crate::action::program::spec::library::Role;
 use crate::action::unknown::{self, Hole};
 
@@ -17,48 +18,6 @@ const MAX_CALL_DEPTH: usize = 6;
 /// After this much work on repeated calls, each of the code's own functions is read only once.
 const MAX_REPEATED_WORK: usize = 4 << 20;
 const MAX_NAME_BYTES: usize = 200;
-
-#[derive(Debug, Default, Clone)]
-pub struct Arguments {
-    pub positional: Vec<Value>,
-    pub named: Vec<(Rc<str>, Value)>,
-}
-
-impl Arguments {
-    pub fn of(values: impl Into<Vec<Value>>) -> Self {
-        Self { positional: values.into(), named: Vec::new() }
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Value> {
-        self.positional.iter().chain(self.named.iter().map(|(_, value)| value))
-    }
-
-    fn keyword(&self, name: &str) -> Option<&Value> {
-        self.named.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
-    }
-
-    /// A keyword argument, or a field of an object of options.
-    pub fn option(&self, name: &str) -> Option<&Value> {
-        self.keyword(name).or_else(|| self.positional.iter().find_map(|value| value.field(name)))
-    }
-
-    pub fn is_set(&self, name: &str) -> bool {
-        self.option(name).is_some_and(|value| value.flag() != Some(false))
-    }
-
-    /// The arguments that a role takes, up to the first that is missing.
-    fn chosen(&self, known: Known, receiver: Option<&Value>) -> Vec<Value> {
-        if known.parameters.is_empty() {
-            return self.positional.clone();
-        }
-        let mut positional = self.positional.iter();
-        let given = known.parameters.iter().map(|name| match name.as_str() {
-            "self" => (name, receiver),
-            _ => (name, positional.next().or_else(|| self.keyword(name))),
-        });
-        given.filter(|(name, _)| *name != "_").map_while(|(_, value)| value.cloned()).collect()
-    }
-}
 
 fn qualified(owner: &str, name: &str) -> String {
     let owner = &owner[..owner.floor_char_boundary(MAX_NAME_BYTES)];

@@ -1,7 +1,7 @@
 //! Operators, and the library functions that only compute a value.
 
 use super::Reader;
-use super::call::Arguments;
+use super::arguments::Arguments;
 use super::cursor::{Cursor, is_name_part};
 use super::value::{MAX_SIZE, Value};
 use crate::action::limit::Limited;

@@ -1,7 +1,7 @@
 //! The library functions that touch files and hosts.
 
 use super::Reader;
-use super::call::Arguments;
+use super::arguments::Arguments;
 use super::value::Value;
 use crate::action::files::{Planned, Reach, locate, tidy};
 use crate::action::flow::Stream;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Reader;
-use super::call::Arguments;
+use super::arguments::Arguments;
 use super::compute::{concatenated, operated, plain_name};
 use super::statement::{Rest, eat, ends_statement, take_before, take_until};
 use super::token::{Piece, Token};
@@ -262,7 +262,7 @@ impl Reader<'_, '_> {
         Some(function)
     }
 
-    fn text(&mut self, pieces: &[Piece]) -> Limited<Value> {
+    pub(super) fn text(&mut self, pieces: &[Piece]) -> Limited<Value> {
         if let [Piece::Literal(text)] = pieces {
             return Ok(text.clone().into());
         }
@@ -298,74 +298,6 @@ impl Reader<'_, '_> {
             ([key], ..) if !is_slice => self.item(value, key),
             _ => self.item(value, &Value::unknown()),
         }
-    }
-
-    /// What is between brackets.
-    pub(super) fn arguments(&mut self, tokens: &[Token]) -> Limited<Arguments> {
-        self.nested(|this| {
-            // A comprehension's names are bound after the place where they are used.
-            let mut clauses = tokens
-                .split(|token| token.is("for") && this.language == Language::Python)
-                .collect::<Vec<_>>();
-            let mut rest = clauses.remove(0);
-            for mut clause in clauses {
-                this.for_heading(&mut clause)?;
-                this.statements(clause)?;
-            }
-            let mut arguments = Arguments::default();
-            while let Some(first) = rest.first() {
-                let before = rest.len();
-                if !matches!(first, Token::Sign("," | ";") | Token::Line(_)) {
-                    this.argument(&mut rest, &mut arguments)?;
-                }
-                rest = &rest[usize::from(rest.len() == before)..];
-            }
-            Ok(arguments)
-        })
-    }
-
-    pub(super) fn argument(
-        &mut self,
-        rest: &mut Rest<'_>,
-        arguments: &mut Arguments,
-    ) -> Limited<()> {
-        let names = |sign: &str| match self.language {
-            Language::Python => matches!(sign, "=" | ":"),
-            Language::Javascript => sign == ":",
-            _ => matches!(sign, ":" | "=>"),
-        };
-        let key: Option<Rc<str>> = match *rest {
-            [Token::Word(key), Token::Sign(sign), ..] if names(sign) => Some(key.clone()),
-            [Token::Text(key), Token::Sign(sign), ..] if names(sign) => {
-                Some(self.text(key)?.text())
-            }
-            _ => None,
-        };
-        *rest = &rest[if key.is_some() { 2 } else { 0 }..];
-        let spreads = match *rest {
-            [Token::Word(name), ..] => self.language == Language::Perl && name.starts_with('@'),
-            [Token::Group('[', _), ..] => self.language == Language::Perl,
-            [first, ..] => first.is("*") || first.is("..."),
-            [] => false,
-        };
-        let value = match *rest {
-            // A method in a JavaScript object.
-            [Token::Word(_), Token::Group('(', _), Token::Group('{', _), ..]
-                if self.language == Language::Javascript && !rest[0].is("function") =>
-            {
-                let (method, after) = rest.split_at(3);
-                *rest = after;
-                self.statements(method)?
-            }
-            _ => self.expression(rest)?,
-        };
-        self.analyzer.spend(value.size() / 8)?;
-        match key {
-            Some(key) => arguments.named.push((key, value)),
-            None if spreads => arguments.positional.extend_from_slice(value.items()),
-            None => arguments.positional.push(value),
-        }
-        Ok(())
     }
 }
 

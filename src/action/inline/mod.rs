@@ -3,6 +3,7 @@
 //! The code is read from top to bottom, down every branch. Only what makes a path, a command or a
 //! URL is worked out, and whatever isn't understood is an unknown value, never an error.
 
+mod arguments;
 mod bridge;
 mod call;
 pub mod compute;
@@ -21,7 +22,7 @@ use self::library::Library;
 use self::scope::Scopes;
 use super::analyzer::{Analyzer, Context, Origin};
 use super::flow::{Node, Stream};
-use super::limit::Limited;
+use super::limit::{Limited, Nesting};
 use super::program::spec::Language;
 use super::shell::state::State;
 
@@ -80,6 +81,12 @@ impl<'a> Analyzer<'a> {
     }
 }
 
+impl Nesting for Reader<'_, '_> {
+    fn depth(&mut self) -> &mut usize {
+        &mut self.analyzer.depth
+    }
+}
+
 impl<'a> Reader<'a, '_> {
     fn code(&mut self, code: &str) -> Limited<value::Value> {
         self.analyzer.spend(code.len() * WORK_PER_BYTE)?;
@@ -112,14 +119,6 @@ impl<'a> Reader<'a, '_> {
     fn source(&mut self) -> (Node, Origin<'a>) {
         let node = self.analyzer.actions.flows.add(None);
         (node, Origin { node: Some(node), ..self.origin() })
-    }
-
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Limited<T>) -> Limited<T> {
-        self.analyzer.nested(|_| Ok(()))?;
-        self.analyzer.depth += 1;
-        let result = read(self);
-        self.analyzer.depth -= 1;
-        result
     }
 
     /// Ruby and Perl, where a call needs no brackets.

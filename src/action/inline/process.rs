@@ -1,13 +1,13 @@
 //! The library functions that run a command or more code.
 
 use super::Reader;
-use super::call::Arguments;
+use super::arguments::Arguments;
 use super::value::Value;
 use crate::action::analyzer::Context;
 use crate::action::files::{locate, tidy};
 use crate::action::flow::Stream;
 use crate::action::kind::{OpaqueKind, Sink};
-use crate::action::limit::Limited;
+use crate::action::limit::{Limited, Nesting};
 use crate::action::program::spec::{ArchivedVerb, Language};
 use crate::action::unknown::{self, Hole};
 use crate::action::{Action, Effect};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Reader;
 use super::token::{BLOCK, Token, Tokens};
 use super::value::{Function, Value};
-use crate::action::limit::Limited;
+use crate::action::limit::{Limited, Nesting};
 use crate::action::program::spec::Language;
 
 /// The tokens that are still to be read.

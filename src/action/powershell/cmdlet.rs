@@ -9,7 +9,7 @@ use crate::action::command::Command;
 use crate::action::files::{locate, tidy};
 use crate::action::flow::Stream;
 use crate::action::inline::compute::parent_of;
-use crate::action::limit::Limited;
+use crate::action::limit::{Limited, Nesting};
 use crate::action::program::spec::Language;
 use crate::action::program::spec::library::Role;
 use crate::action::unknown;

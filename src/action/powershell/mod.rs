@@ -22,7 +22,7 @@ use super::flow::Stream;
 use super::inline::library::Library;
 use super::inline::value::blend;
 use super::kind::OpaqueKind;
-use super::limit::{Limited, WORD_WORK};
+use super::limit::{Limited, Nesting, WORD_WORK};
 use super::program::spec::Language;
 use super::shell::state::{State, States};
 use super::unknown::{self};
@@ -120,17 +120,15 @@ fn made_from(values: &[String]) -> Values {
     vec![blend(values.iter().map(String::as_str))]
 }
 
+impl Nesting for Session<'_, '_> {
+    fn depth(&mut self) -> &mut usize {
+        &mut self.analyzer.depth
+    }
+}
+
 impl<'a> Session<'a, '_> {
     fn origin(&self) -> Origin<'a> {
         self.analyzer.origin(&self.state, &self.context)
-    }
-
-    fn nested<T>(&mut self, walk: impl FnOnce(&mut Self) -> Limited<T>) -> Limited<T> {
-        self.analyzer.nested(|_| Ok(()))?;
-        self.analyzer.depth += 1;
-        let result = walk(self);
-        self.analyzer.depth -= 1;
-        result
     }
 
     fn spend_on(&mut self, values: &[String]) -> Limited<()> {

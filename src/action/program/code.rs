@@ -11,10 +11,10 @@ use crate::action::command::program_name;
 use crate::action::files::{Version, is_standard_input};
 use crate::action::flow::Stream;
 use crate::action::kind::{OpaqueKind, Sink};
-use crate::action::limit::{Limited, MAX_COMMAND_BYTES};
+use crate::action::limit::{Limited, MAX_COMMAND_BYTES, Nesting};
 use crate::action::shell::state::State;
-use crate::action::unknown;
-use crate::world;
+use crate::action::unknown::{self, Hole};
+use crate::world::{self, Entry};
 
 /// A script's share of the work. One that needs more is opaque, and not a fault.
 const MAX_SCRIPT_WORK: usize = 48 << 20;
@@ -204,6 +204,15 @@ impl<'a> Analyzer<'a> {
                 .map(|stdin| Version { base: None, added: stdin.clone() })
                 .collect(),
             _ if origin.place.is_remote => Vec::new(),
+            (_, [])
+                if let Some(node) = self.files.filler(&name)
+                    && self.world.entry(&name) == Entry::Missing =>
+            {
+                vec![Version {
+                    base: None,
+                    added: Stream::of(Hole::Any.output_of(node, &unknown::show(file))).into(),
+                }]
+            }
             (_, []) => vec![Version { base: Some(name.clone()), added: Default::default() }],
             (_, versions) => versions.to_vec(),
         };

@@ -86,7 +86,11 @@ impl<'a> Analyzer<'a> {
             Verb::Mkdir => paths.into_iter().try_for_each(|path| {
                 if !exists(self, path) {
                     self.write(path, Reach::Itself, &run.origin)?;
-                    self.files.plan(self.real_path(path, &place), Planned::Folder);
+                    let folder = self.real_path(path, &place);
+                    if run.fetches {
+                        self.files.fill(folder.clone(), run.node);
+                    }
+                    self.files.plan(folder, Planned::Folder);
                 }
                 Ok(())
             }),

@@ -32,6 +32,16 @@ impl<'a> Analyzer<'a> {
             return self.save(path, input.clone(), true, &run.origin);
         }
         let real = self.real_path(path, &run.origin.place);
+        if self.is_folder(path, &run.origin.place) {
+            let is_new = |file: &String| {
+                !self.files.versions(&self.real_path(file, &run.origin.place)).is_empty()
+            };
+            if run.fetches || input.is_some() || run.files_read.iter().any(is_new) {
+                self.files.fill(real, run.node);
+            }
+            self.actions.flows.deliver([run.node], Sink::File);
+            return self.write(path, reach, &run.origin);
+        }
         let changes_new_file =
             run.origin.content.is_some() && !self.files.versions(&real).is_empty();
         if reach == Reach::Itself
@@ -46,10 +56,7 @@ impl<'a> Analyzer<'a> {
         }
         self.actions.flows.deliver([run.node], Sink::File);
         self.write(path, reach, &run.origin)?;
-        if self.files.get(&real).is_none()
-            && !run.files_read.is_empty()
-            && !self.is_folder(path, &run.origin.place)
-        {
+        if self.files.get(&real).is_none() && !run.files_read.is_empty() {
             self.store(real.clone(), vec![made_from(real, run)]);
         }
         Ok(())

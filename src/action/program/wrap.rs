@@ -4,7 +4,7 @@ use super::Run;
 use super::select::Chosen;
 use super::spec::ArchivedSelector;
 use crate::action::analyzer::{Analyzer, Context};
-use crate::action::limit::Limited;
+use crate::action::limit::{Limited, Nesting};
 use crate::action::shell::parse::is_name;
 use crate::action::shell::state::State;
 use crate::action::unknown::{self, Hole};

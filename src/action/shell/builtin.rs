@@ -9,7 +9,7 @@ use crate::action::analyzer::{Analyzer, Context, Origin};
 use crate::action::command::Command;
 use crate::action::flow::Stream;
 use crate::action::kind::OpaqueKind;
-use crate::action::limit::Limited;
+use crate::action::limit::{Limited, Nesting};
 use crate::action::program::spec::Language;
 use crate::action::unknown::{self, Hole};
 

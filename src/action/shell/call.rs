@@ -7,7 +7,7 @@ use super::state::{MAX_NAMES, Outcome, State, States, Trap};
 use crate::action::analyzer::{Analyzer, Context, Origin};
 use crate::action::command::Command;
 use crate::action::kind::OpaqueKind;
-use crate::action::limit::Limited;
+use crate::action::limit::{Limited, Nesting};
 use crate::action::program::quoted;
 use crate::action::unknown::Hole;
 

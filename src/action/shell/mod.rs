@@ -12,6 +12,7 @@ mod folder;
 mod loops;
 pub mod parse;
 mod redirect;
+mod scope;
 pub mod state;
 mod test;
 mod variable;
@@ -24,7 +25,7 @@ use self::state::{Outcome, State, States};
 use super::analyzer::{Analyzer, Context};
 use super::flow::Stream;
 use super::kind::OpaqueKind;
-use super::limit::Limited;
+use super::limit::{Limited, Nesting};
 
 impl<'a> Analyzer<'a> {
     /// Runs code in a shell of its own.

@@ -1,7 +1,7 @@
 //! Reading and setting variables.
 
 use super::{Expander, Tildes};
-use crate::action::limit::Limited;
+use crate::action::limit::{Limited, Nesting};
 use crate::action::shell::ast::{Assigned, Assignment};
 use crate::action::shell::parse::{self, is_name};
 use crate::action::unknown::{self, Hole};

@@ -13,7 +13,7 @@ use crate::action::analyzer::{Analyzer, Context};
 use crate::action::files::{Planned, Version};
 use crate::action::flow::Stream;
 use crate::action::kind::OpaqueKind;
-use crate::action::limit::{Limited, WORD_WORK};
+use crate::action::limit::{Limited, Nesting, WORD_WORK};
 use crate::action::unknown::{self, Hole};
 use crate::path;
 use crate::world::Entry;
@@ -62,6 +62,12 @@ impl<'a> Analyzer<'a> {
             met_defaults: false,
             ran_commands: false,
         }
+    }
+}
+
+impl Nesting for Expander<'_, '_> {
+    fn depth(&mut self) -> &mut usize {
+        &mut self.analyzer.depth
     }
 }
 
@@ -237,14 +243,6 @@ impl Expander<'_, '_> {
 
     fn opaque(&mut self, kind: OpaqueKind, text: &str) -> Limited<()> {
         self.analyzer.opaque(kind, text, &self.analyzer.origin(self.state, self.context))
-    }
-
-    fn nested<T>(&mut self, expand: impl FnOnce(&mut Self) -> Limited<T>) -> Limited<T> {
-        self.analyzer.nested(|_| Ok(()))?;
-        self.analyzer.depth += 1;
-        let result = expand(self);
-        self.analyzer.depth -= 1;
-        result
     }
 
     fn output(&mut self, body: &Node) -> Limited<Stream> {
