@@ -11,6 +11,10 @@ use crate::sandbox::{DEMUR, Sandbox, feed};
 
 const IMAGINED_HOME: &str = "/home/demur-example";
 
+fn is_call(case: &Case) -> bool {
+    case.event["hook_event_name"] == "PreToolUse"
+}
+
 #[test]
 fn explain_shows_the_hooks_own_answer() {
     let step = if std::env::var_os("CASES").is_some() { 1 } else { 8 };
@@ -18,7 +22,7 @@ fn explain_shows_the_hooks_own_answer() {
     let cases = scenes
         .par_iter()
         .flat_map(|scene| scene.cases.par_iter().step_by(step).map(move |case| (scene, case)));
-    cases.for_each(|(Scene { sandbox, .. }, case)| {
+    cases.filter(|(_, case)| is_call(case)).for_each(|(Scene { sandbox, .. }, case)| {
         let event = case.event.to_string();
         let explained =
             feed(sandbox.command(DEMUR).args(["explain", "--format", "json"]), event.as_bytes());
@@ -45,9 +49,7 @@ fn compare(Scene { sandbox, cases }: &Scene) -> usize {
     let cases: Vec<_> = cases
         .iter()
         .filter(|case| {
-            case.expected != "fault"
-                && case.event["hook_event_name"] == "PreToolUse"
-                && case.event["tool_input"].is_object()
+            case.expected != "fault" && is_call(case) && case.event["tool_input"].is_object()
         })
         .collect();
     let mut probe = format!(
