@@ -48,13 +48,15 @@ impl Draft {
             }
         }
         draft.remarks.dedup();
-        draft.settle_warnings(world)?;
+        // A rule that goes may have hidden a warning about another.
+        while draft.settle_warnings(world)? {}
         Ok(draft)
     }
 
     /// Leaves out the rules that would never decide, and marks those that are as loose as their
     /// originals. The user hears of each now, and starts from a policy that passes `check`.
-    fn settle_warnings(&mut self, world: &World) -> io::Result<()> {
+    /// Returns whether any rule was left out.
+    fn settle_warnings(&mut self, world: &World) -> io::Result<bool> {
         let scratch = tempfile::tempdir()?;
         let root = path::portable(&scratch.path().to_string_lossy()).into_owned();
         let file = path::join(&root, PROJECT_NAMES[0]);
@@ -68,6 +70,7 @@ impl Draft {
                 None => return Err(io::Error::other(finding.message)),
             }
         }
+        let count = self.rules.len();
         self.rules.retain_mut(|Converted { id, rule, yaml }| {
             // The other half of its native rule gets any remark that is due.
             let is_reported = !rule.is_for_editing_tools();
@@ -88,7 +91,7 @@ impl Draft {
             }
             true
         });
-        Ok(())
+        Ok(self.rules.len() < count)
     }
 
     pub fn has_rules(&self) -> bool {

@@ -116,6 +116,7 @@
   deny: [CronCreate: {}]
   ask: [ls, mcp__db__query: {}]
 
-- permissions: { deny: ["Bash(echo a\n- id: injected #: {path})", "Bash(yes *)", "Bash(null *)", "Bash(123 *)"] }
+- permissions: { deny: ["Bash(echo a\n- id: injected #: {path})", "Bash(yes *)", "Bash(null *)", "Bash(123 *)", "Bash(echo b - id: #: {path})"] }
+  skipped: ["Bash(echo a - id: injected #: {path})"]
   deny: [yes, "null a", "123"]
   pass: [echo a]

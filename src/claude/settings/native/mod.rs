@@ -9,6 +9,7 @@ use self::rule::{Pattern, Subject, glob};
 use super::file::{SettingsFile, Unusable, array, object};
 use super::json::Node;
 use super::sources::Scope;
+use crate::redact;
 use crate::verdict::Verdict;
 
 /// The fields of a shell tool's input. Any other `word:` starts a command.
@@ -64,6 +65,9 @@ impl Conversion {
 /// Splits `Tool` or `Tool(specifier)`. The first is short for `Tool(*)`.
 fn parse(native: &str) -> Result<(&str, String), Refusal> {
     const MALFORMED: Refusal = "it is not of the form Tool or Tool(specifier)";
+    if native.contains(redact::steers_display) {
+        return Err("it has a line break or an invisible character");
+    }
     let (tool, rest) = native.split_once('(').unwrap_or((native, "*)"));
     let specifier = rest.strip_suffix(')').ok_or(MALFORMED)?.trim();
     let is_name = tool.chars().all(|c| c.is_ascii_alphanumeric() || "_-*".contains(c));
