@@ -65,7 +65,7 @@ programs:
   patch:
     flags: [--dry-run -C --check, -R --reverse, -N --forward, -f --force, -s --silent, -b --backup]
     options: [-p --strip, -i --input, -o --output, -d --directory, -r --reject-file, -F --fuzz, -z --suffix, -B --prefix, -D --ifdef, -V --version-control, -Y, -g]
-    does: [{ chdir: -d }, { write: [1, -o], unless: --dry-run }]
+    does: [{ chdir: -d }, { write: [1, -o], unless: --dry-run }, { patch: [-i, 2], default: "-", unless: [--dry-run, -o] }]
 
   chmod gchmod:
     abbreviations: true
@@ -89,6 +89,7 @@ programs:
     does: [{ write: all, recursive: -R }]
 
   # They show names and sizes, and no content.
-  ls stat du df file tree lsof: { does: [{ prints: summary }] }
+  ls: { flags: [-d --directory, -l], does: [{ prints: listing, unless: -l }, { prints: summary }] }
+  stat du df file tree lsof: { does: [{ prints: summary }] }
   wc cksum sum md5 md5sum shasum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum:
     does: [{ prints: summary }]

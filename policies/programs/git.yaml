@@ -72,7 +72,9 @@ programs:
           add: { flags: [-d --detach], options: [-b, -B, --reason], does: [{ mkdir: 1 }] }
       read-tree: { flags: [--reset, -u, -m, -n --dry-run] }
       checkout-index: { flags: [-f --force, -a --all], options: [--prefix] }
-      apply: { flags: [-R --reverse, --check, --stat, --cached, --index, "-3 --3way"] }
+      apply:
+        flags: [-R --reverse, --check, --stat, --numstat, --summary, --cached, --index, "-3 --3way"]
+        does: [{ patch: all, default: "-", unless: [--check, --stat, --numstat, --summary, --cached] }]
 
       # History
       commit:
@@ -85,7 +87,7 @@ programs:
         flags: [-i --interactive, --no-verify, --abort, --continue, --skip, --root, --autosquash, --autostash, -f --force-rebase]
         options: [-x --exec, --onto, -s --strategy, -X --strategy-option]
         does: [{ code: -x }]
-      am: { flags: [-n --no-verify, --abort, --continue, "-3 --3way"] }
+      am: { flags: [-n --no-verify, --abort, --continue, "-3 --3way"], does: [{ patch: all, default: "-" }] }
       cherry-pick: &cherry-pick { flags: [-n --no-commit, -x, --abort, --continue], options: [-m --mainline, -X --strategy-option] }
       revert: *cherry-pick
       bisect: { commands: { run: { options_end: 1, does: [{ exec: all }] } } }

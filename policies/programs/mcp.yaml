@@ -11,3 +11,4 @@ mcp:
   deletes: [delete, remove, rm, rmdir, unlink, trash]
   moves: [move, rename, mv]
   lists: [list, ls, stat, info, tree, exists, glob]
+  runs: [run, exec, execute, shell, bash, terminal, process]

@@ -4,11 +4,12 @@ use rkyv::string::ArchivedString;
 use rkyv::vec::ArchivedVec;
 use serde_json::Value;
 
-use super::analyzer::{Analyzer, Origin};
+use super::analyzer::{Analyzer, Context, Origin};
 use super::files::Reach;
 use super::kind::Sink;
 use super::limit::{Limited, WORD_WORK};
 use super::program::spec::ArchivedMcpNames;
+use super::shell::state::State;
 use super::unknown;
 
 /// Anything longer is text, whatever its name.
@@ -83,6 +84,17 @@ impl<'a> Analyzer<'a> {
 
         let operation = words(operation);
         let does = |this: &Self, list: List| this.is_listed(list, operation.iter());
+        if let Some(code) =
+            input.get("command").and_then(Value::as_str).filter(|_| does(self, |mcp| &mcp.runs))
+        {
+            // It may not be shell code at all, so only what is certain counts.
+            let context = Context {
+                is_remote: origin.place.is_remote,
+                is_scripted: true,
+                ..Context::default()
+            };
+            self.shell(&unknown::sanitize(code), State::new(&origin.place.cwd), &context)?;
+        }
         let is_destination =
             |this: &Self, name: &[String]| this.is_listed(|mcp| &mcp.destinations, name.iter());
         let has_destination = fields

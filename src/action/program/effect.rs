@@ -103,6 +103,7 @@ impl<'a> Analyzer<'a> {
             Verb::Exec { remote } => self.exec(run, chosen, *remote),
             Verb::Code { language, remote } => self.code(run, chosen, *language, *remote),
             Verb::Script(language) => self.script(run, chosen, *language),
+            Verb::Patch => values.iter().try_for_each(|file| self.patch(run, file)),
             Verb::Task => self.task(run, chosen),
             Verb::Switch => {
                 let branch = paths.first().filter(|name| {

@@ -6,6 +6,7 @@ mod effect;
 mod find;
 mod git;
 mod output;
+mod patch;
 mod select;
 pub mod spec;
 mod task;

@@ -68,6 +68,13 @@ impl<'a> Analyzer<'a> {
             }),
             Output::Settings => Some(hole(Hole::Settings)),
             Output::Temporary => Some(self.temporary(run, operand(0), &hole(Hole::Name))),
+            Output::Listing => {
+                let paths: Vec<_> =
+                    arguments.iter().map(|operand| run.command.text(operand)).collect();
+                let is_itself =
+                    |path: &&str| run.command.has_flag("-d") || !self.is_folder(path, place);
+                (!paths.is_empty() && paths.iter().all(is_itself)).then(|| paths.join("\n"))
+            }
             Output::Folder => Some(place.cwd.to_string()),
             Output::Repository => self
                 .world

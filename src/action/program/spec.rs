@@ -175,6 +175,8 @@ pub enum Output {
     RealPath,
     /// Where the program that its operand names is installed.
     Program,
+    /// Its operands that are not folders, or all of them with `-d`, as ls does.
+    Listing,
     /// Its arguments, as echo does.
     Echo,
     /// Its arguments in a format, as printf does.
@@ -206,6 +208,7 @@ pub enum Verb {
     Delete,
     Transfer { kind: Transfer, to: Vec<Selector> },
     Mkdir,
+    Patch,
     Fetch,
     Download { to: Vec<Selector> },
     Login,
@@ -269,4 +272,5 @@ pub struct McpNames {
     pub deletes: Vec<String>,
     pub moves: Vec<String>,
     pub lists: Vec<String>,
+    pub runs: Vec<String>,
 }

@@ -40,6 +40,7 @@ pub fn catalog(policies: &[&Policy], problems: &mut Vec<Problem>) -> Catalog {
         deletes: words(|mcp| &mcp.deletes),
         moves: words(|mcp| &mcp.moves),
         lists: words(|mcp| &mcp.lists),
+        runs: words(|mcp| &mcp.runs),
     };
     catalog
 }
@@ -110,6 +111,7 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         (&written.move_, transfer(Transfer::Move)?),
         (&written.link, transfer(Transfer::Link)?),
         (&written.mkdir, Verb::Mkdir),
+        (&written.patch, Verb::Patch),
         (&written.fetch, Verb::Fetch),
         (&written.download, Verb::Download { to: selectors(&written.to)? }),
         (&written.login, Verb::Login),

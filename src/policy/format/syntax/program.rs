@@ -62,6 +62,8 @@ pub struct Effect {
     pub link: Selector,
     /// Folders that are created.
     pub mkdir: Selector,
+    /// Unified diffs that are applied.
+    pub patch: Selector,
     /// URLs or hosts that are contacted.
     pub fetch: Selector,
     /// URLs that are saved under their own names, in the folder `to` or the working folder.
@@ -149,4 +151,6 @@ pub struct McpNames {
     pub moves: Many<String>,
     /// Words of tools that look at names and not at content.
     pub lists: Many<String>,
+    /// Words of tools whose `command` argument is shell code.
+    pub runs: Many<String>,
 }
