@@ -102,14 +102,18 @@ def floors(
     floor, *columns = zip(*rows[WARM_UP:], strict=True)
     unit = statistics.median(floor)
     print(f"      (one floor is {unit * 1000:.2f} ms)")
-    return [(statistics.median(c) / unit, statistics.quantiles(c, n=100)[98] / unit) for c in columns]
+    return [
+        (statistics.median(c) / unit, statistics.quantiles(c, n=100)[98] / unit) for c in columns
+    ]
 
 
 def measure(demur: str, place: Scratch, call: Call) -> tuple[float, float, str]:
     """Seconds, peak megabytes and the answer, with 1 GiB of address space."""
     script = 'ulimit -v 1048576; exec /usr/bin/time -f %M "$0" hook'
     event, start = place.event(call), time.perf_counter()
-    done = subprocess.run(["sh", "-c", script, demur], input=event, env=place.env, capture_output=True)
+    done = subprocess.run(
+        ["sh", "-c", script, demur], input=event, env=place.env, capture_output=True
+    )
     return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout.decode()
 
 
@@ -130,7 +134,10 @@ def latency(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]
     results.append(row("cookbook", floors(hook, calls, 1000, with_cookbook)[0][0], 1.4))
     results.append(row("1,000 rules", floors(hook, calls, 1000, thousand)[0][0], 1.6))
     results.append(row("1 MB Write", floors(hook, [write(1_000_000)], 200)[0][0], 4))
-    kinds = {tool: [c for c in calls if c["tool_name"] == tool] for tool in ("Bash", "Read", "Edit", "Grep")}
+    kinds = {
+        tool: [c for c in calls if c["tool_name"] == tool]
+        for tool in ("Bash", "Read", "Edit", "Grep")
+    }
     kinds |= {
         "denials": cases("deny"),
         "asks": cases("ask"),
@@ -175,7 +182,9 @@ def hostile(demur: str) -> list[bool]:
 def growth(demur: str) -> list[bool]:
     kinds: dict[str, Callable[[int], Call]] = {
         "Write of 200 KB": lambda n: write(200_000 * n),
-        "heredoc of 5 KB": lambda n: bash("cat > a <<E\n" + "some $USER text here\n" * 240 * n + "E"),
+        "heredoc of 5 KB": lambda n: bash(
+            "cat > a <<E\n" + "some $USER text here\n" * 240 * n + "E"
+        ),
         "200 commands": lambda n: bash("git add src/a.rs && cat b | wc -l\n" * 67 * n),
         "200 arguments": lambda n: bash("rm " + " ".join(f"build/{i}" for i in range(200 * n))),
     }
@@ -184,7 +193,8 @@ def growth(demur: str) -> list[bool]:
         for name, make in kinds.items():
             runs = [min(measure(demur, place, make(n)) for _ in range(5)) for n in (1, 10, 100)]
             shown = ", ".join(f"{s * 1000:.1f} ms {mb:.1f} MB" for s, mb, _ in runs)
-            is_linear = all(runs[2][i] < runs[1][i] * 13 for i in (0, 1)) and not runs[2][2]
+            (time10, memory10, _), (time100, memory100, answer) = runs[1:]
+            is_linear = time100 < time10 * 13 and memory100 < memory10 * 13 and not answer
             results.append(judged(f"{name}, times 1, 10 and 100: {shown}", is_linear))
     return results
 
@@ -201,7 +211,7 @@ def main() -> None:
     demur = str((args.demur or ROOT / "target/release/demur").resolve())
     calls = read_calls(args.calls) if args.calls else cases("pass")
     peers = [[shutil.which(name) or name, *rest] for name, *rest in map(shlex.split, args.peer)]
-    parts = {
+    parts: dict[str, Callable[[], list[bool]]] = {
         "latency": lambda: latency(demur, calls, peers),
         "hostile": lambda: hostile(demur),
         "growth": lambda: growth(demur),
