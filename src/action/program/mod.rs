@@ -37,6 +37,14 @@ pub fn quoted(words: &[String]) -> String {
         .join(" ")
 }
 
+fn is_computed(command: &Command<'_>) -> bool {
+    let name = &command.argv[0];
+    // A path to a temporary file is no mystery. zsh looks `=name` up in PATH.
+    unknown::is_wild(&command.program)
+        || (!unknown::is_known(name) && !name.contains('/'))
+        || (name.starts_with('=') && name.contains(char::is_alphabetic))
+}
+
 /// One run of a program, while its effects are worked out.
 struct Run<'a> {
     command: Rc<Command<'a>>,
@@ -115,7 +123,12 @@ impl<'a> Analyzer<'a> {
         state: State,
         context: &Context<'a>,
     ) -> Limited<Outcome> {
-        if Hole::Settings.is_in(&command.program) && !unknown::is_wild(&command.program) {
+        let is_settings = |word: &String| {
+            Hole::Settings.is_in(word)
+                && unknown::is_wholly_unknown(word)
+                && !unknown::is_wild(word)
+        };
+        if command.argv.iter().all(is_settings) {
             return Ok(Outcome::either(state));
         }
         let (node, origin) = self.origin_of(command, &state, context);
@@ -138,10 +151,7 @@ impl<'a> Analyzer<'a> {
         let effects = select::applicable(command, &state);
         self.prepare(&mut run, &effects)?;
         self.add(Effect::Run(command.clone()), &run.origin)?;
-        // zsh looks `=name` up in PATH.
-        if unknown::is_wild(&command.program)
-            || (command.argv[0].starts_with('=') && command.program.contains(char::is_alphabetic))
-        {
+        if is_computed(command) {
             self.opaque(OpaqueKind::Program, &command.shown(), &run.origin)?;
         }
         self.run_file(&mut run)?;
