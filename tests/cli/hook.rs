@@ -61,6 +61,14 @@ fn each_verdict_has_its_exact_answer() {
 }
 
 #[test]
+fn a_denial_names_an_enforced_rule() {
+    let rules =
+        "[{ id: tried, verdict: deny, run: x, trial: true }, { id: real, verdict: deny, run: x }]";
+    let answer = Sandbox::with_policy(&format!("version: 1\nrules: {rules}")).bash("x");
+    assert!(answer.reason().contains("[real]"), "{answer:?}");
+}
+
+#[test]
 fn a_prompt_tells_of_every_rule_once() {
     let answer = Sandbox::with_policy(POLICY).bash("warn-me; ask-me 1; ask-me 2");
     assert_eq!(

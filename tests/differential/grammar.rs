@@ -83,10 +83,10 @@ const COMPOUND: &[&str] = &[
     "while read -r <var>; do { <command>; } </dev/null; done <<E\nl1\nl 2\nE\n:", "echo l | while read <var>; do <simple>; done", "select <var> in a; do <simple>; break; done <<< 1",
     "case <word> in x) <command>;; (*.txt | <hidden>) <command>;& p*) <simple>;;& *) <command>;; esac",
     "f<tag>() { <command>; }; f<same> <word> <word>", "function f<tag> { local <var>=<value>; <simple> || return; <simple>; }\nf<same> <word>; f<same>",
-    "f<tag>() ( <command> ); f<same> | <simple>", "trap '<flat>' EXIT", "trap \"<flat>\" ERR; no <tag>", "coproc <flat>; wait", "coproc job { <flat>; }; wait",
+    "f<tag>() ( <command> ); f<same> | <simple>", "trap '<flat>' EXIT", "trap \"<fixed>\" ERR; no <tag>", "coproc <flat>; wait", "coproc job { <flat>; }; wait",
     "[[ <hidden> == x || -n <word> ]]", "[[ x =~ ^(a|b c)$ ]] || <command>", "(( $(run <tag>)1 > 0 ))", "list=(x <hidden> # never\n y)", "list[$(run <tag>)0]=x",
-    "e='x[$(run <tag>)0]'; : $((e))", "e='$(run <tag>)'; : ${e@P}", "eval '<flat>'", "eval \"<flat>\"", "eval <stub> <tag> '$<var>'", "c='<stub> <tag>'; eval $c",
-    "<bash> -c '<flat>' name <word>", "<bash> -ec \"<flat>\"", "<bash> <<'E'\n<flat>\nE\n:", "echo '<flat>' | <bash>", "<bash> <<< '<flat>'", "source <(echo '<flat>')",
+    "e='x[$(run <tag>)0]'; : $((e))", "e='$(run <tag>)'; : ${e@P}", "eval '<flat>'", "eval \"<fixed>\"", "eval <stub> <tag> '$<var>'", "c='<stub> <tag>'; eval $c",
+    "<bash> -c '<flat>' name <word>", "<bash> -ec \"<fixed>\"", "<bash> <<'E'\n<flat>\nE\n:", "echo '<flat>' | <bash>", "<bash> <<< '<flat>'", "source <(echo '<flat>')",
     "( exec <stub> <tag> <word> )", "( <simple> || exit; <command> )", "<stub> <tag> # ; never\n:", "$(out <tag> >/dev/null; echo ok) <tag>",
     "ok <tag> <<E\nnever $(<flat>) \\$(never) '`<flat>`'\nE \nnever\nE\n<command>", "ok <tag> <<'E' && <simple>\n$(never)\\\nE\n<command>", "ok <tag> <<-\\E; ok <tag> <<F\n\t`never`\n\tE\n$(<flat>)\nF\n:",
     "ok <tag> <<E\nx\\\nE\nnever\nE\n:", "ok <tag> <<\"a\\\"b\"\n$(never)\na\"b\n<command>", "shopt -s expand_aliases; alias al<tag>='<stub> <tag>'\nal<same> <word>",
@@ -116,6 +116,15 @@ impl Generator<'_> {
                     Some(format!("t{}", self.tags))
                 }
                 "same" => own_tag.map(|tag| format!("t{tag}")),
+                // Code in double quotes is expanded first, which could make code of quoted text.
+                "fixed" => {
+                    let flat = self.fill("<flat>", depth);
+                    Some(
+                        ["$u", "$v", "$w", "$1"]
+                            .iter()
+                            .fold(flat, |code, name| code.replace(name, "$HOME")),
+                    )
+                }
                 "bash" => Some(self.bash.display().to_string()),
                 _ => self
                     .choose(name, depth)

@@ -89,38 +89,26 @@ enum Cover {
     Missed,
 }
 
+/// An unknown part may be any number of words, so the gaps between words are left out.
 fn fits(pattern: &str, text: &str) -> bool {
-    let pieces: Vec<_> = pattern.split(UNKNOWN).map(regex::escape).collect();
-    regex::Regex::new(&format!("(?s)^{}$", pieces.join(".*"))).unwrap().is_match(text)
+    let (pattern, text) = (pattern.replace(' ', ""), text.replace(' ', ""));
+    let mut pieces = pattern.split(UNKNOWN);
+    let Some(rest) = text.strip_prefix(pieces.next().unwrap()) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    let in_order =
+        |middle| pieces.try_fold(middle, |rest: &str, piece| Some(rest.split_once(piece)?.1));
+    rest.strip_suffix(last).and_then(in_order).is_some()
 }
 
 fn cover(ran: &[String], reading: &Reading) -> Cover {
     let mut candidates = reading.commands.iter().filter(|(_, words)| words[0] == ran[1]);
-    let has_unknown = |cwd: &String, words: &[String]| {
-        words.iter().chain([cwd]).any(|word| word.contains(UNKNOWN))
-    };
-    let collapse = |text: String| {
-        text.split(UNKNOWN)
-            .filter(|piece| !piece.is_empty())
-            .fold(String::new(), |all, piece| all + piece + "\0")
-    };
-    let shape = |text: String| {
-        let (starts, ends) = (text.starts_with(UNKNOWN), text.ends_with(UNKNOWN));
-        let middle = collapse(text);
-        format!(
-            "{}{}",
-            if starts { "\0" } else { "" },
-            if ends { &middle } else { middle.trim_end_matches(UNKNOWN) }
-        )
+    let is_partly = |(cwd, words): &(String, Vec<String>)| {
+        let has_unknown = words.iter().chain([cwd]).any(|word| word.contains(UNKNOWN));
+        has_unknown && fits(cwd, &ran[0]) && fits(&words.concat(), &ran[1..].concat())
     };
     if candidates.clone().any(|(cwd, words)| *cwd == ran[0] && *words == ran[1..]) {
         Cover::Exact
-    } else if candidates.any(|(cwd, words)| {
-        // An unknown part may be any number of words, so the gaps between words are left out.
-        has_unknown(cwd, words)
-            && fits(&shape(cwd.clone()), &ran[0])
-            && fits(&shape(words.concat()), &ran[1..].concat())
-    }) {
+    } else if candidates.any(is_partly) {
         Cover::Partial
     } else if reading.opaque.is_empty() {
         Cover::Missed
@@ -195,7 +183,7 @@ fn every_command_that_bash_runs_is_an_action() {
         faults.is_empty(),
         "{} scripts are misread; the shortest:\n{}",
         faults.len(),
-        faults[..faults.len().min(8)].join("\n")
+        faults[..faults.len().min(20)].join("\n")
     );
     assert!(count < 100 || (exact > 80.0 && opaque_scripts < 10.0), "giving up is no way to pass");
 }

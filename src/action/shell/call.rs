@@ -210,7 +210,9 @@ impl<'a> Analyzer<'a> {
     ) -> Limited<Outcome> {
         let jumps = std::mem::take(&mut self.control.jumps);
         if !state.extras.traps.is_empty() {
-            for Trap { code, .. } in std::mem::take(&mut state.extras_mut().traps) {
+            let traps = state.extras.traps.clone();
+            state.extras_mut().traps.retain(|trap| trap.is_frequent);
+            for Trap { code, .. } in traps {
                 self.branch(|this| this.evaluate(&code, state.clone(), context))?;
             }
         }

@@ -64,8 +64,12 @@ impl<'a> Analyzer<'a> {
             _ if call.options.has("P") => self.real_path(folder, place),
             _ => tidy(&locate(&before.cwd, folder)),
         };
-        let is_sure =
-            call.context.is_scripted || call.context.is_remote || self.is_folder(&cwd, place);
+        // `cd missing/..` fails, though it names a folder that is there.
+        let passed = folder.match_indices("/..").map(|(at, _)| &folder[..at]);
+        let is_sure = call.context.is_scripted
+            || call.context.is_remote
+            || (self.is_folder(&cwd, place)
+                && passed.take(8).all(|passed| self.is_folder(passed, place)));
         let mut after = State { cwd: cwd.into(), ..before.clone() };
         after.variables.set("OLDPWD", [before.cwd.to_string()], true);
         after.variables.restore("PWD", None);

@@ -92,7 +92,7 @@ impl Expander<'_, '_> {
         match value {
             Assigned::Scalar(word) => Ok(vec![self.joined(word, Tildes::InValue)?.text]),
             Assigned::Array(words) => {
-                let elements = self.fields(words)?;
+                let elements = self.split(words, Tildes::AtStart)?;
                 let has_subscripts = elements
                     .iter()
                     .any(|element| element.starts_with('[') && element.contains("]="));

@@ -74,6 +74,10 @@ impl Nesting for Expander<'_, '_> {
 impl Expander<'_, '_> {
     /// The arguments that words become.
     pub fn fields(&mut self, words: &[Word]) -> Limited<Vec<String>> {
+        self.split(words, Tildes::AfterName)
+    }
+
+    fn split(&mut self, words: &[Word], tildes: Tildes) -> Limited<Vec<String>> {
         let mut arguments = Vec::with_capacity(words.len());
         for word in words {
             if let Some(text) = word.bare().filter(|text| !text.contains(['*', '?', '[', '{', '~']))
@@ -85,7 +89,7 @@ impl Expander<'_, '_> {
             for parts in braces::expand(word, &mut self.analyzer.work_left)? {
                 let mut fields = Fields::split_on(self.separators());
                 let tildes = if matches!(parts.first(), Some(braces::Piece::Kept(_))) {
-                    Tildes::AfterName
+                    tildes
                 } else {
                     Tildes::AtStart
                 };
