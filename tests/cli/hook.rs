@@ -100,7 +100,10 @@ fn placeholders_are_filled_once_and_stay_text() {
     let expected = "demur denied \"touch ~/{tool}.lock\" [w]: Bash|touch ~/{tool}.lock|~/{tool}.lock|~/project|w|{path}|${HOME}";
     assert_eq!(sandbox.bash("touch ~/{tool}.lock").reason(), expected);
     assert!(
-        sandbox.bash("ls > src/a.lock").reason().starts_with("demur denied \"write src/a.lock\"")
+        sandbox
+            .bash("ls > src/a.lock")
+            .reason()
+            .starts_with("demur denied \"write src/a.lock\" [w]: Bash|ls|")
     );
     let write =
         sandbox.hook(&sandbox.event("Write", json!({ "file_path": "/home/dev/project/a.lock" })));
@@ -123,6 +126,7 @@ fn a_reason_says_what_is_unknown() {
         ("x $WHERE", "\"x $WHERE\" [r]: The policy objects to this. (The rule may apply"),
         ("$P a", "\"$P a\" [opaque]: The program's name is computed"),
         ("if", "\"if\" [opaque]: This can't be parsed"),
+        ("< .env", "\"read .env\" [r]"),
         ("gen | sh", "\"sh\" [opaque]: It runs code"),
         ("rm -r $D", "\"rm -r $D\" [opaque]: What this deletes"),
         ("sort < settings.txt", "\"read settings.txt (a link to .env)\" [r]"),
