@@ -21,9 +21,9 @@ pub enum Hole {
     Beneath,
     /// Shell code that only sets up the environment.
     Settings,
+    /// Follows a hole that was not quoted, where the word may break in two.
+    Break,
 }
-
-const KINDS: [Hole; 5] = [Hole::Any, Hole::Variable, Hole::Name, Hole::Beneath, Hole::Settings];
 
 /// All of these are in Unicode's plane 16, whose characters alone start with this byte.
 const LEAD_BYTE: u8 = 0xF4;
@@ -130,8 +130,7 @@ pub fn nodes(text: &str) -> impl Iterator<Item = Node> {
 
 /// The names of the inherited variables whose values are in the text.
 pub fn variables(text: &str) -> impl Iterator<Item = String> {
-    let starts_variable =
-        |c: char| KINDS.get((c as u32).wrapping_sub(KIND) as usize) == Some(&Hole::Variable);
+    let starts_variable = |c: char| c as u32 == KIND + Hole::Variable as u32;
     if is_known(text) { "" } else { text }.split(starts_variable).skip(1).map(|rest| {
         let end = rest.find(|c: char| !(LABEL..KIND).contains(&(c as u32))).unwrap_or(rest.len());
         show(&rest[..end]).trim_start_matches('$').to_owned()

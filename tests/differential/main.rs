@@ -28,7 +28,8 @@ struct Scratch {
 
 impl Scratch {
     fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        // The scripts replace the first x in $HOME, which must not be left to a random name.
+        let folder = tempfile::Builder::new().prefix("x-").tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
         for file in [
             "work/f1.txt",

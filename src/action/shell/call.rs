@@ -26,10 +26,10 @@ impl<'a> Analyzer<'a> {
         };
         let mut outcome = Outcome::default();
         // `${name:-default}` is judged both with the unknown value and with the default.
-        for takes_defaults in [false, true] {
+        for takes_second in [false, true] {
             let (mut state, outer_swept) = (state.clone(), std::mem::take(&mut self.control.swept));
             let mut expander = self.expander(&mut state, context);
-            expander.takes_defaults = takes_defaults;
+            expander.takes_second = takes_second;
             let argv = expander.fields(words)?;
             let before = expander.state.variables.clone();
             let mut may_fail = expander.ran_commands;
@@ -37,7 +37,7 @@ impl<'a> Analyzer<'a> {
                 expander.assign(assignment, !argv.is_empty())?;
                 may_fail |= expander.ran_commands;
             }
-            let met_defaults = expander.met_defaults;
+            let has_second = expander.has_second;
             // Redirects don't see the command's own assignments.
             let mut outside = State {
                 variables: if argv.is_empty() { &state.variables } else { &before }.clone(),
@@ -49,7 +49,7 @@ impl<'a> Analyzer<'a> {
                 command: command.clone().or(context.wrapper.clone()),
                 ..self.origin(&state, context)
             };
-            let result = self.branch_if(met_defaults, |this| {
+            let result = self.branch_if(has_second, |this| {
                 this.redirected(plan, &origin, context, |this, context| match &command {
                     Some(command) => {
                         this.dispatch(command, words.first().and_then(Word::bare), state, context)
@@ -64,7 +64,7 @@ impl<'a> Analyzer<'a> {
                 }
             }));
             self.control.swept = outer_swept;
-            if !met_defaults {
+            if !has_second {
                 break;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::action::unknown;
+use crate::action::unknown::{self, Hole};
 use crate::glob;
 
 #[derive(Debug, Default)]
@@ -71,6 +71,7 @@ impl Fields {
         if !unknown::is_known(&separators) && !text.is_empty() {
             return self.push(&unknown::derived(text), true);
         }
+        let may_break = self.splits() && unknown::is_wild(text) && !Hole::Break.is_in(text);
         while let Some((at, separator)) = text.char_indices().find(|(_, c)| separators.contains(*c))
         {
             self.push(&text[..at], false);
@@ -85,6 +86,9 @@ impl Fields {
             text = &text[at + separator.len_utf8()..];
         }
         self.push(text, false);
+        if may_break && unknown::is_wild(text) {
+            self.push(&Hole::Break.labelled(""), false);
+        }
     }
 
     /// Ends a field, as between the elements of `"$@"`.

@@ -22,9 +22,9 @@ pub struct Expander<'a, 'b> {
     analyzer: &'b mut Analyzer<'a>,
     pub state: &'b mut State,
     context: &'b Context<'a>,
-    /// Whether to take an inherited variable as unset where the word gives a default.
-    pub takes_defaults: bool,
-    pub met_defaults: bool,
+    /// Whether to take the second reading of a doubtful value, such as the default in `${x:-y}`.
+    pub takes_second: bool,
+    pub has_second: bool,
     pub ran_commands: bool,
 }
 
@@ -58,8 +58,8 @@ impl<'a> Analyzer<'a> {
             analyzer: self,
             state,
             context,
-            takes_defaults: false,
-            met_defaults: false,
+            takes_second: false,
+            has_second: false,
             ran_commands: false,
         }
     }

@@ -31,10 +31,10 @@ impl Expander<'_, '_> {
                 let is_doubtful = unknown::is_wholly_unknown(&value)
                     && unknown::is_wild(&value)
                     && *operator != b'?';
-                self.met_defaults |= is_doubtful;
+                self.has_second |= is_doubtful;
                 let is_unset = values.is_empty()
                     || (*colon && values.len() == 1 && value.is_empty())
-                    || (is_doubtful && self.takes_defaults);
+                    || (is_doubtful && self.takes_second);
                 match (operator, is_unset) {
                     (b'-', true) | (b'+', false) => return self.operand(word, mode, fields),
                     (b'=', true) => {
@@ -87,6 +87,16 @@ impl Expander<'_, '_> {
                 }
                 _ => vec![unknown::derived(&values.concat())],
             };
+        }
+        // A word that broke in two leaves this one, or its place among the arguments, in doubt.
+        let earlier =
+            self.state.arguments.iter().take(parameter.name.parse().unwrap_or(0)).take(64);
+        let is_doubtful = !is_spread && earlier.chain(&values).any(|word| Hole::Break.is_in(word));
+        if is_doubtful && !unknown::is_wholly_unknown(&values.concat()) {
+            self.has_second = true;
+            if self.takes_second {
+                values = vec![unknown::derived(&values.concat())];
+            }
         }
         if !parameter.is_indirect {
             return Ok(values);
