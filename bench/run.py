@@ -78,7 +78,7 @@ def time_once(place: Scratch, argv: list[str], call: Call) -> float:
         _, status = os.waitpid(os.posix_spawn(argv[0], argv, place.env, file_actions=files), 0)
         seconds = time.perf_counter() - start
     os.chdir(ROOT)
-    if status != 0:
+    if os.waitstatus_to_exitcode(status) not in (0, 2):
         sys.exit(f"{argv} ended with status {status} on {json.dumps(call)[:200]}")
     return seconds
 

@@ -65,9 +65,12 @@ fn hot_first() -> String {
             tables += &format!("*(.rodata.{name} .rodata.unlikely.{name})\n");
         }
     }
+    // Code between the read-only parts also keeps the kernel from mapping 2 MiB of them at once.
     format!(
-        "SECTIONS {{ .text.hot : {{ {START_UP} {code} }} }} INSERT BEFORE .text;
-         SECTIONS {{ .rodata.hot : {{ *(.rodata.cst* .rodata.str*) {tables} }} }} INSERT BEFORE .rodata;"
+        "SECTIONS {{
+            .rodata.hot : {{ *(.rodata.cst* .rodata.str*) {tables} }}
+            .text.hot : {{ {START_UP} {code} }}
+        }} INSERT BEFORE .rodata;"
     )
 }
 

@@ -65,7 +65,7 @@ pub fn refuse(cause: &dyn std::fmt::Display, world: &World) -> ! {
 
 fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
     let input = process::read_input(event::MAX_BYTES + 1)?;
-    let Some(Event { call, session_id, tool_use_id }) = event::parse(&input, world)? else {
+    let Some(Event { call, session_id, tool_use_id }) = event::parse(input, world)? else {
         return Ok(());
     };
     let (project_dir, policy) = (event::project_dir(&call.cwd, world), args.policy.name(world)?);

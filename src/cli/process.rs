@@ -7,6 +7,8 @@ use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use memmap2::MmapMut;
+
 const DEADLINE: Duration = Duration::from_secs(5);
 
 macro_rules! denial {
@@ -58,17 +60,37 @@ fn last_words(otherwise: &'static str) -> (&'static str, u8) {
 pub use self::platform::{arm_deadline, ignore_closed_pipes};
 
 /// All of standard input, or its first `limit` bytes.
-pub fn read_input(limit: usize) -> anyhow::Result<Vec<u8>> {
-    let mut input = Vec::with_capacity(4096);
-    match platform::input().take(limit as u64).read_to_end(&mut input) {
-        Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-            anyhow::bail!(
+pub fn read_input(limit: usize) -> anyhow::Result<&'static [u8]> {
+    read_all(&mut platform::input(), limit).map_err(|error| match error.kind() {
+        io::ErrorKind::TimedOut => {
+            anyhow::anyhow!(
                 "standard input was still open at the 5 s deadline. Close it after the event"
             )
         }
-        Err(error) => anyhow::bail!("standard input can't be read ({error})"),
-        Ok(_) => Ok(input),
+        _ => anyhow::anyhow!("standard input can't be read ({error})"),
+    })
+}
+
+/// The memory is never freed, since the process ends with its answer.
+fn read_all(input: &mut impl Read, limit: usize) -> io::Result<&'static [u8]> {
+    const USUAL_BYTES: usize = 64 << 10;
+    const HUGE_PAGE: usize = 2 << 20;
+    let mut start = Vec::with_capacity(4096);
+    if input.take(USUAL_BYTES as u64).read_to_end(&mut start)? < USUAL_BYTES {
+        return Ok(start.leak());
     }
+    // A growing vector would spend most of a large event's time on page faults.
+    let room = Box::leak(Box::new(MmapMut::map_anon(limit.next_multiple_of(HUGE_PAGE))?));
+    #[cfg(target_os = "linux")]
+    let _ = room.advise(memmap2::Advice::HugePage);
+    let (mut whole, mut length) = (start.as_slice().chain(input), 0);
+    while length < limit {
+        match whole.read(&mut room[length..limit])? {
+            0 => break,
+            count => length += count,
+        }
+    }
+    Ok(&room[..length])
 }
 
 #[cfg(unix)]
