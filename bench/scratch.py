@@ -39,6 +39,8 @@ class Scratch:
         event = {
             "session_id": "efa62c13-031d-4ca4-968f-fd99f95ae2ed",
             "cwd": str(self.project),
+            "transcript_path": str(self.home / "transcript.jsonl"),
+            "effort": {"level": "medium"},
             "permission_mode": "default",
             "hook_event_name": "PreToolUse",
             "tool_name": call["tool_name"],

@@ -14,6 +14,7 @@ const STATIC_RUNTIME: &str = "GROUP(-l:libc.a -l:libgcc.a -l:libgcc_eh.a)";
 const START_UP: &str =
     "*crt1.o(.text) *crtbegin*.o(.text) *libgcc_eh.a:*fde*(.text) *libm*.a:?_pow.o(.text)
     *libc.a:mem*-avx512*(.text.*) *libc.a:mem[cr]*-evex*(.text.*) *libc.a:str[lr]*-evex.o(.text.*)
+    *libc.a:dl-object.o(.text) *libc.a:dl-lookup-direct.o(.text)
     *libc.a:strchr*-evex.o(.text.*) *libc.a:str*cmp-evex.o(.text.*)";
 
 pub fn statically() -> io::Result<()> {
@@ -68,7 +69,7 @@ fn hot_first() -> String {
     // Code between the read-only parts also keeps the kernel from mapping 2 MiB of them at once.
     format!(
         "SECTIONS {{
-            .rodata.hot : {{ *(.rodata.cst* .rodata.str*) {tables} }}
+            .rodata.hot : {{ *(.rodata.cst* .rodata.str*) {tables} *(.rodata..Lanon.*) }}
             .text.hot : {{ {START_UP} {code} }}
         }} INSERT BEFORE .rodata;"
     )

@@ -11,6 +11,7 @@ use std::{env, fs, io};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::policy::format::compile::{self, program};
+use crate::policy::format::compiled::File;
 use crate::policy::format::problem::Problem;
 use crate::policy::format::syntax;
 
@@ -23,25 +24,23 @@ pub fn compile() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// One blob for all policies, since the hook pays for each stretch of memory that it touches.
 fn policies(out: &Path) -> Result<(), Box<dyn Error>> {
-    let (mut blob, mut texts, mut table) = (Vec::new(), String::new(), String::new());
-    for path in [yaml_files("policies/packs")?, yaml_files("policies")?].concat() {
-        let text = fs::read_to_string(&path)?;
-        let (bytes, problems) = compile::compile(&text);
-        report(&path, &problems);
-        let start = blob.len().next_multiple_of(16);
-        blob.resize(start, 0);
-        blob.extend_from_slice(&bytes);
-        let (name, end) = (path.file_stem().unwrap_or_default(), blob.len());
-        let text_range = texts.len()..texts.len() + text.len();
+    let paths = [yaml_files("policies/packs")?, yaml_files("policies")?].concat();
+    let (mut files, mut texts, mut ranges) = (Vec::new(), String::new(), Vec::new());
+    for path in &paths {
+        let text = fs::read_to_string(path)?;
+        let (file, problems) = compile::lower(&text);
+        report(path, &problems);
+        files.push(file);
+        ranges.push(texts.len()..texts.len() + text.len());
         texts += &text;
-        writeln!(
-            table,
-            "Builtin {{ name: {name:?}, text: {text_range:?}, compiled: {start}..{end} }},"
-        )?;
     }
-    fs::write(out.join("policies.bin"), blob)?;
+    let ((bytes, ends), mut table) = (File::archive(&files), String::new());
+    for ((path, text), end) in paths.iter().zip(ranges).zip(ends) {
+        let name = path.file_stem().unwrap_or_default();
+        writeln!(table, "Builtin {{ name: {name:?}, text: {text:?}, end: {end} }},")?;
+    }
+    fs::write(out.join("policies.bin"), bytes)?;
     fs::write(out.join("policies.txt"), texts)?;
     Ok(fs::write(out.join("policies.rs"), format!("&[{table}]"))?)
 }

@@ -9,7 +9,8 @@ pub const PREFIX: &str = "builtin:";
 pub struct Builtin {
     pub name: &'static str,
     text: Range<usize>,
-    compiled: Range<usize>,
+    /// A compiled file is read from its end.
+    end: usize,
 }
 
 pub static ALL: &[Builtin] = include!(concat!(env!("OUT_DIR"), "/policies.rs"));
@@ -21,10 +22,13 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 
 impl Builtin {
     pub fn text(&self) -> &'static str {
-        &include_str!(concat!(env!("OUT_DIR"), "/policies.txt"))[self.text.clone()]
+        // A static of its own, so that it doesn't lie among the constants that the hook reads.
+        static TEXTS: &Align<[u8]> =
+            &Align(*include_bytes!(concat!(env!("OUT_DIR"), "/policies.txt")));
+        str::from_utf8(&TEXTS.0[self.text.clone()]).expect("the build script joined whole texts")
     }
 
     pub(super) fn compiled(&self) -> &'static [u8] {
-        &COMPILED.0[self.compiled.clone()]
+        &COMPILED.0[..self.end]
     }
 }

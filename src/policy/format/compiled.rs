@@ -1,5 +1,9 @@
 //! A compiled policy file. It is stored as bytes and read in place, with no parsing.
 
+use rkyv::rancor::{Panic, ResultExt, Strategy};
+use rkyv::ser::allocator::Arena;
+use rkyv::ser::{Positional, Serializer, WriterExt};
+use rkyv::util::AlignedVec;
 use rkyv::{Archive, Portable, Serialize};
 
 use super::problem::Span;
@@ -17,6 +21,38 @@ pub struct File {
     pub warnings: Warnings,
     /// SHA-256 of the text.
     pub digest: [u8; 32],
+}
+
+impl File {
+    /// The files as one run of bytes, and where each ends. What every call reads of them comes
+    /// last and together, since the hook pays for each stretch of memory that it touches.
+    pub fn archive(files: &[File]) -> (AlignedVec, Vec<usize>) {
+        let mut arena = Arena::new();
+        let mut serializer = Serializer::new(AlignedVec::new(), arena.acquire(), ());
+        let out = Strategy::<_, Panic>::wrap(&mut serializer);
+        let bodies: Vec<_> = files
+            .iter()
+            .map(|file| {
+                (file.rules.serialize(out).always_ok(), file.catalog.serialize(out).always_ok())
+            })
+            .collect();
+        let mut ends = Vec::new();
+        for (file, (rules, catalog)) in files.iter().zip(bodies) {
+            let resolver = FileResolver {
+                rules,
+                catalog,
+                sieves: file.sieves.serialize(out).always_ok(),
+                includes: file.includes.serialize(out).always_ok(),
+                warnings: file.warnings.serialize(out).always_ok(),
+                digest: file.digest.serialize(out).always_ok(),
+            };
+            out.align_for::<ArchivedFile>().always_ok();
+            // SAFETY: the resolver was just made from this file, and the position is aligned.
+            unsafe { out.resolve_aligned(file, resolver) }.always_ok();
+            ends.push(out.pos());
+        }
+        (serializer.into_writer(), ends)
+    }
 }
 
 /// How a layer's warnings reach the user.

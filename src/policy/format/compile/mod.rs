@@ -18,6 +18,12 @@ use crate::verdict::Verdict;
 
 /// Compiles all of a policy that can be compiled. It is fit to use only if there are no problems.
 pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
+    let (file, problems) = lower(text);
+    (File::archive(&[file]).0, problems)
+}
+
+/// The same, before it becomes bytes.
+pub fn lower(text: &str) -> (File, Vec<Problem>) {
     let mut problems = Vec::new();
     let policy = syntax::parse(text, &mut problems);
     let mut unread: Vec<_> = problems.iter().map(|problem| problem.span.start).collect();
@@ -58,8 +64,7 @@ pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
     };
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup();
-    let bytes = rkyv::to_bytes::<rkyv::rancor::Panic>(&file);
-    (rkyv::rancor::ResultExt::always_ok(bytes), problems)
+    (file, problems)
 }
 
 struct Compiler<'a> {
