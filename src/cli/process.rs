@@ -73,7 +73,7 @@ pub fn read_input(limit: usize) -> anyhow::Result<&'static [u8]> {
 
 /// The memory is never freed, since the process ends with its answer.
 fn read_all(input: &mut impl Read, limit: usize) -> io::Result<&'static [u8]> {
-    const USUAL_BYTES: usize = 64 << 10;
+    const USUAL_BYTES: usize = 16 << 10;
     const HUGE_PAGE: usize = 2 << 20;
     let mut start = Vec::with_capacity(4096);
     if input.take(USUAL_BYTES as u64).read_to_end(&mut start)? < USUAL_BYTES {

@@ -137,6 +137,10 @@ fn search<'a>(
         .enumerate()
         .filter(|(_, sieve)| Sieve(sieve.0.to_native()).meets(scene.sieve))
     {
+        if matches!(&scene.action.effect, Effect::Run(command) if file.programs[at].to_native() & command.keys == 0)
+        {
+            continue;
+        }
         let rule = &file.rules[at];
         let truth = scene.test(rule);
         if truth == Truth::No || within.iter().any(|included| included.disables(rule)) {

@@ -17,6 +17,8 @@ pub struct File {
     pub catalog: Option<Catalog>,
     /// One for each rule. They are kept together so that a search touches little memory.
     pub sieves: Vec<Sieve>,
+    /// For each rule, the `name_bit`s of the programs that it can match: a second sieve for commands.
+    pub programs: Vec<u64>,
     pub includes: Vec<Include>,
     pub warnings: Warnings,
     /// SHA-256 of the text.
@@ -42,6 +44,7 @@ impl File {
                 rules,
                 catalog,
                 sieves: file.sieves.serialize(out).always_ok(),
+                programs: file.programs.serialize(out).always_ok(),
                 includes: file.includes.serialize(out).always_ok(),
                 warnings: file.warnings.serialize(out).always_ok(),
                 digest: file.digest.serialize(out).always_ok(),

@@ -56,6 +56,7 @@ pub fn lower(text: &str) -> (File, Vec<Problem>) {
     let has_catalog = !policy.programs.is_empty() || policy.mcp.is_some();
     let file = File {
         sieves: rules.iter().map(sieve::of_rule).collect(),
+        programs: rules.iter().map(sieve::programs).collect(),
         rules,
         includes,
         catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),

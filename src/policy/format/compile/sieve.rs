@@ -15,6 +15,17 @@ pub fn of_rule(rule: &Rule) -> Sieve {
     }))
 }
 
+pub fn programs(rule: &Rule) -> u64 {
+    let commands = rule.subjects.iter().flat_map(|subject| match subject {
+        Subject::Run(commands) => &commands.any[..],
+        _ => &[],
+    });
+    commands.fold(0, |all, command| match command {
+        Command::Words { keys, .. } => all | keys,
+        Command::Whole(_) => u64::MAX,
+    })
+}
+
 fn union<T>(items: &[T], bits: impl Fn(&T) -> u128) -> u128 {
     items.iter().fold(0, |all, item| all | bits(item))
 }
