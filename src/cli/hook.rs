@@ -10,7 +10,6 @@ use crate::claude::event::{self, Event};
 use crate::claude::judge::judge;
 use crate::engine::{Decision, Match};
 use crate::policy::load::Reader;
-use crate::policy::{Layers, Search};
 use crate::record::{self, Entry};
 use crate::verdict::Verdict;
 use crate::world::World;
@@ -68,14 +67,7 @@ fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
     let Some(Event { call, session_id, tool_use_id }) = event::parse(input, world)? else {
         return Ok(());
     };
-    let (project_dir, policy) = (event::project_dir(&call.cwd, world), args.policy.name(world)?);
-    let search = Search {
-        project_dir: &project_dir,
-        cwd: &call.cwd,
-        policy: policy.as_deref(),
-        reader: Reader::Cached,
-    };
-    let layers = Layers::discover(search, world);
+    let layers = args.policy.layers_from(Reader::Cached, &call.cwd, world)?;
     let digest = layers.digest();
     let entry = Entry {
         project: &layers.root,

@@ -74,13 +74,12 @@ impl PolicyArg {
 
     /// The layers that the hook would use for a call from `cwd`.
     fn layers(&self, cwd: &str, world: &World) -> io::Result<Layers> {
+        self.layers_from(Reader::Disk, cwd, world)
+    }
+
+    fn layers_from(&self, reader: Reader<'_>, cwd: &str, world: &World) -> io::Result<Layers> {
         let (project_dir, policy) = (event::project_dir(cwd, world), self.name(world)?);
-        let search = Search {
-            project_dir: &project_dir,
-            cwd,
-            policy: policy.as_deref(),
-            reader: Reader::Disk,
-        };
+        let search = Search { project_dir: &project_dir, cwd, policy: policy.as_deref(), reader };
         Ok(Layers::discover(search, world))
     }
 }

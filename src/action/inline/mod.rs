@@ -57,11 +57,6 @@ impl<'a> Analyzer<'a> {
         state: &State,
         context: &Context<'a>,
     ) -> Limited<()> {
-        match language {
-            Language::EncodedPowershell => return self.encoded_powershell(code, state, context),
-            Language::Cmd => return self.cmd(code, state, context),
-            _ => {}
-        }
         let mut reader = Reader {
             repeated_work: 0,
             analyzer: self,

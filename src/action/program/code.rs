@@ -127,8 +127,12 @@ impl<'a> Analyzer<'a> {
         self.nested(|this| match language {
             Language::Shell => this.shell(code, state.clone(), context),
             Language::Powershell => this.powershell(code, state, context),
+            Language::EncodedPowershell => this.encoded_powershell(code, state, context),
+            Language::Cmd => this.cmd(code, state, context),
             Language::Other => Ok(()),
-            _ => this.inline(code, language, state, context),
+            Language::Python | Language::Javascript | Language::Ruby | Language::Perl => {
+                this.inline(code, language, state, context)
+            }
         })
     }
 

@@ -134,8 +134,7 @@ impl<'a> Analyzer<'a> {
             let context = Context { is_scripted, ..call.inside() };
             outcome.merge(self.evaluate(&code, state.clone(), &context)?);
         }
-        let is_skipped = outcome.ok.is_empty() && outcome.failed.is_empty();
-        Ok(if is_skipped { Outcome::either(state) } else { outcome })
+        Ok(if outcome.is_empty() { Outcome::either(state) } else { outcome })
     }
 
     fn source(&mut self, call: &Invocation<'a, '_>, state: State) -> Limited<Outcome> {
@@ -147,7 +146,7 @@ impl<'a> Analyzer<'a> {
             let mut inner = state.clone();
             inner.variables.set("BASH_SOURCE", [file.clone()], false);
             if !arguments.is_empty() {
-                inner.arguments = state.arguments[..1].iter().chain(arguments).cloned().collect();
+                inner.set_parameters(arguments);
             }
             let context = Context { is_scripted: script.is_scripted, ..call.inside() };
             let result = self.within_script(&script, &call.origin, |this| {
@@ -164,8 +163,7 @@ impl<'a> Analyzer<'a> {
                 }
             }));
         }
-        let is_skipped = outcome.ok.is_empty() && outcome.failed.is_empty();
-        Ok(if is_skipped { Outcome::either(state) } else { Outcome::either(outcome.all()) })
+        Ok(if outcome.is_empty() { Outcome::either(state) } else { Outcome::either(outcome.all()) })
     }
 
     fn trap(&mut self, call: &Invocation<'a, '_>, mut state: State) -> Limited<Outcome> {
@@ -213,7 +211,7 @@ impl<'a> Analyzer<'a> {
             (words, replaces) = (&rest[usize::from(named.is_some())..], flag == "--");
         }
         if replaces || !words.is_empty() {
-            state.arguments = state.arguments[..1].iter().chain(words).cloned().collect();
+            state.set_parameters(words);
         }
         Ok(Outcome::ok(state))
     }

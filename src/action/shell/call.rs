@@ -149,8 +149,8 @@ impl<'a> Analyzer<'a> {
             _ => return Ok(Outcome::either(state)),
         };
         let (outer, hidden) = (state.arguments.clone(), state.extras.hidden.len());
-        let inner =
-            State { arguments: outer[..1].iter().chain(arguments).cloned().collect(), ..state };
+        let mut inner = state;
+        inner.set_parameters(arguments);
         let outcome = self.returning(&function.name, |this| {
             this.nested(|this| this.run(&function.body, inner.into(), context))
         })?;

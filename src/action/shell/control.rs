@@ -153,7 +153,7 @@ impl<'a> Analyzer<'a> {
                     self.control.jumps.exited.merge(state.into());
                 }
             }
-            if outcome.ok.is_empty() && outcome.failed.is_empty() {
+            if outcome.is_empty() {
                 if !self.control.is_dead {
                     return self.unreached(context, |this| {
                         this.list(&commands[at + 1..], before, context)

@@ -59,6 +59,11 @@ impl State {
         }
     }
 
+    /// Replaces the positional parameters, and keeps `$0`.
+    pub fn set_parameters(&mut self, parameters: &[String]) {
+        self.arguments = self.arguments[..1].iter().chain(parameters).cloned().collect();
+    }
+
     pub fn extras_mut(&mut self) -> &mut Extras {
         Rc::make_mut(&mut self.extras)
     }
@@ -233,6 +238,11 @@ impl Outcome {
     pub fn either(states: impl Into<States>) -> Self {
         let states = states.into();
         Self { ok: states.clone(), failed: states }
+    }
+
+    /// Whether the command never comes back, as after `exit`.
+    pub fn is_empty(&self) -> bool {
+        self.ok.is_empty() && self.failed.is_empty()
     }
 
     pub fn merge(&mut self, more: Outcome) {
