@@ -10,12 +10,16 @@ use std::{env, fs, io};
 
 const STATIC_RUNTIME: &str = "GROUP(-l:libc.a -l:libgcc.a -l:libgcc_eh.a)";
 
-/// What the C library runs in every process. It picks among these by processor, so no one profile names them.
-const START_UP: &str =
-    "*crt1.o(.text) *crtbegin*.o(.text) *libgcc_eh.a:*fde*(.text) *libm*.a:?_pow.o(.text)
+/// What runs in every process, and `bench/hot.py` can't see: stubs, and code picked by processor.
+const START_UP: &str = "*crt1.o(.text) *crtbegin*.o(.text) *(.init) *(.iplt)
+    *libgcc_eh.a:*fde*(.text) *libm*.a:?_pow.o(.text) *(.text._ZN4sha2*x86_sha*)
     *libc.a:mem*-avx512*(.text.*) *libc.a:mem[cr]*-evex*(.text.*) *libc.a:str[lr]*-evex.o(.text.*)
-    *libc.a:dl-object.o(.text) *libc.a:dl-lookup-direct.o(.text)
-    *libc.a:strchr*-evex.o(.text.*) *libc.a:str*cmp-evex.o(.text.*)";
+    *libc.a:strchr*-evex.o(.text.*) *libc.a:str*cmp-evex.o(.text.*) *libc.a:dl-object.o(.text)
+    *libc.a:dl-lookup*.o(.text) *libc.a:dl-setup_hash.o(.text)";
+
+/// Constants that have no name to list. Sorting puts the strings after Unicode's large tables.
+const CONSTANTS: &str = "*(SORT_BY_ALIGNMENT(.rodata..Lanon.*))
+    *(.rodata.cst* .rodata.str* .rodata..Lswitch* .rodata._ZN4sha2*)";
 
 pub fn statically() -> io::Result<()> {
     let var = |name| env::var(name).unwrap_or_default();
@@ -69,7 +73,7 @@ fn hot_first() -> String {
     // Code between the read-only parts also keeps the kernel from mapping 2 MiB of them at once.
     format!(
         "SECTIONS {{
-            .rodata.hot : {{ *(.rodata.cst* .rodata.str*) {tables} *(.rodata..Lanon.*) }}
+            .rodata.hot : {{ {CONSTANTS} {tables} }}
             .text.hot : {{ {START_UP} {code} }}
         }} INSERT BEFORE .rodata;"
     )

@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod doctor;
 mod explain;
+mod heap;
 mod hook;
 mod init;
 mod log;

@@ -7,8 +7,6 @@ use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use memmap2::MmapMut;
-
 const DEADLINE: Duration = Duration::from_secs(5);
 
 macro_rules! denial {
@@ -73,24 +71,16 @@ pub fn read_input(limit: usize) -> anyhow::Result<&'static [u8]> {
 
 /// The memory is never freed, since the process ends with its answer.
 fn read_all(input: &mut impl Read, limit: usize) -> io::Result<&'static [u8]> {
-    const USUAL_BYTES: usize = 16 << 10;
-    const HUGE_PAGE: usize = 2 << 20;
+    const USUAL_BYTES: usize = 128 << 10;
     let mut start = Vec::with_capacity(4096);
     if input.take(USUAL_BYTES as u64).read_to_end(&mut start)? < USUAL_BYTES {
         return Ok(start.leak());
     }
-    // A growing vector would spend most of a large event's time on page faults.
-    let room = Box::leak(Box::new(MmapMut::map_anon(limit.next_multiple_of(HUGE_PAGE))?));
-    #[cfg(target_os = "linux")]
-    let _ = room.advise(memmap2::Advice::HugePage);
-    let (mut whole, mut length) = (start.as_slice().chain(input), 0);
-    while length < limit {
-        match whole.read(&mut room[length..limit])? {
-            0 => break,
-            count => length += count,
-        }
-    }
-    Ok(&room[..length])
+    super::heap::use_huge_pages();
+    let mut whole = Vec::with_capacity(2 * USUAL_BYTES);
+    start.as_slice().chain(input).take(limit as u64).read_to_end(&mut whole)?;
+    whole.shrink_to_fit();
+    Ok(whole.leak())
 }
 
 #[cfg(unix)]
