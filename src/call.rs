@@ -39,10 +39,12 @@ pub enum Request<'a> {
     Bash(&'a str),
     PowerShell(&'a str),
     Read(&'a str),
-    /// Show matching lines from a file or folder, maybe only from files that match a glob.
+    /// Search a file or folder, maybe only the files that match a glob.
     Search {
         path: &'a str,
         glob: Option<&'a str>,
+        /// Absent when it shows no lines, or only those of one type of source file.
+        lines: Option<Lines<'a>>,
     },
     /// Puts `content` in place of the `replaced` pieces, or of the whole file.
     Write {
@@ -55,4 +57,11 @@ pub enum Request<'a> {
     Foreign {
         operation: &'a str,
     },
+}
+
+/// The lines that a search shows.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Lines<'a> {
+    pub pattern: &'a str,
+    pub ignores_case: bool,
 }

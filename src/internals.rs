@@ -1,5 +1,7 @@
 //! Doors for the differential test and the fuzz targets. They are no part of the public API.
 
+use std::rc::Rc;
+
 use crate::action::program::Catalogs;
 use crate::action::{Effect, analyze, sql, unknown};
 use crate::call::{Call, Request};
@@ -26,7 +28,8 @@ pub fn read_bash(script: &str, cwd: &str, home: &str) -> Option<Reading> {
         text.chars().map(|c| if unknown::is_hole(c) { UNKNOWN } else { c }).collect::<String>()
     };
     let mut reading = Reading::default();
-    for action in analyze(&call, &[Request::Bash(script)], Catalogs::default(), &world).ok()?.list {
+    let (requests, watched) = ([Request::Bash(script)], Rc::new(|_: &str| false));
+    for action in analyze(&call, &requests, Catalogs::default(), watched, &world).ok()?.list {
         match &action.effect {
             Effect::Run(command) => reading.commands.push((
                 marked(&action.place.cwd),

@@ -1,9 +1,10 @@
 //! The one door to files, git and the environment.
 
 mod git;
+mod ignore;
 
 use std::cell::RefCell;
-use std::fs::{self, File};
+use std::fs::{self, File, FileType};
 use std::io::{self, Read};
 use std::rc::Rc;
 
@@ -100,6 +101,10 @@ impl World {
         self.folder_var("TMPDIR").unwrap_or_else(|| "/tmp".to_owned())
     }
 
+    pub(crate) fn config_home(&self) -> String {
+        self.folder_var("XDG_CONFIG_HOME").unwrap_or_else(|| path::join(&self.home, ".config"))
+    }
+
     /// Where the decision records live.
     pub(crate) fn state_dir(&self) -> String {
         self.own_dir("XDG_STATE_HOME", ".local/state")
@@ -191,8 +196,18 @@ impl World {
 
     /// The names in a folder, in no order. A folder that can't be read is empty.
     pub(crate) fn list(&self, folder: &str) -> impl Iterator<Item = String> + use<> {
+        self.list_kinds(folder).map(|(name, _)| name)
+    }
+
+    /// The same, with what each is.
+    pub(crate) fn list_kinds(
+        &self,
+        folder: &str,
+    ) -> impl Iterator<Item = (String, FileType)> + use<> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
+        entries.filter_map(|entry| {
+            Some((entry.file_name().to_string_lossy().into_owned(), entry.file_type().ok()?))
+        })
     }
 
     /// Whether the file system at `path` takes `README` and `readme` for one name.

@@ -57,16 +57,19 @@ programs:
   cmp: { flags: [-l --verbose, -b --print-bytes, -s --silent --quiet], options: [-i --ignore-initial, -n --bytes], does: [{ read: all, if: [-l, -b] }] }
 
   grep egrep fgrep ggrep zgrep zegrep bzgrep xzgrep ugrep pcregrep pcre2grep:
+    grammar: grep
     abbreviations: true
     flags: [-r -R --recursive --dereference-recursive, -l --files-with-matches, -L --files-without-match, -c --count, -q --quiet --silent, -i --ignore-case, -v --invert-match, -n --line-number, -o --only-matching, -w --word-regexp, -x --line-regexp, -E --extended-regexp, -F --fixed-strings, -P --perl-regexp, -G, -h --no-filename, -H --with-filename, -s --no-messages, -a --text, -I, -b, -z --null-data, -Z --null, --color --colour]
     options: [-e --regexp, -f --file, -A --after-context, -B --before-context, -C --context, -m --max-count, -d --directories, -D --devices, --include, --exclude, --exclude-dir, --exclude-from, --label, --binary-files]
     does:
       - { read: 2.., unless: [-e, -f, -r, -d] }
       - { read: 2.., default: ., recursive: true, if: [-r, -d], unless: [-e, -f] }
-      - { read: all, recursive: [-r, -d], if: [-e, -f] }
+      - { read: all, if: [-e, -f], unless: [-r, -d] }
+      - { read: all, default: ., recursive: true, if: [-r -e, -r -f, -d -e, -d -f] }
       - { read: --include }
       - { prints: summary, if: [-l, -L, -c, -q] }
   rg:
+    grammar: ripgrep
     flags: [-l --files-with-matches, --files-without-match, -c --count, --count-matches, -q --quiet, --files, --type-list, -i --ignore-case, -S --smart-case, -s --case-sensitive, -n --line-number, -N --no-line-number, -v --invert-match, -w --word-regexp, -o --only-matching, -F --fixed-strings, -P --pcre2, -U --multiline, -L --follow, -H --with-filename, -I --no-filename, -a --text, -u --unrestricted, -. --hidden, --no-ignore, --no-heading, --json]
     options: [-e --regexp, -f --file, -g --glob, --iglob, -t --type, -T --type-not, --type-add, -A --after-context, -B --before-context, -C --context, -m --max-count, -M --max-columns, -d --max-depth, -j --threads, -r --replace, -E --encoding, --color, --colors, --sort, --sortr, --pre, --pre-glob, --max-filesize, --ignore-file, --engine]
     does:
@@ -76,6 +79,7 @@ programs:
       - { code: --pre }
       - { prints: summary, if: [-l, --files-without-match, -c, --count-matches, -q, --files] }
   ag ack:
+    grammar: ripgrep
     flags: [-l --files-with-matches, -L --files-without-matches, -c --count, -i --ignore-case, -u --unrestricted, --hidden]
     options: [-A --after, -B --before, -C --context, -G --file-search-regex, -m --max-count, --ignore, --ignore-dir, --depth]
     does: [{ read: 2.., default: ., recursive: true }, { prints: summary, if: [-l, -L, -c] }]

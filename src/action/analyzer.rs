@@ -9,10 +9,11 @@ use super::flow::{Node, Stream};
 use super::kind::{OpaqueKind, Sink};
 use super::limit::{Limit, Limited, MAX_COMMAND_BYTES, MAX_WORK, Nesting, STEP_WORK};
 use super::program::Catalogs;
+use super::search::{Search, Watched};
 use super::shell::Control;
 use super::shell::state::State;
 use super::{Action, Actions, Content, Effect, Place, Replaced, unknown};
-use crate::call::{Call, Request};
+use crate::call::{Call, Lines, Request};
 use crate::world::World;
 use crate::{brace, path};
 
@@ -22,11 +23,13 @@ pub fn analyze<'a>(
     call: &'a Call,
     requests: &[Request<'a>],
     catalogs: Catalogs<'a>,
+    watched: Watched<'a>,
     world: &'a World,
 ) -> Limited<Actions<'a>> {
     let mut analyzer = Analyzer {
         world,
         catalogs,
+        watched,
         branch: call.branch.as_deref(),
         actions: Actions::default(),
         files: Files::default(),
@@ -56,6 +59,7 @@ pub fn analyze<'a>(
 pub struct Analyzer<'a> {
     pub world: &'a World,
     pub catalogs: Catalogs<'a>,
+    pub watched: Watched<'a>,
     /// The current branch, if the call gives it.
     pub branch: Option<&'a str>,
     pub actions: Actions<'a>,
@@ -129,7 +133,9 @@ impl<'a> Analyzer<'a> {
                 self.powershell(&unknown::sanitize(code), state, &Context::default())
             }
             Request::Read(path) => self.show(path, Reach::Itself, origin),
-            Request::Search { path, glob } => self.search(path, *glob, origin),
+            Request::Search { path, glob, lines } => {
+                self.search_tool(path, glob.unwrap_or_default(), *lines, origin)
+            }
             Request::Write { path, content, replaced } => {
                 let joined = |pieces: &[&'a str]| {
                     if let [only] = pieces { Cow::from(*only) } else { pieces.join("\n").into() }
@@ -167,20 +173,35 @@ impl<'a> Analyzer<'a> {
         self.read(&self.tool_path(path), reach, &origin)
     }
 
-    fn search(&mut self, path: &str, glob: Option<&str>, origin: &Origin<'a>) -> Limited<()> {
-        self.show(path, Reach::Beneath, origin)?;
-        let folder = path::join(&origin.place.cwd, &self.tool_path(path));
-        for globs in
-            glob.into_iter().flat_map(str::split_whitespace).filter(|glob| !glob.starts_with('!'))
-        {
+    /// A host's own search, which is ripgrep with hidden files included.
+    fn search_tool(
+        &mut self,
+        path: &str,
+        globs: &str,
+        lines: Option<Lines<'_>>,
+        origin: &Origin<'a>,
+    ) -> Limited<()> {
+        let (origin, path) = (self.toward(Sink::Screen, origin), self.tool_path(path));
+        self.read(&path, Reach::Beneath, &origin)?;
+        let folder = path::join(&origin.place.cwd, &path);
+        let (excluded, included): (Vec<_>, Vec<_>) =
+            globs.split_whitespace().partition(|glob| glob.starts_with('!'));
+        for globs in &included {
             for glob in brace::expand(globs, MAX_GLOB_WORK).map_err(|_| Limit::Work)? {
                 for file in self.files_named(&folder, &unknown::sanitize(path::file_name(&glob)))? {
-                    let origin = self.toward(Sink::Screen, origin);
                     self.read(&file, Reach::Itself, &origin)?;
                 }
             }
         }
-        Ok(())
+        let Some(lines) = lines.filter(|_| included.is_empty()) else { return Ok(()) };
+        let search = Search {
+            patterns: vec![lines.pattern],
+            ignores_case: lines.ignores_case,
+            skips_ignored: true,
+            excluded: excluded.iter().map(|glob| &glob[1..]).collect(),
+            ..Search::default()
+        };
+        self.search(&folder, &search, &origin)
     }
 
     pub fn origin(&self, state: &State, context: &Context<'a>) -> Origin<'a> {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rkyv::string::ArchivedString;
 
-use super::program::spec::{ArchivedFlag, ArchivedProgram, Style, name_bit};
+use super::program::spec::{ArchivedFlag, ArchivedProgram, Grammar, Style, name_bit};
 use super::unknown;
 use crate::{path, redact};
 
@@ -155,6 +155,14 @@ impl<'a> Command<'a> {
     /// The program's own flags of this name.
     pub fn flags_named(&self, name: &str) -> impl Iterator<Item = &Flag<'a>> {
         self.flags.iter().filter(move |flag| !flag.is_trailing && flag.is(name))
+    }
+
+    pub fn values_of(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.flags_named(name).filter_map(|flag| flag.value.as_deref())
+    }
+
+    pub fn grammar(&self) -> Option<Grammar> {
+        self.specs.first()?.grammar.as_ref().copied()
     }
 
     pub fn has_flag(&self, name: &str) -> bool {

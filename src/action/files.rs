@@ -33,6 +33,7 @@ pub struct Files {
     filled: Vec<(String, Node)>,
     /// How many names globs have looked at.
     pub names_listed: usize,
+    pub folders_searched: usize,
 }
 
 #[derive(Debug, Clone)]
@@ -86,6 +87,11 @@ pub fn is_standard_input(path: &str) -> bool {
 fn is_stream(path: &str) -> bool {
     ["/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/tty"].contains(&path)
         || ["/dev/fd/", "/proc/self/fd/"].iter().any(|folder| path.starts_with(folder))
+}
+
+/// The folder, if a path stands for everything beneath one.
+pub fn whole_folder(path: &str) -> Option<&str> {
+    Hole::Beneath.is_in(path::file_name(path)).then(|| path::parent(path).unwrap_or("."))
 }
 
 /// A path from `cwd`, with `..` left in. One that starts with an unknown part has no known root.
@@ -153,8 +159,8 @@ impl<'a> Analyzer<'a> {
         place: &Place,
     ) -> Limited<Option<Target>> {
         self.spend((place.cwd.len() + path.len()) * 4)?;
-        let is_everything = Hole::Beneath.is_in(path::file_name(path));
-        let path = if is_everything { path::parent(path).unwrap_or(".") } else { path };
+        let (is_everything, path) =
+            whole_folder(path).map_or((false, path), |folder| (true, folder));
         let located = locate(&place.cwd, path);
         let written = tidy(&located);
         if path.is_empty() || is_stream(&written) {

@@ -11,6 +11,7 @@ pub mod limit;
 mod mcp;
 mod powershell;
 pub mod program;
+mod search;
 mod shell;
 pub mod sql;
 pub mod unknown;
@@ -23,7 +24,8 @@ pub use self::analyzer::analyze;
 use self::command::Command;
 use self::flow::{Flows, Node};
 use self::kind::OpaqueKind;
-pub use self::shell::state::Variables;
+pub use self::search::Watched;
+pub use self::shell::scope::Variables;
 
 /// Everything that one call does.
 #[derive(Debug, Default)]

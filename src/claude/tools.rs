@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::event::Unreadable;
-use crate::call::{Call, Request};
+use crate::call::{Call, Lines, Request};
 
 /// The tools that plan mode refuses.
 pub const EDITORS: [&str; 4] = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
@@ -30,6 +30,11 @@ pub fn requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
         "Grep" => vec![Request::Search {
             path: optional("path").filter(|path| !path.is_empty()).unwrap_or("."),
             glob: optional("glob"),
+            lines: optional("pattern")
+                .filter(|_| {
+                    optional("output_mode") == Some("content") && optional("type").is_none()
+                })
+                .map(|pattern| Lines { pattern, ignores_case: call.input["-i"] == true }),
         }],
         "Write" => {
             vec![Request::Write {

@@ -3,18 +3,20 @@
 mod condition;
 mod reason;
 mod rule;
+mod watched;
+
+use std::cell::LazyCell;
+use std::rc::Rc;
 
 pub use self::rule::{Probe, Scene};
 use crate::action::kind::OpaqueKind;
 use crate::action::limit::Limited;
 use crate::action::program::Catalogs;
-use crate::action::{Action, Actions, Effect, analyze};
+use crate::action::{Action, Actions, Effect, Watched, analyze};
 use crate::call::{Call, Request};
-use crate::policy::format::compiled::{ArchivedRule, ArchivedSubject, Sieve, Warnings};
-use crate::policy::load::{Included, Source};
-use crate::policy::pattern::Truth;
-use crate::policy::pattern::path::Roots;
-use crate::policy::{Layer, Layers};
+use crate::policy::format::compiled::{ArchivedRule, ArchivedSubject, Warnings};
+use crate::policy::pattern::{Roots, Truth};
+use crate::policy::{Included, Layer, Layers, Source};
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -69,7 +71,10 @@ pub fn decide<'a>(
     layers: &'a Layers,
     world: &'a World,
 ) -> Limited<Decision<'a>> {
-    let mut readings = vec![analyze(call, requests, Catalogs::default(), world)?];
+    let names = LazyCell::new(|| watched::names(layers));
+    let watched: Watched<'a> = Rc::new(move |file| names.iter().any(|name| name.matches(file)));
+    let reading = |catalogs| analyze(call, requests, catalogs, watched.clone(), world);
+    let mut readings = vec![reading(Catalogs::default())?];
     let mut matches = Vec::new();
     for layer in &layers.layers {
         // A layer's own programs give a second reading, so they can only ever add actions.
@@ -81,7 +86,7 @@ pub fn decide<'a>(
             .collect();
         let own = (!catalogs.is_empty()).then_some(readings.len());
         if own.is_some() {
-            readings.push(analyze(call, requests, Catalogs(catalogs), world)?);
+            readings.push(reading(Catalogs(catalogs))?);
         }
         let roots = Roots::new(&layer.root, &layers.paths, world);
         for reading in [0].into_iter().chain(own) {
@@ -129,19 +134,8 @@ fn search<'a>(
     within: &mut Vec<&'a Included>,
     matches: &mut Vec<Match<'a>>,
 ) {
-    let file = source.file();
     let mut reach = usize::MAX;
-    for (at, _) in file
-        .sieves
-        .iter()
-        .enumerate()
-        .filter(|(_, sieve)| Sieve(sieve.0.to_native()).meets(scene.sieve))
-    {
-        if matches!(&scene.action.effect, Effect::Run(command) if file.programs[at].to_native() & command.keys == 0)
-        {
-            continue;
-        }
-        let rule = &file.rules[at];
+    for (at, rule) in source.file().rules_for(scene.sieve) {
         let truth = scene.test(rule);
         if truth == Truth::No || within.iter().any(|included| included.disables(rule)) {
             continue;

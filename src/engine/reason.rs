@@ -3,8 +3,8 @@
 use super::{Decision, Match};
 use crate::action::kind::OpaqueKind;
 use crate::action::{Action, Effect, unknown};
-use crate::policy::format::compiled::template_parts;
-use crate::policy::pattern::path::Roots;
+use crate::policy::format::template;
+use crate::policy::pattern::Roots;
 use crate::verdict::Verdict;
 use crate::{path, redact};
 
@@ -107,7 +107,7 @@ impl Decision<'_> {
                 |value| redact::display(&unknown::show(&value), MAX_PART),
             )
         };
-        let text: String = template_parts(template)
+        let text: String = template::parts(template)
             .map(|(text, name)| text.to_owned() + &name.map(shown).unwrap_or_default())
             .collect();
         redact::display(&text.split_whitespace().collect::<Vec<_>>().join(" "), MAX_EXPLANATION)

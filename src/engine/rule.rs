@@ -7,10 +7,11 @@ use crate::action::kind::OpaqueKind;
 use crate::action::{Action, Effect};
 use crate::call::Call;
 use crate::policy::format::compiled::{
-    ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject, Sieve,
+    ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject,
 };
-use crate::policy::pattern::path::{Candidate, Roots};
-use crate::policy::pattern::{Stance, Truth};
+use crate::policy::format::sieve::Sieve;
+use crate::policy::pattern::path::Candidate;
+use crate::policy::pattern::{Roots, Stance, Truth};
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -81,7 +82,12 @@ impl<'a> Scene<'a> {
             Effect::Fetch(_) => Sieve::FETCH,
             Effect::Opaque(..) => Sieve::OPAQUE,
         };
-        Self { action, flows, call, roots, world, sieve: Sieve(kind | names), paths, possible_path }
+        let programs = match &action.effect {
+            Effect::Run(command) => command.keys,
+            _ => Sieve::NO_PROGRAM,
+        };
+        let sieve = Sieve { bits: kind | names, programs };
+        Self { action, flows, call, roots, world, sieve, paths, possible_path }
     }
 
     /// `Maybe` only for a rule that objects, and only outside scripts.

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::cover::{Shape, shapes};
 use super::written::{File, Kind, Rule, Written, cite, subjects};
 use super::{Finding, Lint};
+use crate::policy::Listed;
 use crate::policy::format::compiled::{Anchor, Path, Segment};
-use crate::policy::load::Listed;
 use crate::verdict::Verdict;
 use crate::world::World;
 

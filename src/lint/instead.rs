@@ -7,8 +7,8 @@ use super::written::Rule;
 use super::{Finding, Lint};
 use crate::action::Effect;
 use crate::engine::Match;
-use crate::policy::format::compiled::template_parts;
 use crate::policy::format::syntax::Example;
+use crate::policy::format::template;
 use crate::redact::listed;
 use crate::verdict::Verdict;
 
@@ -45,8 +45,8 @@ pub fn check(rule: &Rule<'_>, stage: &Stage) -> Option<Finding> {
     Some(rule.finding(Lint::DeniedInstead, written.span, &message, fix))
 }
 
-fn as_command(template: &str) -> Option<String> {
-    let parts = template_parts(template.trim()).map(|(text, name)| name.is_none().then_some(text));
+fn as_command(instead: &str) -> Option<String> {
+    let parts = template::parts(instead.trim()).map(|(text, name)| name.is_none().then_some(text));
     let text: String = parts.collect::<Option<_>>()?;
     let text = text.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).unwrap_or(&text);
     let words = shlex::split(text)?;

@@ -29,8 +29,8 @@ pub use self::finding::{Finding, Lint, Severity};
 pub use self::never_matches::MODES;
 use self::stage::Stage;
 use self::written::{File, Rule, Written};
-use crate::policy::builtin;
-use crate::policy::load::{Fault, Loaded, Reader, Source, load};
+use crate::policy::load::{Fault, Loaded, Reader, load};
+use crate::policy::{Source, builtin};
 use crate::verdict::Verdict;
 use crate::world::World;
 

@@ -7,8 +7,7 @@ use super::{Finding, Lint};
 use crate::path;
 use crate::policy::format::compiled::ArchivedSubject as Subject;
 use crate::policy::format::problem::Span;
-use crate::policy::load::Listed;
-use crate::policy::{PROJECT_NAMES, builtin};
+use crate::policy::{Listed, PROJECT_NAMES, builtin};
 use crate::verdict::Verdict;
 use crate::world::{Entry, World};
 

@@ -3,15 +3,15 @@
 use super::cover::{Shape, shapes};
 use super::written::{File, Kind, Rule, Sets, sets, subjects};
 use super::{Finding, Lint};
-use crate::policy::format::compiled::Sieve;
 use crate::policy::format::problem::Span;
+use crate::policy::format::sieve::{ArchivedSieve, Sieve};
 use crate::verdict::Verdict;
 
 struct Outline<'a> {
     rule: &'a Rule<'a>,
-    sieve: u128,
-    /// The sieve's bits for every name in its patterns, any of which an earlier rule may hinge on.
-    names: u128,
+    sieve: &'a ArchivedSieve,
+    /// Its sieve with every name in its patterns, any of which an earlier rule may hinge on.
+    reach: Sieve,
     patterns: Vec<(Kind, Span, Vec<Shape>)>,
     except: Vec<Shape>,
     /// Conditions are compared as text.
@@ -65,10 +65,12 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
     // Only paths are slow enough to compare that sieving them pays.
     let is_paths = patterns.iter().all(|(kind, ..)| kind.is_path());
     let others = if is_paths { Sieve::NO_NAME } else { Sieve::ANY_NAME };
+    let names = components.fold(others, |names, name| names | 1 << Sieve::bit(name));
+    let sieve = &file.source.file().sieves[rule.position];
     Outline {
         rule,
-        sieve: file.source.file().sieves[rule.position].0.to_native(),
-        names: components.fold(others, |names, name| names | 1 << Sieve::bit(name)),
+        sieve,
+        reach: Sieve { bits: sieve.bits.to_native() | names, programs: u64::MAX },
         patterns,
         except: subjects(rule.written)
             .flat_map(|(kind, _)| excepted().flat_map(move |one| shapes(kind, one)))
@@ -81,7 +83,7 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
 impl Outline<'_> {
     fn may_shadow(&self, later: &Self) -> bool {
         // An exception that expires leaves the later rule its turn.
-        Sieve(self.sieve).meets(Sieve(later.sieve | later.names))
+        self.sieve.meets(later.reach)
             && !self.rule.compiled.trial
             && self.rule.compiled.expires.is_none()
             && match self.when {

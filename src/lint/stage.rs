@@ -14,10 +14,9 @@ use crate::claude::judge::{Fault, judge};
 use crate::engine::{Decision, Match, Scene};
 use crate::path;
 use crate::policy::format::syntax::Example;
-use crate::policy::load::{Listed, Reader, Source, load};
-use crate::policy::pattern::Truth;
-use crate::policy::pattern::path::Roots;
-use crate::policy::{Layer, LayerKind, Layers, builtin};
+use crate::policy::load::{Reader, load};
+use crate::policy::pattern::{Roots, Truth};
+use crate::policy::{Layer, LayerKind, Layers, Listed, Source, builtin};
 use crate::world::World;
 
 const HOME: &str = "/home/demur-example";

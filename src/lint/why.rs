@@ -5,13 +5,12 @@ use rkyv::vec::ArchivedVec;
 use crate::action::command::Command;
 use crate::action::{Actions, Effect};
 use crate::engine::{Decision, Probe, Scene};
-use crate::policy::Layer;
 use crate::policy::format::compiled::{
     Anchor, ArchivedCommand, ArchivedCondition as Condition, ArchivedPath, ArchivedSegment,
     ArchivedSubject as Subject, ArchivedText as Text, ArchivedToken as Token,
 };
-use crate::policy::load::Listed;
 use crate::policy::pattern::Truth;
+use crate::policy::{Layer, Listed};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Miss {

@@ -3,11 +3,11 @@
 use super::{Finding, Lint};
 use crate::engine::Match;
 use crate::path;
-use crate::policy::builtin;
 use crate::policy::format::compiled::ArchivedRule;
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::{self, Conditions, Entry, Many, Patterns, Policy, Spanned};
-use crate::policy::load::{self, Fault, Source};
+use crate::policy::load::{self, Fault};
+use crate::policy::{Source, builtin};
 use crate::world::World;
 
 pub struct Written {

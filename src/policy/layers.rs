@@ -5,7 +5,8 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 
 use super::builtin;
-use super::load::{Fault, Loaded, Reader, Source, load};
+use super::load::{Fault, Loaded, Reader, load};
+use super::source::Source;
 use crate::path;
 use crate::world::{Entry, World};
 

@@ -7,8 +7,7 @@ use super::cache;
 use super::format::compile::compile;
 use super::format::compiled::ArchivedInclude;
 use super::format::problem::{ArchivedSpan, Code, Problem, Span, choose_from, nearest};
-use super::source::{Compiled, is_labelled};
-pub use super::source::{Included, Listed, Source};
+use super::source::{Compiled, Included, Source, is_labelled};
 use crate::world::{self, World};
 use crate::{glob, path};
 

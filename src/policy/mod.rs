@@ -10,3 +10,4 @@ pub mod pattern;
 mod source;
 
 pub use self::layers::{Layer, LayerKind, Layers, PROJECT_NAMES, Search, shared_files};
+pub use self::source::{Included, Listed, Source};

@@ -8,8 +8,7 @@ use super::tally::Tally;
 use crate::call::Call;
 use crate::claude::example;
 use crate::policy::format::syntax::{self, Entry, Example};
-use crate::policy::load::Source;
-use crate::policy::{LayerKind, Layers, builtin};
+use crate::policy::{LayerKind, Layers, Source, builtin};
 use crate::verdict::Verdict;
 use crate::world::{self, World};
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Entry, World, remembered};
 use crate::path;
 
-const MAX_GIT_FILE: usize = 1 << 20;
+pub(super) const MAX_GIT_FILE: usize = 1 << 20;
 const MAX_WORKTREES: usize = 1000;
 const MAX_INCLUDE_DEPTH: usize = 3;
 
@@ -16,7 +16,7 @@ pub struct Repository {
     pub root: String,
     git_dir: String,
     /// The folder that all of the repository's working trees share.
-    common_dir: String,
+    pub(super) common_dir: String,
     worktrees: OnceCell<Vec<String>>,
     settings: OnceCell<Vec<(String, String)>>,
 }
@@ -78,8 +78,7 @@ impl World {
     /// A setting such as `alias.co`, from the repository at `folder` or else the user's files.
     pub(crate) fn git_setting(&self, folder: &str, key: &str) -> Option<String> {
         let load = |local: Option<String>| {
-            let config = self.folder_var("XDG_CONFIG_HOME");
-            let config = config.unwrap_or_else(|| path::join(self.home(), ".config"));
+            let config = self.config_home();
             let user = [path::join(&config, "git/config"), path::join(self.home(), ".gitconfig")];
             let mut settings = Vec::new();
             for file in user.into_iter().chain(local) {

@@ -5,7 +5,7 @@ use super::select::{self, Chosen};
 use super::spec::ArchivedVerb as Verb;
 use crate::action::address::split_host;
 use crate::action::analyzer::Analyzer;
-use crate::action::files::{Planned, Reach, is_standard_input, locate, tidy};
+use crate::action::files::{self, Planned, Reach, is_standard_input, locate, tidy};
 use crate::action::limit::Limited;
 use crate::action::unknown::{self, Hole};
 use crate::world::Entry;
@@ -132,6 +132,14 @@ impl<'a> Analyzer<'a> {
 
     fn read_operand(&mut self, run: &mut Run<'a>, path: &str, chosen: &Chosen<'a>) -> Limited<()> {
         run.files_read.push(path.to_owned());
-        if is_standard_input(path) { Ok(()) } else { self.read(path, chosen.reach, &run.origin) }
+        if is_standard_input(path) {
+            return Ok(());
+        }
+        self.read(path, chosen.reach, &run.origin)?;
+        match (files::whole_folder(path), chosen.reach) {
+            (Some(folder), _) => self.grep(run, folder),
+            (None, Reach::Beneath) => self.grep(run, path),
+            (None, _) => Ok(()),
+        }
     }
 }

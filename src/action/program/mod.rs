@@ -5,6 +5,7 @@ mod code;
 mod effect;
 mod find;
 mod git;
+mod grep;
 mod output;
 mod patch;
 mod select;
@@ -156,12 +157,12 @@ impl<'a> Analyzer<'a> {
         }
         self.run_file(&mut run)?;
         effects.iter().try_for_each(|chosen| self.apply(&mut run, chosen))?;
-        match command.specs.first().and_then(|spec| spec.grammar.as_ref()) {
+        match command.grammar() {
             Some(Grammar::Find) => self.find(&mut run)?,
             Some(Grammar::Xargs) => self.xargs(&mut run)?,
             Some(Grammar::Parallel) => self.parallel(&mut run)?,
             Some(Grammar::Git) => self.git_alias(&mut run)?,
-            None => {}
+            Some(Grammar::Grep | Grammar::Ripgrep) | None => {}
         }
         self.take_input(&run)?;
         self.give_output(&run)?;

@@ -36,8 +36,8 @@ pub fn applicable<'a>(command: &Command<'a>, state: &State) -> Vec<Chosen<'a>> {
     let mut chosen = Vec::new();
     for (level, spec) in command.specs.iter().enumerate() {
         let view = View { command, state, level };
-        let has =
-            |names: &[ArchivedString]| names.iter().any(|name| view.flags(name).next().is_some());
+        let has_all = |names: &str| names.split(' ').all(|name| view.flags(name).next().is_some());
+        let has = |choices: &[ArchivedString]| choices.iter().any(|names| has_all(names));
         for effect in spec.effects.iter().filter(|effect| {
             (effect.only_if.is_empty() || has(&effect.only_if)) && !has(&effect.unless)
         }) {

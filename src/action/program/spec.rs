@@ -105,6 +105,10 @@ pub enum Grammar {
     Parallel,
     /// Subcommands may be git aliases.
     Git,
+    /// A pattern that picks lines, with grep's flags.
+    Grep,
+    /// The same with ripgrep's flags, where hidden and ignored files are left out.
+    Ripgrep,
 }
 
 #[derive(

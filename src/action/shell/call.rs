@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::ast::{Assignment, Function, Redirect, Word};
-use super::state::{MAX_NAMES, Outcome, State, States, Trap};
+use super::scope::MAX_NAMES;
+use super::state::{Outcome, State, States, Trap};
 use crate::action::analyzer::{Analyzer, Context, Origin};
 use crate::action::command::Command;
 use crate::action::kind::OpaqueKind;

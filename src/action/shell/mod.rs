@@ -12,7 +12,7 @@ mod folder;
 mod loops;
 pub mod parse;
 mod redirect;
-mod scope;
+pub mod scope;
 pub mod state;
 mod test;
 mod variable;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::ast::Function;
-pub use super::scope::{MAX_NAMES, Variable, Variables};
+use super::scope::{Variable, Variables};
 use crate::action::unknown::{self, Hole};
 
 /// Beyond this many paths, the values that differ between them are unknown.

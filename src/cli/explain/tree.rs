@@ -9,10 +9,9 @@ use crate::action::command::Command;
 use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match, Scene};
 use crate::lint::why::{Miss, readings_of, why_not};
-use crate::policy::builtin;
 use crate::policy::format::compiled::ArchivedCondition as Condition;
-use crate::policy::load::{Listed, Source};
-use crate::policy::pattern::path::Roots;
+use crate::policy::pattern::Roots;
+use crate::policy::{Listed, Source, builtin};
 use crate::redact;
 use crate::verdict::Verdict;
 

@@ -7,8 +7,9 @@ use rkyv::util::AlignedVec;
 use rkyv::{Archive, Portable, Serialize};
 
 use super::problem::Span;
+use super::sieve::Sieve;
 use crate::action::kind::{OpaqueKind, Sink, SqlKind};
-use crate::action::program::spec::{Catalog, name_key};
+use crate::action::program::spec::Catalog;
 use crate::verdict::Verdict;
 
 #[derive(Debug, Archive, Serialize)]
@@ -17,8 +18,6 @@ pub struct File {
     pub catalog: Option<Catalog>,
     /// One for each rule. They are kept together so that a search touches little memory.
     pub sieves: Vec<Sieve>,
-    /// For each rule, the `name_bit`s of the programs that it can match: a second sieve for commands.
-    pub programs: Vec<u64>,
     pub includes: Vec<Include>,
     pub warnings: Warnings,
     /// SHA-256 of the text.
@@ -44,7 +43,6 @@ impl File {
                 rules,
                 catalog,
                 sieves: file.sieves.serialize(out).always_ok(),
-                programs: file.programs.serialize(out).always_ok(),
                 includes: file.includes.serialize(out).always_ok(),
                 warnings: file.warnings.serialize(out).always_ok(),
                 digest: file.digest.serialize(out).always_ok(),
@@ -55,6 +53,14 @@ impl File {
             ends.push(out.pos());
         }
         (serializer.into_writer(), ends)
+    }
+}
+
+impl ArchivedFile {
+    /// The rules that may match an action with this sieve, each with its place in the file.
+    pub fn rules_for(&self, action: Sieve) -> impl Iterator<Item = (usize, &ArchivedRule)> {
+        let places = self.sieves.iter().enumerate().filter(move |(_, rule)| rule.meets(action));
+        places.map(|(at, _)| (at, &self.rules[at]))
     }
 }
 
@@ -226,69 +232,4 @@ pub enum Url {
     Host { name: Text, port: Option<u16> },
     Prefix { scheme: String, host: Text, port: Option<u16>, path: Text },
     Whole(Text),
-}
-
-/// A cheap test that rules out most rules for an action: a bit for each kind of action, and bits
-/// for the hashes of literal names.
-#[derive(Debug, Clone, Copy, Default, Archive, Serialize)]
-pub struct Sieve(pub u128);
-
-impl Sieve {
-    pub const TOOL: u128 = 1 << 121;
-    pub const RUN: u128 = 1 << 122;
-    pub const READ: u128 = 1 << 123;
-    pub const WRITE: u128 = 1 << 124;
-    pub const DELETE: u128 = 1 << 125;
-    pub const FETCH: u128 = 1 << 126;
-    pub const OPAQUE: u128 = 1 << 127;
-    pub const ANY_NAME: u128 = Self::TOOL - 1;
-    /// Every action has this name, so a rule that has it is never ruled out.
-    pub const NO_NAME: u128 = 1 << 120;
-
-    pub fn bit(name: &str) -> u8 {
-        (name_key(name) % 120) as u8
-    }
-
-    /// The bit for how a name starts, which stands for a glob such as `mcp__*`.
-    pub fn start_bit(name: &str) -> Option<u8> {
-        name.get(..4).map(Self::bit)
-    }
-
-    /// The bit for how a name ends, which stands for a glob such as `*.pem`.
-    pub fn end_bit(name: &str) -> Option<u8> {
-        name.get(name.len().checked_sub(4)?..).map(Self::bit)
-    }
-
-    /// Whether the two share both a kind and a name.
-    pub fn meets(self, other: Self) -> bool {
-        let shared = self.0 & other.0;
-        shared > Self::ANY_NAME && shared & Self::ANY_NAME != 0
-    }
-}
-
-/// The names that may stand in braces in `reason` and `instead`.
-pub const PLACEHOLDERS: [&str; 9] =
-    ["tool", "command", "program", "path", "url", "host", "branch", "cwd", "id"];
-
-/// Splits a reason into text and placeholders' names. `{{` is a literal brace, and so is one that
-/// doesn't enclose a word or that follows `$`.
-pub fn template_parts(mut rest: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
-    std::iter::from_fn(move || {
-        let Some(at) = rest.find(['{', '}']) else {
-            return Some((std::mem::take(&mut rest), None)).filter(|(text, _)| !text.is_empty());
-        };
-        let (text, after) = (&rest[..at], &rest[at + 1..]);
-        let length = after.find(|c: char| !c.is_ascii_alphabetic() && c != '_').unwrap_or(0);
-        if rest[at..].starts_with('{')
-            && length > 0
-            && after[length..].starts_with('}')
-            && !text.ends_with(['$', '@'])
-        {
-            rest = &after[length + 1..];
-            return Some((text, Some(&after[..length])));
-        }
-        let literal = &rest[..=at];
-        rest = after.strip_prefix(&literal[at..]).unwrap_or(after);
-        Some((literal, None))
-    })
 }

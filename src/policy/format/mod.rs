@@ -7,5 +7,7 @@ pub mod compile;
 pub mod compiled;
 mod deserialize;
 pub mod problem;
+pub mod sieve;
 pub mod syntax;
+pub mod template;
 mod yaml;

@@ -8,6 +8,8 @@ pub mod url;
 
 use std::ops::Not;
 
+pub use self::roots::Roots;
+
 /// Three-valued logic: `min` is "and", and `max` is "or".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Truth {

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 
 use rkyv::option::ArchivedOption;
 
-use super::roots::ANCHOR_COUNT;
-pub use super::roots::Roots;
+use super::roots::{ANCHOR_COUNT, Roots};
 use super::{Stance, Truth};
 use crate::action::unknown;
 use crate::path::{self, components};
 use crate::policy::format::compiled::{
-    Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as Text, Sieve,
+    Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as Text,
 };
+use crate::policy::format::sieve::Sieve;
 
 /// One form of a path, ready to be tested against many of a layer's patterns.
 pub struct Candidate<'a> {

@@ -2,18 +2,17 @@
 
 pub mod pattern;
 pub mod program;
-mod sieve;
 
 use std::collections::{BTreeMap, HashSet};
 
 use rkyv::util::AlignedVec;
 use sha2::{Digest, Sha256};
 
-use super::compiled::{
-    Choice, Condition, File, Include, PLACEHOLDERS, Rule, Subject, Text, template_parts,
-};
+use super::compiled::{Choice, Condition, File, Include, Rule, Subject, Text};
 use super::problem::{Code, Problem, Span, choose_from};
+use super::sieve::Sieve;
 use super::syntax::{self, Conditions, Entry, Many, Pattern, Patterns, Spanned};
+use super::template::{self, PLACEHOLDERS};
 use crate::verdict::Verdict;
 
 /// Compiles all of a policy that can be compiled. It is fit to use only if there are no problems.
@@ -55,8 +54,7 @@ pub fn lower(text: &str) -> (File, Vec<Problem>) {
     }
     let has_catalog = !policy.programs.is_empty() || policy.mcp.is_some();
     let file = File {
-        sieves: rules.iter().map(sieve::of_rule).collect(),
-        programs: rules.iter().map(sieve::programs).collect(),
+        sieves: rules.iter().map(Sieve::of_rule).collect(),
         rules,
         includes,
         catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),
@@ -158,7 +156,7 @@ impl Compiler<'_> {
     }
 
     fn template(&mut self, text: &Spanned<String>) -> String {
-        for name in template_parts(text)
+        for name in template::parts(text)
             .filter_map(|(_, name)| name)
             .filter(|name| !PLACEHOLDERS.contains(name))
         {

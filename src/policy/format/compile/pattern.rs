@@ -4,7 +4,8 @@ use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind};
 
 use crate::action::program::spec::name_bit;
-use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Sieve, Text, Token, Url};
+use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
+use crate::policy::format::sieve::Sieve;
 use crate::policy::format::syntax::Pattern;
 use crate::{brace, glob};
 

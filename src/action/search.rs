@@ -1,0 +1,143 @@
+//! The files that a search of a folder shows lines of, though the call never names them.
+//!
+//! Only files whose names a rule objects to are opened, so an ordinary search costs one listing.
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use regex_lite::{Regex, RegexBuilder};
+
+use super::analyzer::{Analyzer, Origin};
+use super::files::Reach;
+use super::limit::Limited;
+use super::unknown;
+use crate::{glob, path};
+
+/// One call lists this many folders, the nearest first.
+const MAX_FOLDERS: usize = 64;
+const MAX_NAMES: usize = 500;
+/// A folder with more subfolders holds dependencies or output, and would use up the listings.
+const MAX_SUBFOLDERS: usize = 50;
+const MAX_FILE_BYTES: usize = 64 << 10;
+const MAX_REGEX_BYTES: usize = 64 << 10;
+
+/// Whether a rule objects to reading files of this name.
+pub type Watched<'w> = Rc<dyn Fn(&str) -> bool + 'w>;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Syntax {
+    Literal,
+    /// POSIX's basic form, where `\|` and `\(` are the operators.
+    Basic,
+    #[default]
+    Extended,
+}
+
+/// Which lines a search shows, and of which files.
+#[derive(Debug, Default)]
+pub struct Search<'s> {
+    pub patterns: Vec<&'s str>,
+    pub syntax: Syntax,
+    pub ignores_case: bool,
+    pub whole_words: bool,
+    pub inverts: bool,
+    /// It shows only what matched, which counts if that reaches the value at the line's end.
+    pub only_matches: bool,
+    pub skips_hidden: bool,
+    /// It leaves out what git ignores.
+    pub skips_ignored: bool,
+    /// Globs for the names of files and folders that it leaves out.
+    pub excluded: Vec<&'s str>,
+}
+
+impl Search<'_> {
+    fn source(&self, pattern: &str) -> String {
+        match self.syntax {
+            Syntax::Literal => regex_lite::escape(pattern),
+            Syntax::Basic => extended(pattern),
+            Syntax::Extended => pattern.to_owned(),
+        }
+    }
+
+    /// `None` for a pattern that can't be read, which is no more a suspect than `cat "$f"`.
+    fn regex(&self) -> Option<Regex> {
+        let lines = self.patterns.iter().flat_map(|pattern| pattern.split('\n'));
+        let any = lines.map(|line| self.source(line)).collect::<Vec<_>>().join("|");
+        let source = if self.whole_words { format!(r"\b(?:{any})\b") } else { any };
+        let mut builder = RegexBuilder::new(&source);
+        builder.case_insensitive(self.ignores_case).size_limit(MAX_REGEX_BYTES).build().ok()
+    }
+
+    fn shows(&self, regex: &Regex, line: &str) -> bool {
+        match regex.find(line) {
+            Some(found) if self.only_matches => found.end() >= line.trim_end().len() - 1,
+            found => found.is_some() != self.inverts,
+        }
+    }
+
+    fn skips(&self, name: &str) -> bool {
+        name == ".git"
+            || (self.skips_hidden && name.starts_with('.'))
+            || self.excluded.iter().any(|excluded| glob::matches(path::file_name(excluded), name))
+    }
+}
+
+/// A basic regular expression in the extended form.
+fn extended(basic: &str) -> String {
+    let (mut source, mut chars) = (String::new(), basic.chars());
+    let is_swapped = |c: char| "|(){}+?".contains(c);
+    while let Some(c) = chars.next() {
+        match (c, (c == '\\').then(|| chars.next()).flatten()) {
+            (_, Some(escaped)) if is_swapped(escaped) => source.push(escaped),
+            (_, None) if is_swapped(c) => source.extend(['\\', c]),
+            (_, escaped) => source.extend([c].into_iter().chain(escaped)),
+        }
+    }
+    source
+}
+
+impl<'a> Analyzer<'a> {
+    /// Adds a read for each watched file beneath `folder` that has a line to show.
+    pub fn search(&mut self, folder: &str, search: &Search, origin: &Origin<'a>) -> Limited<()> {
+        let is_known = search.patterns.iter().all(|pattern| unknown::is_known(pattern));
+        if !is_known || search.patterns.is_empty() || !self.is_folder(folder, &origin.place) {
+            return Ok(());
+        }
+        let regex = OnceCell::new();
+        for file in self.watched_files(self.real_path(folder, &origin.place), search) {
+            let Ok(text) = self.world.read_text(&file, MAX_FILE_BYTES) else { continue };
+            let Some(regex) = regex.get_or_init(|| search.regex()) else { break };
+            self.spend(text.len() * (1 + regex.as_str().len()))?;
+            let mut lines = text.lines().filter(|line| !line.trim_end().is_empty());
+            if lines.any(|line| search.shows(regex, line))
+                && !(search.skips_ignored && self.world.is_ignored(&file))
+            {
+                self.read(&unknown::sanitize(&file), Reach::Itself, origin)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn watched_files(&mut self, top: String, search: &Search) -> Vec<String> {
+        let (mut files, mut waiting) = (Vec::new(), VecDeque::from([top]));
+        while self.files.folders_searched < MAX_FOLDERS
+            && let Some(folder) = waiting.pop_front()
+        {
+            self.files.folders_searched += 1;
+            let mut subfolders = Vec::new();
+            for (name, kind) in self.world.list_kinds(&folder).take(MAX_NAMES) {
+                if kind.is_dir() && !search.skips(&name) {
+                    subfolders.push(path::join(&folder, &name));
+                } else if kind.is_file() && (self.watched)(&name) && !search.skips(&name) {
+                    files.push(path::join(&folder, &name));
+                }
+            }
+            if subfolders.len() <= MAX_SUBFOLDERS {
+                subfolders.sort_unstable();
+                waiting.extend(subfolders);
+            }
+        }
+        files
+    }
+}
