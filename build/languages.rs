@@ -10,9 +10,8 @@ use serde::Deserialize;
 use crate::action::program::spec::library::{Entry, Function, Library, Meaning, Role};
 use crate::action::program::spec::name_key;
 use crate::brace;
+use crate::policies::{report, yaml_files};
 use crate::policy::format::syntax;
-
-const MAX_BRACE_WORK: usize = 64 << 10;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -23,10 +22,10 @@ struct Written {
 }
 
 pub fn compile(out: &Path) -> Result<(), Box<dyn Error>> {
-    for path in super::yaml_files("policies/languages")? {
+    for path in yaml_files("policies/languages")? {
         let mut problems = Vec::new();
         let written = syntax::parse_as(&fs::read_to_string(&path)?, &mut problems);
-        super::report(&path, &problems);
+        report(&path, &problems);
         let library = library(written.unwrap_or_default())
             .map_err(|cause| format!("{}: {cause}", path.display()))?;
         let target = out.join(path.file_name().unwrap_or_default()).with_extension("bin");
@@ -39,7 +38,7 @@ fn library(written: Written) -> Result<Library, String> {
     let mut meanings = BTreeMap::new();
     let mut add = |names: &str, meaning: &dyn Fn() -> Meaning| {
         for pattern in names.split_whitespace() {
-            let names = brace::expand(pattern, MAX_BRACE_WORK);
+            let names = brace::choices(pattern);
             for name in names.map_err(|_| format!("{pattern} stands for too many names"))? {
                 if meanings.insert(name_key(&name), meaning()).is_some() {
                     return Err(format!("{name} is described twice"));

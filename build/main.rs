@@ -7,8 +7,10 @@
     reason = "the library's modules do more than the build needs"
 )]
 
+mod languages;
 mod link;
 mod policies;
+mod words;
 
 #[path = "../src/brace.rs"]
 mod brace;

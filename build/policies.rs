@@ -1,8 +1,5 @@
 //! Compiles everything under `policies/` into bytes that the binary reads in place.
 
-#[path = "languages.rs"]
-mod languages;
-
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -14,12 +11,14 @@ use crate::policy::format::compile::{self, program};
 use crate::policy::format::compiled::File;
 use crate::policy::format::problem::Problem;
 use crate::policy::format::syntax;
+use crate::{languages, words};
 
 pub fn compile() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     policies(&out)?;
     programs(&out)?;
     languages::compile(&out)?;
+    words::compile(&out)?;
     println!("cargo::rustc-env=DEMUR_COMPILER={:016x}", compiler_fingerprint()?);
     Ok(())
 }
@@ -61,13 +60,13 @@ fn programs(out: &Path) -> Result<(), Box<dyn Error>> {
     Ok(fs::write(out.join("programs.bin"), rkyv::to_bytes::<rkyv::rancor::Error>(&catalog)?)?)
 }
 
-fn report(path: &Path, problems: &[Problem]) {
+pub fn report(path: &Path, problems: &[Problem]) {
     for Problem { span, cause, fix, .. } in problems {
         println!("cargo::error={}:{}:{}: {cause}: {fix}", path.display(), span.line, span.column);
     }
 }
 
-fn yaml_files(folder: &str) -> io::Result<Vec<PathBuf>> {
+pub fn yaml_files(folder: &str) -> io::Result<Vec<PathBuf>> {
     let mut paths =
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "yaml"));

@@ -13,6 +13,11 @@ pub fn expand(text: &str, mut budget: usize) -> Result<Vec<String>, TooLarge> {
     Ok(results)
 }
 
+/// The same for a pattern, which is short.
+pub fn choices(pattern: &str) -> Result<Vec<String>, TooLarge> {
+    expand(pattern, 64 << 10)
+}
+
 fn expand_into(
     text: &str,
     depth: usize,

@@ -23,6 +23,7 @@ mod record;
 mod redact;
 mod replay;
 mod verdict;
+mod words;
 mod world;
 
 pub use call::Call;

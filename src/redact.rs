@@ -82,12 +82,5 @@ pub fn steers_display(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}')
 }
 
-/// Whether `word` is in a list of words with one space between them, in any letter case.
-///
-/// Lists are single strings because a slice of strings touches more pages.
-pub fn listed(list: &str, word: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|one| one.eq_ignore_ascii_case(word.as_bytes()))
-}
-
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ version: 1
 programs:
   pwsh pwsh-preview powershell:
     style: powershell
-    flags: [-Command -c --command -CommandWithArgs -cwa, -File -f --file, -NoProfile, -NoLogo, -NonInteractive, -NoExit, -Login, -Interactive, -Sta, -Mta, -Help -? --help, --version]
+    flags: [-Command -c --command -CommandWithArgs -cwa, -File -f --file, -NoProfile, -NoLogo, -NonInteractive, -NoExit, -Login, -Interactive, -Sta, -Mta, "-Help -? --help", --version]
     options: [-EncodedCommand -e -ec, -ExecutionPolicy -ep, -WindowStyle -w, -WorkingDirectory -wd, -InputFormat -if, -OutputFormat -of, -ConfigurationName, -ConfigurationFile, -SettingsFile, -PSConsoleFile, -Version]
     options_end: 1
     does:

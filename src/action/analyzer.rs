@@ -9,15 +9,13 @@ use super::flow::{Node, Stream};
 use super::kind::{OpaqueKind, Sink};
 use super::limit::{Limit, Limited, MAX_COMMAND_BYTES, MAX_WORK, Nesting, STEP_WORK};
 use super::program::Catalogs;
-use super::search::{Search, Watched};
+use super::search::Watched;
 use super::shell::Control;
 use super::shell::state::State;
 use super::{Action, Actions, Content, Effect, Place, Replaced, unknown};
-use crate::call::{Call, Lines, Request};
+use crate::call::{Call, Request};
+use crate::path;
 use crate::world::World;
-use crate::{brace, path};
-
-const MAX_GLOB_WORK: usize = 1 << 16;
 
 pub fn analyze<'a>(
     call: &'a Call,
@@ -171,37 +169,6 @@ impl<'a> Analyzer<'a> {
     pub fn show(&mut self, path: &str, reach: Reach, origin: &Origin<'a>) -> Limited<()> {
         let origin = self.toward(Sink::Screen, origin);
         self.read(&self.tool_path(path), reach, &origin)
-    }
-
-    /// A host's own search, which is ripgrep with hidden files included.
-    fn search_tool(
-        &mut self,
-        path: &str,
-        globs: &str,
-        lines: Option<Lines<'_>>,
-        origin: &Origin<'a>,
-    ) -> Limited<()> {
-        let (origin, path) = (self.toward(Sink::Screen, origin), self.tool_path(path));
-        self.read(&path, Reach::Beneath, &origin)?;
-        let folder = path::join(&origin.place.cwd, &path);
-        let (excluded, included): (Vec<_>, Vec<_>) =
-            globs.split_whitespace().partition(|glob| glob.starts_with('!'));
-        for globs in &included {
-            for glob in brace::expand(globs, MAX_GLOB_WORK).map_err(|_| Limit::Work)? {
-                for file in self.files_named(&folder, &unknown::sanitize(path::file_name(&glob)))? {
-                    self.read(&file, Reach::Itself, &origin)?;
-                }
-            }
-        }
-        let Some(lines) = lines.filter(|_| included.is_empty()) else { return Ok(()) };
-        let search = Search {
-            patterns: vec![lines.pattern],
-            ignores_case: lines.ignores_case,
-            skips_ignored: true,
-            excluded: excluded.iter().map(|glob| &glob[1..]).collect(),
-            ..Search::default()
-        };
-        self.search(&folder, &search, &origin)
     }
 
     pub fn origin(&self, state: &State, context: &Context<'a>) -> Origin<'a> {

@@ -119,6 +119,11 @@ pub fn tidy(path: &str) -> String {
     .concat()
 }
 
+/// A path from `cwd`, with no `.` or `..` that can be collapsed.
+pub fn full_path(cwd: &str, path: &str) -> String {
+    tidy(&locate(cwd, path))
+}
+
 impl<'a> Analyzer<'a> {
     /// A path with its symlinks followed, those that the call makes included.
     pub fn real_path(&self, path: &str, place: &Place) -> String {

@@ -8,6 +8,7 @@ use super::analyzer::{Analyzer, Context, Origin};
 use super::files::Reach;
 use super::kind::Sink;
 use super::limit::{Limited, WORD_WORK};
+use super::program::Catalogs;
 use super::program::spec::ArchivedMcpNames;
 use super::shell::state::State;
 use super::unknown;
@@ -45,94 +46,131 @@ fn strings<'v>(name: &'v str, value: &'v Value, found: &mut Vec<(&'v str, &'v st
     }
 }
 
-impl<'a> Analyzer<'a> {
-    fn is_listed<'w>(&self, list: List, mut words: impl Iterator<Item = &'w String>) -> bool {
-        words.any(|word| {
-            self.catalogs.all().any(|catalog| list(&catalog.mcp).iter().any(|known| known == word))
-        })
+/// One string in a tool's input.
+struct Field<'v> {
+    name: Vec<String>,
+    text: &'v str,
+}
+
+/// What a tool does to a path.
+enum Use {
+    Read,
+    Write,
+    Delete,
+    List,
+}
+
+/// A call, as the lists of words in force describe it.
+struct Reading<'a> {
+    catalogs: Catalogs<'a>,
+    operation: Vec<String>,
+    fields: Vec<Field<'a>>,
+}
+
+impl Reading<'_> {
+    fn has(&self, list: List, words: &[String]) -> bool {
+        let mut known = self.catalogs.all().flat_map(|catalog| list(&catalog.mcp).iter());
+        known.any(|known| words.iter().any(|word| known == word))
     }
 
+    fn does(&self, list: List) -> bool {
+        self.has(list, &self.operation)
+    }
+
+    /// The last word of a name says what its field holds.
+    fn holds(&self, list: List, field: &Field<'_>) -> bool {
+        self.has(list, &field.name[field.name.len().saturating_sub(1)..])
+    }
+
+    fn is_destination(&self, field: &Field<'_>) -> bool {
+        self.has(|mcp| &mcp.destinations, &field.name)
+    }
+
+    fn is_remote(&self) -> bool {
+        self.fields.iter().any(|field| self.has(|mcp| &mcp.elsewhere, &[field.name.join("_")]))
+    }
+
+    fn content(&self) -> Option<String> {
+        let fields = self.fields.iter().filter(|field| self.holds(|mcp| &mcp.content, field));
+        let texts: Vec<_> = fields.map(|field| field.text).collect();
+        // A semicolon keeps apart statements that are given separately.
+        (!texts.is_empty()).then(|| texts.join("\n;\n"))
+    }
+
+    fn has_destination(&self) -> bool {
+        let mut paths = self.fields.iter().filter(|field| self.holds(|mcp| &mcp.paths, field));
+        paths.any(|field| self.is_destination(field))
+    }
+
+    fn use_of(&self, field: &Field<'_>, has_destination: bool) -> Use {
+        let is_destination = self.is_destination(field);
+        if self.does(|mcp| &mcp.deletes) || (self.does(|mcp| &mcp.moves) && !is_destination) {
+            Use::Delete
+        } else if self.does(|mcp| &mcp.lists) {
+            Use::List
+        } else if is_destination || (self.does(|mcp| &mcp.writes) && !has_destination) {
+            Use::Write
+        } else {
+            Use::Read
+        }
+    }
+}
+
+impl<'a> Analyzer<'a> {
     pub(super) fn mcp(
         &mut self,
         operation: &str,
         input: &'a Value,
         origin: &Origin<'a>,
     ) -> Limited<()> {
-        let mut fields = Vec::new();
-        strings("", input, &mut fields);
-        self.spend(fields.len() * WORD_WORK * 4)?;
-        let fields: Vec<_> = fields.into_iter().map(|(name, text)| (words(name), text)).collect();
-        let is = |this: &Self, list: List, name: &[String]| {
-            this.is_listed(list, name.last().into_iter())
+        let mut found = Vec::new();
+        strings("", input, &mut found);
+        self.spend(found.len() * WORD_WORK * 4)?;
+        let call = Reading {
+            catalogs: self.catalogs.clone(),
+            operation: words(operation),
+            fields: found.iter().map(|(name, text)| Field { name: words(name), text }).collect(),
         };
-        let content: Vec<_> = fields
-            .iter()
-            .filter(|(name, _)| is(self, |mcp| &mcp.content, name))
-            .map(|(_, text)| *text)
-            .collect();
-        let mut origin = if content.is_empty() {
-            origin.clone()
-        } else {
-            origin.with_content(content.join("\n;\n"))
-        };
+        let mut origin = call.content().map_or(origin.clone(), |text| origin.with_content(text));
         if let Some(tool) = self.actions.list.first_mut() {
             tool.content.clone_from(&origin.content);
         }
-        origin.place.is_remote = fields
-            .iter()
-            .any(|(name, _)| self.is_listed(|mcp| &mcp.elsewhere, [name.join("_")].iter()));
-
-        let operation = words(operation);
-        let does = |this: &Self, list: List| this.is_listed(list, operation.iter());
-        if let Some(code) =
-            input.get("command").and_then(Value::as_str).filter(|_| does(self, |mcp| &mcp.runs))
-        {
+        let is_remote = call.is_remote();
+        origin.place.is_remote = is_remote;
+        if let Some(code) = input["command"].as_str().filter(|_| call.does(|mcp| &mcp.runs)) {
             // It may not be shell code at all, so only what is certain counts.
-            let context = Context {
-                is_remote: origin.place.is_remote,
-                is_scripted: true,
-                ..Context::default()
-            };
+            let context = Context { is_remote, is_scripted: true, ..Context::default() };
             self.shell(&unknown::sanitize(code), State::new(&origin.place.cwd), &context)?;
         }
-        let is_destination =
-            |this: &Self, name: &[String]| this.is_listed(|mcp| &mcp.destinations, name.iter());
-        let has_destination = fields
-            .iter()
-            .any(|(name, _)| is(self, |mcp| &mcp.paths, name) && is_destination(self, name));
-        for (name, text) in fields.iter().filter(|(_, text)| {
-            !text.is_empty() && text.len() <= MAX_PATH_BYTES && !text.contains('\n')
-        }) {
-            let (is_path, is_url) =
-                (is(self, |mcp| &mcp.paths, name), is(self, |mcp| &mcp.urls, name));
+        let has_destination = call.has_destination();
+        for field @ Field { text, .. } in &call.fields {
+            if text.is_empty() || text.len() > MAX_PATH_BYTES || text.contains('\n') {
+                continue;
+            }
+            let is_path = call.holds(|mcp| &mcp.paths, field);
+            let is_url = call.holds(|mcp| &mcp.urls, field);
             let local = text.strip_prefix("file://").filter(|_| !text.contains('%'));
-            if local.is_none()
-                && ((is_url && text.contains(['.', ':']) && !text.starts_with(['/', '.']))
-                    || (is_path && text.contains("://")))
-            {
+            let names_host = (is_path && text.contains("://"))
+                || (is_url && text.contains(['.', ':']) && !text.starts_with(['/', '.']));
+            if names_host && local.is_none() {
                 let origin = self.toward(Sink::Screen, &origin);
                 self.fetch(&unknown::sanitize(text), &origin)?;
             } else if is_path || (is_url && local.is_some()) {
-                let path = self.tool_path(local.unwrap_or(text));
-                let reach = if self.is_folder(&path, &origin.place) {
-                    Reach::Beneath
-                } else {
-                    Reach::Itself
-                };
-                if does(self, |mcp| &mcp.deletes)
-                    || (does(self, |mcp| &mcp.moves) && !is_destination(self, name))
-                {
-                    self.delete(&path, reach, &origin)?;
-                } else if does(self, |mcp| &mcp.lists) {
-                } else if is_destination(self, name)
-                    || (does(self, |mcp| &mcp.writes) && !has_destination)
-                {
-                    self.write(&path, Reach::Itself, &origin)?;
-                } else {
-                    self.show(&path, reach, &origin)?;
-                }
+                self.mcp_path(local.unwrap_or(text), call.use_of(field, has_destination), &origin)?;
             }
         }
         Ok(())
+    }
+
+    fn mcp_path(&mut self, path: &str, used: Use, origin: &Origin<'a>) -> Limited<()> {
+        let path = self.tool_path(path);
+        let is_folder = self.is_folder(&path, &origin.place);
+        let reach = if is_folder { Reach::Beneath } else { Reach::Itself };
+        match used {
+            Use::Read => self.show(&path, reach, origin),
+            Use::Write => self.write(&path, Reach::Itself, origin),
+            Use::Delete => self.delete(&path, reach, origin),
+            Use::List => Ok(()),
+        }
     }
 }

@@ -7,6 +7,7 @@ mod files;
 pub mod flow;
 mod inline;
 pub mod kind;
+mod language;
 pub mod limit;
 mod mcp;
 mod powershell;

@@ -10,9 +10,11 @@ use regex_lite::{Regex, RegexBuilder};
 
 use super::analyzer::{Analyzer, Origin};
 use super::files::Reach;
-use super::limit::Limited;
+use super::kind::Sink;
+use super::limit::{Limit, Limited};
 use super::unknown;
-use crate::{glob, path};
+use crate::call::Lines;
+use crate::{brace, glob, path};
 
 /// One call lists this many folders, the nearest first.
 const MAX_FOLDERS: usize = 64;
@@ -98,6 +100,37 @@ fn extended(basic: &str) -> String {
 }
 
 impl<'a> Analyzer<'a> {
+    /// A host's own search, which is ripgrep with hidden files included.
+    pub(super) fn search_tool(
+        &mut self,
+        path: &str,
+        globs: &str,
+        lines: Option<Lines<'_>>,
+        origin: &Origin<'a>,
+    ) -> Limited<()> {
+        let (origin, path) = (self.toward(Sink::Screen, origin), self.tool_path(path));
+        self.read(&path, Reach::Beneath, &origin)?;
+        let folder = path::join(&origin.place.cwd, &path);
+        let (excluded, included): (Vec<_>, Vec<_>) =
+            globs.split_whitespace().partition(|glob| glob.starts_with('!'));
+        for globs in &included {
+            for glob in brace::choices(globs).map_err(|_| Limit::Work)? {
+                for file in self.files_named(&folder, &unknown::sanitize(path::file_name(&glob)))? {
+                    self.read(&file, Reach::Itself, &origin)?;
+                }
+            }
+        }
+        let Some(lines) = lines.filter(|_| included.is_empty()) else { return Ok(()) };
+        let search = Search {
+            patterns: vec![lines.pattern],
+            ignores_case: lines.ignores_case,
+            skips_ignored: true,
+            excluded: excluded.iter().map(|glob| &glob[1..]).collect(),
+            ..Search::default()
+        };
+        self.search(&folder, &search, &origin)
+    }
+
     /// Adds a read for each watched file beneath `folder` that has a line to show.
     pub fn search(&mut self, folder: &str, search: &Search, origin: &Origin<'a>) -> Limited<()> {
         let is_known = search.patterns.iter().all(|pattern| unknown::is_known(pattern));

@@ -98,6 +98,22 @@ pub fn derived(text: &str) -> String {
     if is_wild(&holes) { holes } else { Hole::Any.labelled("$…") + &holes }
 }
 
+/// An unknown text that carries on the data in `texts`.
+pub fn blend<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
+    const MAX_SOURCES: usize = 8;
+    let mut holes = vec![Hole::Any.labelled("<computed>")];
+    for text in texts.into_iter().filter(|text| !is_known(text)) {
+        let outputs = nodes(text).map(|node| Hole::Any.output_of(node, ""));
+        let inherited = variables(text).map(|name| Hole::variable(&name));
+        for hole in outputs.chain(inherited) {
+            if holes.len() <= MAX_SOURCES && !holes.contains(&hole) {
+                holes.push(hole);
+            }
+        }
+    }
+    holes.concat()
+}
+
 /// Text from outside, which must not be able to forge a hole.
 pub fn sanitize(text: &str) -> Cow<'_, str> {
     if is_known(text) { text.into() } else { text.replace(is_hole, "\u{FFFD}").into() }

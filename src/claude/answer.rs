@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::tools::EDITORS;
 use crate::engine::{Decision, Match};
+use crate::redact;
 use crate::verdict::Verdict;
 
 /// A reason names at most this many rules.
@@ -66,7 +67,7 @@ impl Answer {
     pub fn fault(cause: &dyn std::fmt::Display) -> Self {
         let reason = format!(
             "demur denied this call because it could not judge it: {}",
-            crate::redact::display(&cause.to_string(), 600)
+            redact::display(&cause.to_string(), 600)
         );
         Self { objection: Some(Objection::Deny(reason)), ..Self::default() }
     }

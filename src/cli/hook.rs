@@ -11,6 +11,7 @@ use crate::claude::judge::judge;
 use crate::engine::{Decision, Match};
 use crate::policy::load::Reader;
 use crate::record::{self, Entry};
+use crate::redact;
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -118,10 +119,8 @@ fn finish(mut answer: Answer, entry: Entry<'_>, world: &World) -> ! {
     let entry = Entry { answer: answer.kind(), reason: answer.reason(), ..entry };
     let recorded = panic::catch_unwind(AssertUnwindSafe(|| record::append(&entry, world)));
     if let Err(error) = recorded.unwrap_or_else(|_| Err(std::io::Error::other("demur panicked"))) {
-        answer.notice = Some(crate::redact::display(
-            &format!("demur could not record this decision: {error}"),
-            600,
-        ));
+        answer.notice =
+            Some(redact::display(&format!("demur could not record this decision: {error}"), 600));
         words.stdout = answer.to_json();
     }
     words.say()

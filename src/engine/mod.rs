@@ -78,12 +78,7 @@ pub fn decide<'a>(
     let mut matches = Vec::new();
     for layer in &layers.layers {
         // A layer's own programs give a second reading, so they can only ever add actions.
-        let catalogs: Vec<_> = layer
-            .source
-            .files()
-            .iter()
-            .filter_map(|source| source.file().catalog.as_ref())
-            .collect();
+        let catalogs = layer.source.catalogs();
         let own = (!catalogs.is_empty()).then_some(readings.len());
         if own.is_some() {
             readings.push(reading(Catalogs(catalogs))?);
@@ -197,6 +192,17 @@ impl<'a> Decision<'a> {
             .map(|found| found.verdict)
             .max()
             .unwrap_or_default()
+    }
+
+    /// The readings that a layer judges, with their places in [`Self::readings`].
+    pub fn readings_of(
+        &self,
+        layer: &Layer,
+    ) -> impl Iterator<Item = (usize, &Actions<'a>)> + use<'_, 'a> {
+        let mut describing =
+            self.layers.layers.iter().filter(|it| !it.source.catalogs().is_empty());
+        let own = describing.position(|other| std::ptr::eq(other, layer)).map(|at| at + 1);
+        [0].into_iter().chain(own).map(|at| (at, &self.readings[at]))
     }
 
     pub fn action(&self, found: &Match<'_>) -> &Action<'a> {

@@ -9,8 +9,8 @@ use crate::action::Effect;
 use crate::engine::Match;
 use crate::policy::format::syntax::Example;
 use crate::policy::format::template;
-use crate::redact::listed;
 use crate::verdict::Verdict;
+use crate::words::listed;
 
 /// Words that show a text to be a sentence.
 const PROSE: &str = "a an the to and or of for in on with without instead not but if then it";

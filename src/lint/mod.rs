@@ -29,6 +29,7 @@ pub use self::finding::{Finding, Lint, Severity};
 pub use self::never_matches::MODES;
 use self::stage::Stage;
 use self::written::{File, Rule, Written};
+use crate::path;
 use crate::policy::load::{Fault, Loaded, Reader, load};
 use crate::policy::{Source, builtin};
 use crate::verdict::Verdict;
@@ -57,8 +58,7 @@ pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Rep
     let loaded: Vec<_> = names.iter().map(|name| load(name, Reader::Disk, world)).collect();
     let mut report = Report::default();
     let beside = names.iter().filter(|name| stage::is_project_policy(name));
-    let folders =
-        beside.filter_map(|name| crate::path::parent(name)).chain(in_force.then_some(root));
+    let folders = beside.filter_map(|name| path::parent(name)).chain(in_force.then_some(root));
     let read: Vec<_> = loaded.iter().flat_map(|loaded| loaded.paths.clone()).collect();
     report.findings.extend(near_miss::check(&folders.collect::<Vec<_>>(), &read, world));
     // A file that another one includes is checked as part of that one.

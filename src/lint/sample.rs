@@ -10,7 +10,6 @@ use crate::policy::format::syntax::{Conditions, Example, Input, Pattern, Pattern
 
 const MAX_PATTERNS: usize = 8;
 const MAX_LENGTH: usize = 400;
-const MAX_BRACE_WORK: usize = 64 << 10;
 
 pub fn examples(rule: &Rule) -> Vec<(Example, Span)> {
     let none = Conditions::default();
@@ -88,7 +87,7 @@ pub fn text(pattern: &Pattern, filler: &str) -> String {
 }
 
 fn glob(source: &str, filler: &str) -> String {
-    let choices = brace::expand(source, MAX_BRACE_WORK).unwrap_or_default();
+    let choices = brace::choices(source).unwrap_or_default();
     let first = choices.first().map_or(source, String::as_str);
     first.replace("**", "*").replace('*', filler).replace('?', "x")
 }

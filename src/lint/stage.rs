@@ -6,7 +6,7 @@
 
 use std::sync::OnceLock;
 
-use super::why::{Miss, readings_of, why_not};
+use super::why::{Miss, why_not};
 use super::written::Rule;
 use crate::call::Call;
 use crate::claude::example;
@@ -16,7 +16,7 @@ use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::policy::load::{Reader, load};
 use crate::policy::pattern::{Roots, Truth};
-use crate::policy::{Layer, LayerKind, Layers, Listed, Source, builtin};
+use crate::policy::{Layer, LayerKind, Layers, Listed, PROJECT_NAMES, Source, builtin};
 use crate::world::World;
 
 const HOME: &str = "/home/demur-example";
@@ -45,7 +45,7 @@ pub fn project_root<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
 }
 
 pub fn is_project_policy(name: &str) -> bool {
-    crate::policy::PROJECT_NAMES.contains(&path::file_name(name))
+    PROJECT_NAMES.contains(&path::file_name(name))
 }
 
 fn alone(source: Source, root: &str, paths: Vec<String>) -> Layers {
@@ -117,8 +117,7 @@ impl Setting<'_> {
     /// Whether the rule matches, whatever the other rules say. That costs the same in any policy.
     pub fn fits(&self, rule: &Rule<'_>, example: &Example) -> bool {
         let (call, none) = (self.call(example), Layers::default());
-        let has_programs =
-            self.layers.layers[0].source.files().iter().any(|file| file.file().catalog.is_some());
+        let has_programs = !self.layers.layers[0].source.catalogs().is_empty();
         let fits = |layers| {
             judge(&call, layers, &self.world).is_ok_and(|decision| {
                 let roots = self.roots();
@@ -144,7 +143,7 @@ impl Setting<'_> {
             is_disabled: false,
         };
         let (roots, mut misses) = (self.roots(), Vec::new());
-        for (reading, actions) in readings_of(&self.layers.layers[0], decision) {
+        for (reading, actions) in decision.readings_of(&self.layers.layers[0]) {
             for (at, action) in actions.list.iter().enumerate() {
                 let scene = Scene::new(action, &actions.flows, decision.call, &roots, &self.world);
                 misses.extend(why_not(&scene, listed).map(|miss| (miss, [reading, at])));

@@ -2,15 +2,15 @@
 
 use rkyv::vec::ArchivedVec;
 
+use crate::action::Effect;
 use crate::action::command::Command;
-use crate::action::{Actions, Effect};
-use crate::engine::{Decision, Probe, Scene};
+use crate::engine::{Probe, Scene};
+use crate::policy::Listed;
 use crate::policy::format::compiled::{
     Anchor, ArchivedCommand, ArchivedCondition as Condition, ArchivedPath, ArchivedSegment,
-    ArchivedSubject as Subject, ArchivedText as Text, ArchivedToken as Token,
+    ArchivedSubject as Subject, ArchivedText as Text, ArchivedToken as Token, ArchivedUrl,
 };
 use crate::policy::pattern::Truth;
-use crate::policy::{Layer, Listed};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Miss {
@@ -98,7 +98,7 @@ pub fn is_wide(subject: &Subject) -> bool {
             })
         }
         Subject::Fetch(urls) => urls.any.iter().any(|pattern| {
-            matches!(pattern, crate::policy::format::compiled::ArchivedUrl::Host { name, .. } if name.is_catch_all())
+            matches!(pattern, ArchivedUrl::Host { name, .. } if name.is_catch_all())
         }),
         Subject::Opaque(_) => true,
     }
@@ -165,16 +165,4 @@ fn key(condition: &Condition) -> String {
         Condition::Content(_) => "content",
     };
     key.to_owned()
-}
-
-/// The readings of a call that a layer judges, with their places in [`Decision::readings`].
-pub fn readings_of<'d, 'a>(
-    layer: &Layer,
-    decision: &'d Decision<'a>,
-) -> impl Iterator<Item = (usize, &'d Actions<'a>)> + use<'d, 'a> {
-    let describes =
-        |layer: &&Layer| layer.source.files().iter().any(|file| file.file().catalog.is_some());
-    let mut describing = decision.layers.layers.iter().filter(describes);
-    let own = describing.position(|other| std::ptr::eq(other, layer)).map(|at| at + 1);
-    [0].into_iter().chain(own).map(|at| (at, &decision.readings[at]))
 }

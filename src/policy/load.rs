@@ -234,7 +234,7 @@ impl Loader<'_> {
                 self.fail::<()>(
                     (from, span(&unknown.1)),
                     Code::UnknownDisable,
-                    "no included rule has this id",
+                    "this names no included rule",
                     fix,
                 );
             }

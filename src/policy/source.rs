@@ -4,6 +4,7 @@ use rkyv::util::AlignedVec;
 
 use super::cache;
 use super::format::compiled::{ArchivedFile, ArchivedRule};
+use crate::action::program::spec::ArchivedCatalog;
 use crate::glob;
 use crate::verdict::Verdict;
 
@@ -80,6 +81,11 @@ impl Source {
         let mut files = vec![self];
         files.extend(self.includes.iter().flat_map(|included| included.source.files()));
         files
+    }
+
+    /// What its files say about programs.
+    pub fn catalogs(&self) -> Vec<&ArchivedCatalog> {
+        self.files().iter().filter_map(|source| source.file().catalog.as_ref()).collect()
     }
 
     /// Every rule, in the order of judging.

@@ -6,12 +6,8 @@
 use std::borrow::Cow;
 
 use crate::path;
-use crate::redact::listed;
-
-/// Programs that put their input into files.
-const WRITERS: &str = "tee dd sponge patch apply apply_patch am install cp ed crontab";
-/// Programs whose output is their input, more or less.
-const FILTERS: &str = "cat sed awk tr sort envsubst base64 jq yq head tail cut grep column";
+use crate::words::contents::{FILTERS, WRITERS};
+use crate::words::listed;
 
 /// How many bytes are searched for the end of a body that may not go to a file.
 const REACH: usize = 16 << 10;

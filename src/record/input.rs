@@ -6,7 +6,9 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Number, Value};
 
 use super::heredoc;
-use crate::redact::{self, MARK, Secrecy, listed};
+use crate::redact::{self, MARK, Secrecy};
+use crate::words::contents::{CONTENT, CONTENT_OF_FILES};
+use crate::words::listed;
 
 const MAX_STRING: usize = 16 << 10;
 /// Once this much text is kept, each further string gets only `MIN_STRING` bytes.
@@ -18,13 +20,6 @@ const MAX_VALUES: usize = 500;
 const MAX_DEPTH: usize = 16;
 /// RFC 8785 reads numbers as doubles, which hold every integer up to this.
 const MAX_EXACT: u64 = (1 << 53) - 1;
-
-/// Fields that hold a file's text, without `_` and `-`.
-const CONTENT: &str = "newstring oldstring newsource oldsource newstr oldstr newtext oldtext \
-    filetext inserttext filedata codeedit newcode oldcode patch diff base64 blob";
-/// Fields that do so in a call that is about a file.
-const CONTENT_OF_FILES: &str = "text body data code value lines bytes payload replacement replace \
-    repl search find needle old new append markdown html";
 
 /// JSON whose compact form is canonical.
 #[derive(Debug, Serialize)]

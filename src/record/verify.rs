@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::format::{self, Hash, Link};
-use super::read::Lines;
+use super::read::{Lines, MAX_LINE};
 
 /// What a file's lines add up to.
 #[derive(Debug, Default, Serialize)]
@@ -44,7 +44,7 @@ pub fn verify(mut lines: Lines, mut known: Option<Hash>) -> io::Result<Chain> {
     let mut number = 0;
     while let Some(line) = lines.next()? {
         number += 1;
-        if !line.ends_with(b"\n") && line.len() < super::read::MAX_LINE && format::is_torn(line) {
+        if !line.ends_with(b"\n") && line.len() < MAX_LINE && format::is_torn(line) {
             chain.torn_line = Some(number);
             number -= 1;
             break;

@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use super::name::Secrecy;
 use super::scan::{Word, is_word_byte};
-use super::{listed, shape, value};
-
-const SCHEMES: &str = "bearer basic token digest negotiate ntlm apikey bot oauth key";
-/// After one of these, a name and its value have only a space between them.
-const SETTERS: &str = "set setenv setx config -x -gx --global";
+use super::{shape, value};
+use crate::words::listed;
+use crate::words::secrets::{SCHEMES, SETTERS};
 
 /// What stands between a name and its value.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,30 +1,14 @@
 //! What the name of a variable, flag, header or field says about its value.
 
-use super::{listed, shape, value};
+use super::{shape, value};
+use crate::words::listed;
+use crate::words::secrets::{
+    ABOUT_SECRETS, LIKELY, PASSWORD_ENDINGS, PLAIN_KEYS, POSSIBLE, SECRET_KEYS, SHORT_PASSWORDS,
+    TOKEN_ENDINGS,
+};
 
 /// Names longer than this are data.
 const MAX_NAME: usize = 100;
-
-/// These count at the end of a longer word too, as in `PGPASSWORD`.
-const PASSWORD_ENDINGS: &str = "password passwd passphrase secret mnemonic storepass keypass \
-    sshpass dbpass requirepass masterauth";
-const TOKEN_ENDINGS: &str = "token apikey accesskey secretkey privatekey authkey authorization \
-    cookie sessid";
-/// These are passwords in `DB_PASS`, and ordinary words in prose.
-const SHORT_PASSWORDS: &str = "pass pwd pw psk";
-const LIKELY: &str = "auth credential credentials creds cookies passwords passcode pat jwt \
-    bearer otp totp pin cvv salt pepper";
-const POSSIBLE: &str = "key keys tokens secrets sig signature session sid hmac dsn code";
-/// What makes a `key` a credential for certain, and what makes it none.
-const SECRET_KEYS: &str = "api access secret private priv auth account master signing encryption \
-    license app client subscription shared service admin session deploy";
-const PLAIN_KEYS: &str = "public pub primary foreign sort sorting partition cache host hot order \
-    group unique idempotency object s3 map";
-/// A name that ends in one of these describes a secret and doesn't hold it.
-const ABOUT_SECRETS: &str = "file files path paths dir directory folder name names id ids url uri \
-    endpoint host port user username type kind mode method provider helper command cmd env var \
-    stdin fd length len size count limit usage ttl timeout expiry expires enabled required \
-    prompt policy store header prefix format sock ref arn region version";
 
 /// How likely a name is to label a secret.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

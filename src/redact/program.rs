@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use super::name::Secrecy;
 use super::scan::Word;
-use super::{listed, value};
+use super::value;
+use crate::path;
+use crate::words::listed;
+use crate::words::secrets::{joined_flag, login_flags, secret_flags};
 
 /// Where a program takes its secrets.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Program {
     /// After these flags, with or without a space.
     Flags(&'static str),
-    /// Joined to `-p`, which prompts when it stands alone.
-    Joined,
+    /// Joined to this flag, which prompts when it stands alone.
+    Joined(&'static str),
     /// After these flags, as a user's name, a separator and the password.
     Login(&'static str, char),
     /// After the first `-p`. Any other belongs to the command that it wraps.
@@ -21,36 +24,19 @@ pub enum Program {
 
 impl Program {
     pub fn named(word: &Word<'_>) -> Option<Self> {
-        Some(match word.as_str() {
-            "mysql" | "mysqldump" | "mysqladmin" | "mysqlimport" | "mysqlsh" | "mariadb"
-            | "mariadb-dump" | "7z" | "7za" | "rar" | "unrar" => Self::Joined,
-            "mongo" | "mongosh" | "mongodump" | "mongorestore" | "mongoexport" | "mongoimport"
-            | "twine" | "cqlsh" | "cypher-shell" | "useradd" | "usermod" | "unlock-keychain"
-            | "create-keychain" => Self::Flags("-p"),
-            "login" if word.before().ends_with(' ') => Self::Flags("-p"),
-            "sqlcmd" | "bcp" | "zip" | "unzip" | "ipmitool" | "mosquitto_pub" | "mosquitto_sub" => {
-                Self::Flags("-P")
-            }
-            "redis-cli" | "valkey-cli" => Self::Flags("-a AUTH auth"),
-            "ldapsearch"
-            | "ldapadd"
-            | "ldapmodify"
-            | "ldapdelete"
-            | "ldapwhoami"
-            | "add-generic-password"
-            | "add-internet-password" => Self::Flags("-w"),
-            "openssl" => Self::Flags("-k -K -hmac"),
-            "ssh-keygen" => Self::Flags("-N -P"),
-            "nuget" => Self::Flags("-k"),
-            "set" if word.previous == "secret" => Self::Flags("-b --body --value"),
-            "put-secret-value" | "create-secret" | "put-parameter" => Self::Flags("--value"),
-            "curl" => Self::Login("-u -U --user --proxy-user", ':'),
-            "http" | "https" | "xh" if word.byte(word.end) == b' ' => Self::Login("-a", ':'),
-            "lftp" => Self::Login("-u", ','),
-            "smbclient" | "rpcclient" => Self::Login("-U --user", '%'),
-            "sshpass" => Self::Wrapper,
-            _ => return None,
-        })
+        let name = word.as_str();
+        match name {
+            // These are also a path's part, another command and a URL's scheme.
+            "login" if !word.before().ends_with(' ') => return None,
+            "set" if word.previous != "secret" => return None,
+            "http" | "https" if word.byte(word.end) != b' ' => return None,
+            "sshpass" => return Some(Self::Wrapper),
+            _ => {}
+        }
+        let login = |entry: &'static str| Some(Self::Login(entry.get(2..)?, entry.chars().next()?));
+        (secret_flags(name).map(Self::Flags))
+            .or_else(|| joined_flag(name).map(Self::Joined))
+            .or_else(|| login(login_flags(name)?))
     }
 
     /// The secret that `word`, one of this program's arguments, introduces.
@@ -58,14 +44,14 @@ impl Program {
         let found = match self {
             Self::Flags(flags) => flag_value(word, flags)?,
             Self::Wrapper => flag_value(word, "-p")?,
-            Self::Joined if word.as_str().starts_with("-p") => joined_value(word)?,
+            Self::Joined(flag) if word.as_str().starts_with(flag) => joined_value(word)?,
             Self::Login(flags, separator) => match flag_value(word, flags) {
                 Some(login) => password_of(word, login, separator)?,
                 None => {
                     flag_value(word, "-b").filter(|jar| word.text[jar.clone()].contains('='))?
                 }
             },
-            Self::Joined => return None,
+            Self::Joined(_) => return None,
         };
         hidden(word, found)
     }
@@ -181,6 +167,6 @@ fn takes_secret(sink: &str) -> bool {
     let sink = sink.split([';', '&', '|']).next().unwrap_or_default();
     let readers = ["-stdin", "--with-token", "sudo -S", "passwd", "secret ", "secrets ", "-fd 0"];
     let file = sink.trim_start_matches(['>', ' ']).split(' ').next().unwrap_or_default();
-    let stem = crate::path::file_name(file).trim_end_matches(".txt");
+    let stem = path::file_name(file).trim_end_matches(".txt");
     readers.iter().any(|reader| sink.contains(reader)) || Secrecy::of(stem) >= Some(Secrecy::Token)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::scan::{Word, is_word_byte};
 use super::value;
+use crate::words::secrets::{PREFIXES, SHORT_PREFIXES, WEBHOOKS};
 
 /// The shortest token, with its prefix.
 const MIN_TOKEN: usize = 16;
@@ -12,27 +13,6 @@ const MIN_RANDOM: usize = 32;
 /// How much of a candidate is examined. The rest is taken on trust.
 const SAMPLE: usize = 128;
 const MAX_USER_INFO: usize = 1024;
-
-/// Prefixes that start nothing but tokens.
-const PREFIXES: &str = "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- \
-    sk-ant- sk-proj- sk-svcacct- sk-admin- sk-or-v1- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ \
-    xoxa- xoxb- xoxc- xoxd- xoxe- xoxe. xoxp- xoxr- xoxs- xapp-1- AKIA ABIA ACCA AIza ya29. \
-    GOCSPX- pypi-Ag dckr_pat_ dop_v1_ doo_v1_ dor_v1_ shpat_ shpss_ shpca_ shppa_ sq0atp- sq0csp- \
-    hvs. hvb. hvr. lin_api_ ATATT ATBB PMAK- NRAK- glsa_ sntrys_ sntryu_ tskey- dp.pt. dp.st. \
-    pscale_tkn_ pscale_pw_ sb_secret_ AGE-SECRET-KEY-1 xkeysib- rubygems_ lsv2_ nvapi- fm2_ \
-    cfpat- CFPAT- figd_ hrku- HRKU- LS0tLS1CRUdJTi";
-/// Prefixes that also start ordinary names, such as `npm_config_cache`.
-const SHORT_PREFIXES: &str = "sk- sk_ npm_ hf_ gsk_ xai- r8_ re_ pplx- key- secret_ ntn_ sbp_ \
-    pul- glc_ nfp_ phx_ ops_ SG. ASIA eyJ dapi";
-/// Hosts whose URLs are themselves credentials, after the path given here.
-const WEBHOOKS: &[(&str, &str)] = &[
-    ("hooks.slack.com", "/"),
-    ("discord.com", "/api/webhooks/"),
-    ("discordapp.com", "/api/webhooks/"),
-    ("api.telegram.org", "/bot"),
-    ("hooks.zapier.com", "/hooks/"),
-    (".webhook.office.com", "/"),
-];
 
 pub fn secret(word: &Word<'_>) -> Option<Range<usize>> {
     token(word).or_else(|| random(word)).or_else(|| match word.byte(word.end) {
@@ -148,10 +128,12 @@ fn url_password(word: &Word<'_>) -> Option<Range<usize>> {
 }
 
 fn webhook(word: &Word<'_>) -> Option<Range<usize>> {
-    let is_here = |(host, path): &&(&str, &str)| {
-        word.as_str().ends_with(host) && word.after().starts_with(path)
+    let path_here = |prefix: &'static str| {
+        let (host, path) = prefix.split_at(prefix.find('/')?);
+        (word.as_str().ends_with(host) && word.after().starts_with(path)).then_some(path)
     };
-    let start = word.end + WEBHOOKS.iter().find(is_here)?.1.len();
+    let is_host = word.as_str().as_bytes().contains(&b'.');
+    let start = word.end + is_host.then(|| WEBHOOKS.split(' ').find_map(path_here))??.len();
     Some(start..word.skip(start, |byte| is_word_byte(byte) || b"/:@".contains(&byte)))
 }
 

@@ -8,6 +8,7 @@ use anyhow::Context;
 use foldhash::HashMap;
 
 use crate::path;
+use crate::policy::PROJECT_NAMES;
 
 pub struct Commit {
     /// As the user gave it.
@@ -49,7 +50,8 @@ impl Commit {
     /// The folders that have a policy, in the commit or now.
     pub fn policy_folders(&self) -> io::Result<Vec<String>> {
         let tree = format!("--with-tree={}", self.id);
-        let patterns = [":(glob)**/.demur.yaml", ":(glob)**/.demur.yml"];
+        let patterns = PROJECT_NAMES.map(|name| format!(":(glob)**/{name}"));
+        let patterns = patterns.each_ref().map(String::as_str);
         let options = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", &tree, "--"];
         let listed = git(&self.root, &[&options[..], &patterns].concat(), "")?;
         let folder = |file: &str| path::absolute(&path::join(&self.root, file), "..");

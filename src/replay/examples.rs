@@ -90,7 +90,7 @@ fn weakened(old: &Layers, new: &Layers) -> Vec<String> {
         let rules = layers.layers.iter().flat_map(|layer| layer.source.rules());
         for listed in rules.filter(|listed| !listed.is_trial && !listed.is_disabled) {
             let verdict = verdicts.entry(listed.rule.id.to_string()).or_default();
-            *verdict = listed.rule.verdict.max(*verdict);
+            *verdict = listed.verdict.max(*verdict);
         }
         verdicts
     };

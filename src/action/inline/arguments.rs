@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::Reader;
-use super::library::Known;
 use super::statement::Rest;
 use super::token::Token;
 use super::value::Value;
+use crate::action::language::library::Known;
 use crate::action::limit::{Limited, Nesting};
 use crate::action::program::spec::Language;
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::Reader;
 use super::arguments::Arguments;
 use super::expression::starts_value;
-use super::library::Known;
 use super::statement::{Rest, eat};
 use super::token::Token;
 use super::value::{Function, Value};
+use crate::action::language::library::Known;
 use crate::action::limit::{Limited, Nesting, WORD_WORK};
 use crate::action::program::spec::library::Role;
 use crate::action::unknown::{self, Hole};
@@ -100,7 +100,7 @@ impl Reader<'_, '_> {
             other => Value::made_from([other, &added]),
         })?;
         self.scopes.set(name, list);
-        Ok(Some(Value::Name("".into())))
+        Ok(Some(Value::nothing()))
     }
 
     fn bare_arguments(&mut self, rest: &mut Rest<'_>) -> Limited<Arguments> {

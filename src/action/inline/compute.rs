@@ -2,8 +2,9 @@
 
 use super::Reader;
 use super::arguments::Arguments;
-use super::cursor::{Cursor, is_name_part};
 use super::value::{MAX_SIZE, Value};
+use crate::action::files::locate;
+use crate::action::language::cursor::{Cursor, is_name_part};
 use crate::action::limit::Limited;
 use crate::action::program::spec::Language;
 use crate::action::program::spec::library::Role;
@@ -93,7 +94,7 @@ pub fn formatted(template: &str, values: &[String]) -> String {
 
 pub fn parent_of(path: &str) -> String {
     match path::file_name(path) {
-        name if unknown::is_wild(name) => super::value::blend([path]),
+        name if unknown::is_wild(name) => unknown::blend([path]),
         "." | ".." => format!("{path}/.."),
         _ => path::parent(path.trim_end_matches('/')).unwrap_or(".").to_owned(),
     }
@@ -176,7 +177,7 @@ impl Reader<'_, '_> {
             (Role::Expand, [path, ..]) => {
                 let path = path.text().replace("${HOME}", "~").replace("$HOME", "~");
                 let path = path::expand_home(&path, &self.variable("HOME").text()).into_owned();
-                crate::action::files::locate(&self.state.cwd, &path).into()
+                locate(&self.state.cwd, &path).into()
             }
             (Role::Parent, [path]) => parent_of(&path.text()).into(),
             (Role::List, [folder]) => self.matching(&format!("{}/*", folder.text()))?,

@@ -3,7 +3,7 @@
 use super::Reader;
 use super::arguments::Arguments;
 use super::value::Value;
-use crate::action::files::{Planned, Reach, locate, tidy};
+use crate::action::files::{Planned, Reach, full_path, is_standard_input};
 use crate::action::flow::Stream;
 use crate::action::kind::Sink;
 use crate::action::limit::Limited;
@@ -51,7 +51,7 @@ impl Reader<'_, '_> {
             (Role::Write | Role::Append, [_, text @ ..]) => {
                 let text = text.first().map(Value::text).unwrap_or_default();
                 self.save(&first, &text, role == Role::Append)?;
-                return Ok(if values.len() == 1 { first.into() } else { Value::Name("".into()) });
+                return Ok(if values.len() == 1 { first.into() } else { Value::nothing() });
             }
             (Role::Change, [_, ..]) => {
                 self.analyzer.write(&first, Reach::Itself, &self.origin())?
@@ -68,7 +68,7 @@ impl Reader<'_, '_> {
             (Role::Copy | Role::Move, [_, to, ..]) => self.transfer(&first, &to.text(), role)?,
             (Role::Link, [_, link, ..]) => {
                 self.analyzer.write(&link.text(), Reach::Itself, &self.origin())?;
-                let link = tidy(&locate(&self.state.cwd, &link.text()));
+                let link = full_path(&self.state.cwd, &link.text());
                 self.analyzer.files.plan(link, Planned::Link(first));
             }
             (Role::Fetch, [url, ..]) => return self.fetch(url, arguments),
@@ -93,11 +93,11 @@ impl Reader<'_, '_> {
             }
             (Role::Chdir, [_, ..]) => {
                 self.analyzer.spend(self.state.cwd.len() * 4)?;
-                self.state.cwd = tidy(&locate(&self.state.cwd, &first)).into()
+                self.state.cwd = full_path(&self.state.cwd, &first).into()
             }
             _ => return self.compute(role, values, arguments),
         }
-        Ok(Value::Name("".into()))
+        Ok(Value::nothing())
     }
 
     fn input(&mut self) -> Value {
@@ -107,7 +107,7 @@ impl Reader<'_, '_> {
     }
 
     fn read(&mut self, path: &str) -> Limited<Value> {
-        if path == "0" || crate::action::files::is_standard_input(path) {
+        if path == "0" || is_standard_input(path) {
             return Ok(self.input());
         }
         let (node, origin) = self.source();

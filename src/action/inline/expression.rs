@@ -6,10 +6,11 @@ use super::Reader;
 use super::arguments::Arguments;
 use super::compute::{concatenated, operated, plain_name};
 use super::statement::{Rest, eat, ends_statement, take_before, take_until};
-use super::token::{Piece, Token};
+use super::token::{BLOCK, Piece, Token};
 use super::value::Value;
 use crate::action::limit::{Limited, WORD_WORK};
 use crate::action::program::spec::Language;
+use crate::action::unknown;
 
 /// Words and signs that may come before a value.
 const PREFIXES: [&str; 17] = [
@@ -18,6 +19,8 @@ const PREFIXES: [&str; 17] = [
 ];
 const DECLARATIONS: [&str; 6] = ["my", "our", "local", "const", "let", "var"];
 const CHOICES: [&str; 8] = ["or", "||", "??", "and", "&&", "?", "if", "else"];
+/// Elsewhere than in Python, `if` and `else` start statements.
+const SIGNED_CHOICES: &[&str] = CHOICES.split_at(6).0;
 const TESTS: [&str; 12] = ["==", "===", "!=", "!==", "<", ">", "<=", ">=", "=~", "in", "is", "not"];
 const OPERATORS: [&str; 9] = ["+", ".", "/", "%", "-", "*", "**", "<<", "|"];
 
@@ -76,7 +79,7 @@ impl Reader<'_, '_> {
     /// `a or b` and conditional expressions, which may give either side.
     fn choice(&mut self, rest: &mut Rest<'_>) -> Limited<Value> {
         let (mut options, mut awaited) = (vec![self.test(rest)?], 0_usize);
-        let choices = &CHOICES[..if self.language == Language::Python { 8 } else { 6 }];
+        let choices = if self.language == Language::Python { &CHOICES } else { SIGNED_CHOICES };
         while let Some(sign) =
             operator(rest, choices).or_else(|| (awaited > 0).then(|| operator(rest, &[":"]))?)
         {
@@ -284,7 +287,7 @@ impl Reader<'_, '_> {
         match (&positional[..], value, index) {
             (_, Value::Text(text), [Token::Sign("::"), Token::Sign("-"), _]) => {
                 self.analyzer.spend(text.len())?;
-                let is_known = crate::action::unknown::is_known(text);
+                let is_known = unknown::is_known(text);
                 Ok(if is_known {
                     text.chars().rev().collect::<String>().into()
                 } else {
@@ -307,7 +310,7 @@ pub fn starts_value(rest: Rest<'_>) -> bool {
             .iter()
             .chain(&["do", "as", "for", "unless", "while"])
             .any(|other| word.is(other)),
-        Some(Token::Group(bracket, _)) => *bracket != super::token::BLOCK,
+        Some(Token::Group(bracket, _)) => *bracket != BLOCK,
         Some(Token::Text(_) | Token::Command(_)) => true,
         Some(Token::Sign(_) | Token::Line(_)) | None => false,
     }

@@ -4,24 +4,21 @@
 //! URL is worked out, and whatever isn't understood is an unknown value, never an error.
 
 mod arguments;
-mod bridge;
 mod call;
 pub mod compute;
-pub mod cursor;
 mod effect;
 mod expression;
-pub mod library;
 mod process;
 mod quote;
 mod scope;
 mod statement;
 mod token;
-pub mod value;
+mod value;
 
-use self::library::Library;
 use self::scope::Scopes;
 use super::analyzer::{Analyzer, Context, Origin};
 use super::flow::{Node, Stream};
+use super::language::library::Library;
 use super::limit::{Limited, Nesting};
 use super::program::spec::Language;
 use super::shell::state::State;

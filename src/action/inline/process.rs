@@ -4,7 +4,7 @@ use super::Reader;
 use super::arguments::Arguments;
 use super::value::Value;
 use crate::action::analyzer::Context;
-use crate::action::files::{locate, tidy};
+use crate::action::files::full_path;
 use crate::action::flow::Stream;
 use crate::action::kind::{OpaqueKind, Sink};
 use crate::action::limit::{Limited, Nesting};
@@ -60,7 +60,7 @@ impl Reader<'_, '_> {
         let (start, mut output) = (self.analyzer.actions.list.len(), Stream::default());
         for folder in folders.unwrap_or(&".".into()).options() {
             let mut state = self.state.child(&[]);
-            state.cwd = tidy(&locate(&state.cwd, &folder.text())).into();
+            state.cwd = full_path(&state.cwd, &folder.text()).into();
             let ((), printed) = self.analyzer.capture(|this| match &code {
                 Some(code) => this.nested(|this| this.shell(code, state, &context)),
                 None => this.start(words.clone(), state, &context),

@@ -1,9 +1,10 @@
 //! Each language's ways to quote text.
 
-use super::cursor::is_name_part;
 use super::token::{Lexer, Piece, Token, closer};
+use crate::action::language::cursor::is_name_part;
 use crate::action::limit::Limited;
 use crate::action::program::spec::Language;
+use crate::action::unknown;
 
 #[derive(Clone, Copy)]
 struct Quoting<'q> {
@@ -217,7 +218,7 @@ impl Lexer<'_> {
             let length = from.chars().take(digits).take_while(|c| c.is_digit(radix)).count();
             self.at.advance((self.at.rest.len() + length).saturating_sub(from.len()));
             let code = u32::from_str_radix(&from[..length], radix).ok().and_then(char::from_u32);
-            code.filter(|c| !crate::action::unknown::is_hole(*c))
+            code.filter(|c| !unknown::is_hole(*c))
         };
         match letter {
             _ if !quoting.has_escapes => {

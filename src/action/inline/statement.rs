@@ -140,7 +140,7 @@ impl Reader<'_, '_> {
                 return Ok(value);
             }
         }
-        Ok(Value::Name("".into()))
+        Ok(Value::nothing())
     }
 
     /// An expression, which may be assigned to several names.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::cursor::{Cursor, is_name_part};
+use crate::action::language::cursor::{Cursor, is_name_part};
 use crate::action::limit::{Limit, Limited, MAX_DEPTH};
 use crate::action::program::spec::Language;
 use crate::action::unknown;

@@ -11,7 +11,6 @@ const MAX_CHOICES: usize = 64;
 /// A larger list or computed text is unknown, so that no use of a value takes long.
 pub const MAX_SIZE: usize = 64 << 10;
 const MAX_NESTING: usize = 8;
-const MAX_SOURCES: usize = 8;
 const ITEM_SIZE: usize = 32;
 
 #[derive(Debug, Clone)]
@@ -36,21 +35,6 @@ pub struct Function {
     pub was_called: Cell<bool>,
 }
 
-/// An unknown text that carries on the data in `texts`.
-pub fn blend<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
-    let mut holes = vec![Hole::Any.labelled("<computed>")];
-    for text in texts.into_iter().filter(|text| !unknown::is_known(text)) {
-        let nodes = unknown::nodes(text).map(|node| Hole::Any.output_of(node, ""));
-        let variables = unknown::variables(text).map(|name| Hole::variable(&name));
-        for hole in nodes.chain(variables) {
-            if holes.len() <= MAX_SOURCES && !holes.contains(&hole) {
-                holes.push(hole);
-            }
-        }
-    }
-    holes.concat()
-}
-
 impl<T: Into<Rc<str>>> From<T> for Value {
     fn from(text: T) -> Self {
         Self::Text(text.into())
@@ -59,13 +43,18 @@ impl<T: Into<Rc<str>>> From<T> for Value {
 
 impl Value {
     pub fn unknown() -> Self {
-        blend([]).into()
+        unknown::blend([]).into()
+    }
+
+    /// What a statement, or a function with no result, gives.
+    pub fn nothing() -> Self {
+        Self::Name("".into())
     }
 
     pub fn made_from<'v>(values: impl IntoIterator<Item = &'v Self>) -> Self {
         let mut texts = Vec::new();
         values.into_iter().for_each(|value| value.collect_texts(&mut texts));
-        blend(texts).into()
+        unknown::blend(texts).into()
     }
 
     pub fn list(items: Vec<Self>) -> Self {

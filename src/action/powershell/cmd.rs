@@ -1,8 +1,8 @@
 //! Parses what cmd.exe runs. Its own commands have the names of PowerShell's aliases.
 
 use super::ast::{Argument, Expression, Redirect, Stage, Statement};
-use crate::action::inline::cursor::{Cursor, is_name_part};
-use crate::action::inline::library::Library;
+use crate::action::language::cursor::{Cursor, is_name_part};
+use crate::action::language::library::Library;
 
 const SEPARATORS: &str = "&|<>()\n";
 

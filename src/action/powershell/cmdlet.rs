@@ -6,7 +6,7 @@ use super::paths::{given, values_of};
 use super::{Session, Values, cmd, made_from};
 use crate::action::analyzer::Context;
 use crate::action::command::Command;
-use crate::action::files::{locate, tidy};
+use crate::action::files::full_path;
 use crate::action::flow::Stream;
 use crate::action::inline::compute::parent_of;
 use crate::action::limit::{Limited, Nesting};
@@ -175,7 +175,7 @@ impl<'a> Session<'a, '_> {
         let (argv, cwd) =
             ([vec![program.clone()], cmd::split(&line)].concat(), self.state.cwd.clone());
         if let Some(folder) = values_of(command, &["-WorkingDirectory"]).last() {
-            self.state.cwd = tidy(&locate(&cwd, &self.as_path(folder))).into();
+            self.state.cwd = full_path(&cwd, &self.as_path(folder)).into();
         }
         let output =
             self.wrapped(command, self.context.is_scripted, |this| this.invoke(argv, None))?;
@@ -196,7 +196,7 @@ impl<'a> Session<'a, '_> {
         if role == Role::PushFolder {
             self.state.extras_mut().folder_stack.push(before.cwd.clone());
         }
-        self.state.cwd = tidy(&locate(&before.cwd, folder.as_deref().unwrap_or("."))).into();
+        self.state.cwd = full_path(&before.cwd, folder.as_deref().unwrap_or(".")).into();
         if !self.context.is_scripted
             && !self.analyzer.is_folder(&self.state.cwd, &self.origin().place)
         {

@@ -19,13 +19,12 @@ use foldhash::HashMap;
 use self::ast::{Block, Expression, Statement};
 use super::analyzer::{Analyzer, Context, Origin};
 use super::flow::Stream;
-use super::inline::library::Library;
-use super::inline::value::blend;
 use super::kind::OpaqueKind;
+use super::language::library::Library;
 use super::limit::{Limited, Nesting, WORD_WORK};
 use super::program::spec::Language;
 use super::shell::state::{State, States};
-use super::unknown::{self};
+use super::unknown;
 
 const WORK_PER_BYTE: usize = 16;
 /// A loop over more items than this takes the rest as one unknown item.
@@ -117,7 +116,7 @@ impl<'a> Analyzer<'a> {
 }
 
 fn made_from(values: &[String]) -> Values {
-    vec![blend(values.iter().map(String::as_str))]
+    vec![unknown::blend(values.iter().map(String::as_str))]
 }
 
 impl Nesting for Session<'_, '_> {

@@ -2,10 +2,11 @@
 
 use super::{Session, Values};
 use crate::action::command::Command;
-use crate::action::files::{locate, tidy};
+use crate::action::files::{full_path, locate};
 use crate::action::limit::Limited;
 use crate::action::unknown::{self, Hole};
 use crate::path;
+use crate::world::Entry;
 
 /// Some of what a path stands for, where it stood for everything in a folder.
 pub fn some_of(path: &str) -> String {
@@ -83,7 +84,7 @@ impl Session<'_, '_> {
         }
         if let Some(folder) = pattern.strip_suffix('*').filter(|_| path::file_name(pattern) == "*")
         {
-            self.analyzer.control.swept.push(tidy(&locate(&self.state.cwd, folder)));
+            self.analyzer.control.swept.push(full_path(&self.state.cwd, folder));
         }
         if self.context.is_remote || !unknown::is_known(&locate(&self.state.cwd, pattern)) {
             return Ok(Vec::new());
@@ -104,18 +105,15 @@ impl Session<'_, '_> {
         for folder in folders {
             if folder.contains(['*', '?']) {
                 found.push(folder.replace(['*', '?'], &Hole::Name.labelled("*")));
-            } else if self.analyzer.world.target(&locate(&self.state.cwd, &folder))
-                == crate::world::Entry::File
-            {
+            } else if self.analyzer.world.target(&locate(&self.state.cwd, &folder)) == Entry::File {
                 found.push(folder);
             } else if names.is_empty() {
                 let all = format!("{folder}/{}", Hole::Beneath.labelled("*"));
                 found.push(if is_partial { some_of(&all) } else { all });
             } else {
                 for name in &names {
-                    let paths = self
-                        .analyzer
-                        .files_named(&tidy(&locate(&self.state.cwd, &folder)), name)?;
+                    let paths =
+                        self.analyzer.files_named(&full_path(&self.state.cwd, &folder), name)?;
                     self.spend_on(&paths)?;
                     found.extend(paths);
                 }

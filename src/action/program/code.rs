@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::Run;
-use super::select::Chosen;
+use super::select::{Chosen, is_positional};
 use super::spec::{ArchivedVerb, Language};
 use crate::action::Place;
 use crate::action::analyzer::{Analyzer, Context, Origin};
@@ -39,8 +39,7 @@ impl<'a> Analyzer<'a> {
     ) -> Limited<()> {
         let (state, context) = self.inside(run, remote);
         let is_separate = !chosen.is_main_job()
-            || chosen.effect.select.len() == 1
-                && !super::select::is_positional(&chosen.effect.select[0]);
+            || chosen.effect.select.len() == 1 && !is_positional(&chosen.effect.select[0]);
         let pieces =
             if is_separate { chosen.values.clone() } else { vec![chosen.values.join(" ")] };
         let state = state.child(if chosen.is_main_job() { &chosen.rest } else { &[] });

@@ -5,7 +5,7 @@ use super::select::{self, Chosen};
 use super::spec::ArchivedVerb as Verb;
 use crate::action::address::split_host;
 use crate::action::analyzer::Analyzer;
-use crate::action::files::{self, Planned, Reach, is_standard_input, locate, tidy};
+use crate::action::files::{self, Planned, Reach, full_path, is_standard_input};
 use crate::action::limit::Limited;
 use crate::action::unknown::{self, Hole};
 use crate::world::Entry;
@@ -18,7 +18,7 @@ impl<'a> Analyzer<'a> {
         for Chosen { effect, values, .. } in effects {
             for value in values {
                 match effect.verb {
-                    Verb::Chdir => run.state.cwd = tidy(&locate(&run.state.cwd, value)).into(),
+                    Verb::Chdir => run.state.cwd = full_path(&run.state.cwd, value).into(),
                     Verb::Unset if value == "*" => run.state.variables.clear(),
                     Verb::Unset => run.state.variables.set(value, [], false),
                     Verb::Login => run.logins.push(value.clone()),

@@ -6,33 +6,8 @@ use crate::action::files::{Reach, locate};
 use crate::action::flow::Stream;
 use crate::action::limit::Limited;
 use crate::action::unknown::{self, Hole};
+use crate::words::find::{NAME_TESTS, OTHER_TESTS};
 use crate::{glob, path};
-
-const NAME_TESTS: [&str; 6] = ["-name", "-iname", "-path", "-ipath", "-wholename", "-iwholename"];
-/// Tests that let through only some files, with no hint as to which. Each is a prefix.
-const OTHER_TESTS: [&str; 21] = [
-    "-empty",
-    "-size",
-    "-newer",
-    "-anewer",
-    "-cnewer",
-    "-mtime",
-    "-mmin",
-    "-atime",
-    "-amin",
-    "-ctime",
-    "-cmin",
-    "-regex",
-    "-iregex",
-    "-lname",
-    "-perm",
-    "-nouser",
-    "-inum",
-    "-samefile",
-    "-links",
-    "-xtype",
-    "-executable",
-];
 
 /// What the tests in one alternative of the expression let through.
 #[derive(Default, Clone)]

@@ -4,7 +4,7 @@ use super::Run;
 use super::spec::Output;
 use crate::action::Place;
 use crate::action::analyzer::Analyzer;
-use crate::action::files::{Planned, Version, is_standard_input, locate, tidy};
+use crate::action::files::{Planned, Version, full_path, is_standard_input, locate};
 use crate::action::flow::{Node, Stream};
 use crate::action::limit::{Limit, Limited};
 use crate::action::shell::parse::ansi_c;
@@ -115,10 +115,10 @@ impl<'a> Analyzer<'a> {
             .or(is_here.then(|| ".".to_owned()))
             .or(set)
             .unwrap_or_else(|| self.world.temp_dir());
-        let path = tidy(&locate(
+        let path = full_path(
             &locate(&run.state.cwd, &folder),
             &format!("{}{random}", template.unwrap_or("tmp.").trim_end_matches('X')),
-        ));
+        );
         if run.command.has_flag("-d") {
             self.files.plan(self.real_path(&path, &run.origin.place), Planned::Folder);
         }

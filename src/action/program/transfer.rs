@@ -5,7 +5,7 @@ use super::select::{Chosen, View, is_positional};
 use super::spec::{ArchivedSelector, Output, Transfer};
 use crate::action::address::{Address, split_host};
 use crate::action::analyzer::{Analyzer, Origin};
-use crate::action::files::{Planned, Reach, Version, locate, tidy};
+use crate::action::files::{Planned, Reach, Version, full_path};
 use crate::action::flow::Stream;
 use crate::action::kind::Sink;
 use crate::action::limit::Limited;
@@ -71,7 +71,7 @@ impl<'a> Analyzer<'a> {
         let mut emptied = Vec::new();
         for path in paths.iter().filter(|path| !chosen.effect.hosts || split_host(path).is_none()) {
             self.delete(path, chosen.reach, &run.origin)?;
-            let located = tidy(&locate(&run.state.cwd, path));
+            let located = full_path(&run.state.cwd, path);
             let folder = self
                 .control
                 .swept
@@ -208,7 +208,7 @@ impl<'a> Analyzer<'a> {
         match (kind, self.files.versions(&from).to_vec()) {
             _ if place.is_remote => {}
             (Transfer::Link, _) => {
-                self.files.plan(tidy(&locate(&place.cwd, target)), Planned::Link(source.into()))
+                self.files.plan(full_path(&place.cwd, target), Planned::Link(source.into()))
             }
             _ if reach == Reach::Beneath => self.files.plan(real, Planned::Folder),
             (_, versions) if versions.is_empty() => self.store(real, vec![made_from(from, run)]),

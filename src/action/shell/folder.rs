@@ -3,7 +3,7 @@
 use super::builtin::Invocation;
 use super::state::{Outcome, State};
 use crate::action::analyzer::Analyzer;
-use crate::action::files::{locate, tidy};
+use crate::action::files::full_path;
 use crate::action::limit::Limited;
 use crate::action::unknown::Hole;
 
@@ -62,7 +62,7 @@ impl<'a> Analyzer<'a> {
                 Hole::Any.labelled("$CDPATH") + "/" + folder
             }
             _ if call.options.has("P") => self.real_path(folder, place),
-            _ => tidy(&locate(&before.cwd, folder)),
+            _ => full_path(&before.cwd, folder),
         };
         // `cd missing/..` fails, though it names a folder that is there.
         let passed = folder.match_indices("/..").map(|(at, _)| &folder[..at]);

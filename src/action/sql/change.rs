@@ -1,46 +1,15 @@
 //! Where a change starts among tokens, and what kind it is.
 
 use super::filter;
-use super::read::READS;
 use super::token::{Token, find, is_at, outer};
 use crate::action::kind::SqlKind;
+use crate::words::sql::{HOLDS_DATA, HOLDS_NO_DATA, READS};
 
 pub const CHANGES: &[&str] =
     &["delete", "update", "truncate", "drop", "alter", "create", "grant", "revoke"];
 /// After these, a word such as `UPDATE` names an event, a lock or a branch, and starts nothing.
 const BEFORE_MENTION: &[&str] = &["for", "on", "key", "do", "of", "or", "before", "after", "show"];
-const HOLDS_DATA: &[&str] = &[
-    "table",
-    "tables",
-    "database",
-    "schema",
-    "keyspace",
-    "tablespace",
-    "owned",
-    "catalog",
-    "measurement",
-    "series",
-];
 pub const ACCOUNTS: &[&str] = &["user", "role", "login", "group", "privileges", "policy"];
-/// What `ALTER … DROP` may name without losing data. Anything else is a column or a partition.
-const HOLDS_NO_DATA: &[&str] = &[
-    "constraint",
-    "index",
-    "key",
-    "primary",
-    "foreign",
-    "unique",
-    "check",
-    "default",
-    "not",
-    "identity",
-    "expression",
-    "projection",
-    "trigger",
-    "system",
-    "period",
-    "member",
-];
 
 pub fn starts_change(tokens: &[Token<'_>], at: usize) -> bool {
     let (token, next) = (tokens[at], tokens.get(at + 1).copied());

@@ -10,46 +10,13 @@ use super::change::{
     ACCOUNTS, CHANGES, alter, continues_alter, drop_kind, row_change, starts_change,
 };
 use super::note;
-use super::read::{READS, client_command, has_side_effect, is_analyzed};
+use super::read::{client_command, has_side_effect, is_analyzed};
 use super::token::{Dialect, Lexer, Statement, Token, find, is_at, outer};
 use crate::action::kind::SqlKind;
+use crate::words::sql::{BLOCKS, EXECUTORS, INSERTS, READS};
 
 /// Code in strings nested deeper than this is taken for the worst.
 const MAX_DEPTH: usize = 8;
-
-/// First words of the other statements that may hold a change.
-const BLOCKS: &[&str] = &[
-    "if",
-    "else",
-    "elsif",
-    "elseif",
-    "for",
-    "foreach",
-    "while",
-    "loop",
-    "case",
-    "when",
-    "exception",
-    "do",
-    "exec",
-    "execute",
-    "prepare",
-    "perform",
-    "call",
-    "sp_executesql",
-];
-const INSERTS: &[&str] = &["insert", "replace", "upsert", "merge", "load", "import", "copy"];
-/// Words after which a string is code.
-const EXECUTORS: &[&str] = &[
-    "do",
-    "exec",
-    "execute",
-    "prepare",
-    "sp_executesql",
-    "sp_msforeachtable",
-    "dblink",
-    "dblink_exec",
-];
 
 /// One dialect's reading of a text.
 pub struct Reader {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::View;
+use crate::cli::stdout;
 use crate::lint::{Finding, Severity};
 use crate::policy::format::problem::Span;
 use crate::redact;
@@ -15,7 +16,7 @@ use crate::redact;
 const MAX_LINE: usize = 1000;
 
 pub fn print(view: &View<'_>, has_no_policy: bool) -> io::Result<()> {
-    let (mut out, report) = (crate::cli::stdout(), view.report);
+    let (mut out, report) = (stdout(), view.report);
     let quotable = report.files.iter().filter(|(_, file)| looks_like_a_policy(&file.text));
     let texts: HashMap<_, _> = quotable.map(|(name, file)| (name, file.text.as_str())).collect();
     for finding in &report.findings {

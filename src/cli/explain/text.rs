@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::Report;
 use super::tree::{Node, Site};
+use crate::cli::stdout;
 use crate::verdict::Verdict;
 
 const BOLD: Style = Style::new().bold();
@@ -22,7 +23,7 @@ pub fn style(verdict: Verdict) -> Style {
 }
 
 pub fn print(report: &Report) -> io::Result<()> {
-    let mut out = crate::cli::stdout();
+    let mut out = stdout();
     let mut children = vec![Vec::new(); report.actions.len()];
     for (at, node) in report.actions.iter().enumerate() {
         node.parent.into_iter().for_each(|parent| children[parent].push(at));

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::action::command::Command;
 use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match, Scene};
-use crate::lint::why::{Miss, readings_of, why_not};
+use crate::lint::why::{Miss, why_not};
 use crate::policy::format::compiled::ArchivedCondition as Condition;
 use crate::policy::pattern::Roots;
 use crate::policy::{Listed, Source, builtin};
@@ -155,7 +155,7 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
     let Decision { call, layers, world, .. } = *decision;
     for layer in &layers.layers {
         let (roots, rules) = (Roots::new(&layer.root, &layers.paths, world), layer.source.rules());
-        for (reading, actions) in readings_of(layer, decision) {
+        for (reading, actions) in decision.readings_of(layer) {
             for (action, at) in actions.list.iter().zip(&node_of[reading]).take(MAX_PROBED) {
                 let scene = Scene::new(action, &actions.flows, call, &roots, world);
                 let node = &mut nodes[*at];

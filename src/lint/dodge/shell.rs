@@ -1,19 +1,15 @@
 //! The same command in other words.
 
 use super::{Attempt, quote, yaml};
-use crate::action::Effect;
 use crate::action::command::{Command, Flag};
 use crate::action::program::spec::{Style, Takes};
+use crate::action::{Effect, unknown};
 use crate::engine::Decision;
 use crate::lint::examples::Proof;
 use crate::lint::written::{Rule, sets};
-use crate::redact::listed;
+use crate::words::check::SHELL_WORDS;
+use crate::words::listed;
 
-/// What the shell does itself, which no wrapper can run.
-const SHELL_WORDS: &str = ". : alias bg bind builtin case cd command coproc declare disown enable \
-    eval exec exit export fc fg for function hash history if jobs let local mapfile popd pushd \
-    read readarray readonly return select set shift shopt source time trap typeset ulimit umask \
-    unalias unset until wait while";
 const MAX_WORDS: usize = 40;
 
 pub fn attempt<'a>(
@@ -149,7 +145,7 @@ pub fn run_rule(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> 
     let needed: Vec<_> = (1..command.argv.len()).filter(is_needed).collect();
     let last_operand = needed.iter().copied().rfind(is_operand).unwrap_or(0);
     let word = |at: usize| match needed.contains(&at) {
-        true => Some(crate::action::unknown::show(&command.argv[at]).into_owned()),
+        true => Some(unknown::show(&command.argv[at]).into_owned()),
         false => (is_operand(&at) && at < last_operand).then(|| "*".to_owned()),
     };
     let words =

@@ -1,6 +1,7 @@
 //! Slips in `run` patterns.
 
 use super::{Slip, slip, unmarked_regex};
+use crate::action::program::Catalogs;
 use crate::lint::sample;
 use crate::policy::format::syntax::Pattern;
 
@@ -51,8 +52,7 @@ pub fn check(pattern: &Pattern, has_example: bool) -> Option<Slip> {
 fn is_native_prefix(words: &[&str]) -> bool {
     let Some((last, before)) = words.split_last() else { return false };
     let name = last.trim_end_matches(":*");
-    let program =
-        before.first().and_then(|name| crate::action::program::Catalogs::default().find(name));
+    let program = before.first().and_then(|name| Catalogs::default().find(name));
     let is_subcommand = program.is_some_and(|program| {
         before.len() == 1
             && program

@@ -9,6 +9,7 @@ use super::written::{Kind, Rule, sets, subjects};
 use super::{Finding, Lint};
 use crate::policy::format::problem::{Span, choose_from};
 use crate::policy::format::syntax::{Conditions, Pattern, Patterns, Spanned};
+use crate::words::check::TOOLS;
 use crate::world::World;
 
 pub const MODES: [&str; 6] =
@@ -80,7 +81,7 @@ fn native(pattern: &Pattern) -> Option<Slip> {
         "Read" => format!("read: {inner}"),
         "Edit" | "Write" => format!("write: {inner}"),
         "WebFetch" => format!("fetch: {}", inner.trim_start_matches("domain:")),
-        _ if tool::KNOWN.contains(&tool) || tool.starts_with("mcp__") => {
+        _ if TOOLS.contains(&tool) || tool.starts_with("mcp__") => {
             format!("tool: {tool}` with `when: {{ input: … }}")
         }
         _ => return None,

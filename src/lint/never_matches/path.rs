@@ -4,16 +4,9 @@ use super::{Slip, slip, unmarked_regex};
 use crate::path;
 use crate::policy::format::compile::pattern::ANCHORS;
 use crate::policy::format::syntax::Pattern;
-use crate::redact::listed;
+use crate::words::check::{PROJECT_NAMES, SYSTEM_NAMES};
+use crate::words::listed;
 use crate::world::{Entry, World};
-
-/// Names at the top of a file system that a project may have too.
-const SYSTEM_NAMES: &str = "Applications Library System Users Volumes app bin boot data dev etc \
-    home lib lib32 lib64 media mnt nix opt private proc root run sbin snap srv sys tmp usr var \
-    work workspace workspaces";
-/// Names that belong in a project, whether or not this checkout has them yet.
-const PROJECT_NAMES: &str = ".claude .env .git .github build coverage db dist docs migrations \
-    node_modules out package.json packages src target test tests vendor";
 
 pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Slip> {
     if let Pattern::Regex(_) = pattern {

@@ -2,41 +2,7 @@
 
 use super::{Slip, literal, slip, unmarked_regex};
 use crate::policy::format::syntax::Pattern;
-
-/// Claude Code gains tools, so a name that is not here is a slip only if it is very close to one.
-pub const KNOWN: [&str; 31] = [
-    "Agent",
-    "Artifact",
-    "AskUserQuestion",
-    "Bash",
-    "CronCreate",
-    "CronDelete",
-    "CronList",
-    "Edit",
-    "EnterPlanMode",
-    "EnterWorktree",
-    "ExitPlanMode",
-    "ExitWorktree",
-    "Glob",
-    "Grep",
-    "LSP",
-    "ListMcpResourcesTool",
-    "Monitor",
-    "MultiEdit",
-    "NotebookEdit",
-    "PowerShell",
-    "Read",
-    "ReadMcpResourceTool",
-    "SendMessage",
-    "SendUserFile",
-    "Skill",
-    "TodoWrite",
-    "ToolSearch",
-    "WebFetch",
-    "WebSearch",
-    "Workflow",
-    "Write",
-];
+use crate::words::check::TOOLS;
 
 pub fn check(pattern: &Pattern) -> Option<Slip> {
     if let Pattern::Regex(_) = pattern {
@@ -86,8 +52,8 @@ fn name(name: &str) -> Option<Slip> {
     }
     let folded = name.to_lowercase().replace(['_', '-', ' '], "");
     let is_close = |known: &&str| strsim::damerau_levenshtein(&folded, &known.to_lowercase()) <= 1;
-    match KNOWN.into_iter().find(is_close) {
-        _ if KNOWN.contains(&name) => None,
+    match TOOLS.iter().copied().find(is_close) {
+        _ if TOOLS.contains(&name) => None,
         Some(known) => slip(
             format!("no tool is named `{name}`"),
             format!("did you mean `{known}`? Letter case counts"),

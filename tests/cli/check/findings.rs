@@ -102,6 +102,12 @@ fn a_policy_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn a_pasted_line_separator_shifts_no_line_number() {
+    let sandbox = sandbox_with("version: 1\ndescription: 'a\u{2028}b'\nrules: [{ id: a }]");
+    assert!(sandbox.bash("ls").reason().contains(".demur.yaml:3:"));
+}
+
+#[test]
 fn examples_ignore_the_machine_and_nothing_is_written() {
     let sandbox = sandbox_with(
         "version: 1

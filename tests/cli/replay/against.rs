@@ -119,6 +119,14 @@ fn a_removed_rule_with_no_example_is_still_named() {
 }
 
 #[test]
+fn a_rule_that_an_include_no_longer_hardens_is_named() {
+    let sandbox = Sandbox::with_policy("version: 1\nrules: [{ include: team.yaml }]");
+    sandbox.write("project/team.yaml", "version: 1\nrules: [{ id: bare, verdict: ask, run: ls }]");
+    sandbox.write("project/old.yaml", "version: 1\nrules: [{ include: team.yaml, deny: bare }]");
+    assert_eq!(report(&sandbox, &["--against", "old.yaml"])["weakened_untested"], json!(["bare"]));
+}
+
+#[test]
 fn samples_stay_text_in_markdown() {
     let sandbox = Sandbox::with_policy(EMPTY);
     sandbox.write("old.yaml", POLICY);

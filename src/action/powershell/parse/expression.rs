@@ -1,7 +1,7 @@
 //! Parses expressions. Operators have no precedence here, since few are ever worked out.
 
 use super::{Fault, Parsed, Parser};
-use crate::action::inline::cursor::is_name_part;
+use crate::action::language::cursor::is_name_part;
 use crate::action::powershell::ast::{Expression, Step};
 
 impl Parser<'_> {

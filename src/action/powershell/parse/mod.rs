@@ -4,7 +4,7 @@ mod expression;
 mod text;
 
 use super::ast::{Argument, Block, Expression, Redirect, Stage, Statement};
-use crate::action::inline::cursor::{Cursor, is_name_part};
+use crate::action::language::cursor::{Cursor, is_name_part};
 use crate::action::limit::{Limit, Limited};
 
 enum Fault {

@@ -1,7 +1,7 @@
 //! Parses quoted text, bare words and the names of variables.
 
 use super::{Fault, Parsed, Parser};
-use crate::action::inline::cursor::is_name_part;
+use crate::action::language::cursor::is_name_part;
 use crate::action::powershell::ast::Expression;
 
 const SCOPES: [&str; 5] = ["global:", "script:", "local:", "private:", "using:"];

@@ -5,6 +5,7 @@ use crate::action::limit::{Limited, Nesting};
 use crate::action::shell::ast::{Assigned, Assignment};
 use crate::action::shell::parse::{self, is_name};
 use crate::action::unknown::{self, Hole};
+use crate::path;
 
 const DEFAULT_SEPARATORS: &str = " \t\n";
 /// Variables that always hold a number or a plain name.
@@ -47,7 +48,7 @@ impl Expander<'_, '_> {
             "BASH_SOURCE" => arguments[0].clone(),
             "SHELL" | "BASH" => "/bin/bash".to_owned(),
             "USER" | "LOGNAME" => {
-                world.var("USER").unwrap_or_else(|| crate::path::file_name(world.home()).to_owned())
+                world.var("USER").unwrap_or_else(|| path::file_name(world.home()).to_owned())
             }
             _ if name == "#" || NAMES.contains(&name) => Hole::Name.labelled(&format!("${name}")),
             _ => match name.parse::<usize>() {

@@ -3,7 +3,7 @@
 use super::Expander;
 use super::fields::Field;
 use crate::action::analyzer::Analyzer;
-use crate::action::files::{locate, tidy};
+use crate::action::files::{full_path, locate};
 use crate::action::limit::{Limited, WORD_WORK};
 use crate::action::unknown::{self, Hole};
 use crate::world::Entry;
@@ -49,7 +49,7 @@ impl Expander<'_, '_> {
             .fold(field.pattern(), |pattern, (class, ranges)| pattern.replace(class, ranges));
         if let "*" | "**" = path::file_name(&pattern) {
             let folder = field.text.trim_end_matches('/').trim_end_matches('*');
-            self.analyzer.control.swept.push(tidy(&locate(&self.state.cwd, folder)));
+            self.analyzer.control.swept.push(full_path(&self.state.cwd, folder));
         }
         if self.context.is_remote || !unknown::is_known(&locate(&self.state.cwd, &field.text)) {
             return Ok(vec![with_holes(&field.text, Hole::Name)]);

@@ -15,7 +15,6 @@ pub type Mistake = (String, &'static str);
 const MAX_PATTERN_BYTES: usize = 4096;
 const MAX_REGEX_BYTES: usize = 2 << 20;
 const MAX_UNBUILT_CLASSES: usize = 20;
-const MAX_BRACE_WORK: usize = 64 << 10;
 /// A path is matched with one bit for each segment.
 const MAX_SEGMENTS: usize = 60;
 
@@ -58,8 +57,7 @@ fn choices(source: &str) -> Result<Vec<String>, Mistake> {
     if source.matches('{').count() > source.matches('}').count() {
         return mistake("a `{` is never closed", "close it, or write `{exact: …}`");
     }
-    brace::expand(source, MAX_BRACE_WORK)
-        .or_else(|_| mistake("the braces stand for too many patterns", "use `*`"))
+    brace::choices(source).or_else(|_| mistake("the braces stand for too many patterns", "use `*`"))
 }
 
 fn globs(source: &str) -> Result<Vec<Text>, Mistake> {

@@ -43,6 +43,8 @@ pub struct Events<'a> {
     /// Boxed, since the parser points to itself.
     parser: *mut sys::yaml_parser_t,
     text: PhantomData<&'a str>,
+    /// The offsets of the characters that end a line for libyaml, and not for an editor.
+    false_breaks: Vec<u32>,
 }
 
 impl<'a> Events<'a> {
@@ -54,7 +56,8 @@ impl<'a> Events<'a> {
             sys::yaml_parser_set_encoding(parser, sys::YAML_UTF8_ENCODING);
             sys::yaml_parser_set_input_string(parser, text.as_ptr(), text.len() as u64);
         }
-        Self { parser, text: PhantomData }
+        let breaks = text.match_indices(['\u{85}', '\u{2028}', '\u{2029}']);
+        Self { parser, text: PhantomData, false_breaks: breaks.map(|(at, _)| at as u32).collect() }
     }
 
     pub fn read(&mut self) -> Result<Event, Error> {
@@ -73,7 +76,9 @@ impl<'a> Events<'a> {
                     context: context.map(|words| (words, parser.context_mark.index as usize)),
                 });
             }
-            let event = copy(raw.assume_init_ref());
+            let mut event = copy(raw.assume_init_ref());
+            event.span.line -=
+                self.false_breaks.partition_point(|at| *at < event.span.start) as u32;
             sys::yaml_event_delete(raw.as_mut_ptr());
             Ok(event)
         }

@@ -1,0 +1,73 @@
+# What redaction takes for a secret.
+lines:
+  # These count at the end of a longer word too, as in `PGPASSWORD`.
+  password_endings: >
+    password passwd passphrase secret mnemonic storepass keypass sshpass dbpass requirepass
+    masterauth
+  token_endings: token apikey accesskey secretkey privatekey authkey authorization cookie sessid
+  # These are passwords in `DB_PASS`, and ordinary words in prose.
+  short_passwords: pass pwd pw psk
+  # Parts of a name that are also words in prose.
+  likely: >
+    auth credential credentials creds cookies passwords passcode pat jwt bearer otp totp pin cvv
+    salt pepper
+  # Under these, only a value that looks generated is a secret.
+  possible: key keys tokens secrets sig signature session sid hmac dsn code
+  # What makes a `key` a credential for certain, and what makes it none.
+  secret_keys: >
+    api access secret private priv auth account master signing encryption license app client
+    subscription shared service admin session deploy
+  plain_keys: >
+    public pub primary foreign sort sorting partition cache host hot order group unique idempotency
+    object s3 map
+  # A name that ends in one of these describes a secret and doesn't hold it.
+  about_secrets: >
+    file files path paths dir directory folder name names id ids url uri endpoint host port user
+    username type kind mode method provider helper command cmd env var stdin fd length len size
+    count limit usage ttl timeout expiry expires enabled required prompt policy store header prefix
+    format sock ref arn region version
+  # Prefixes that start nothing but tokens.
+  prefixes: >
+    ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- sk-ant- sk-proj-
+    sk-svcacct- sk-admin- sk-or-v1- sk_live_ sk_test_ rk_live_ rk_test_ whsec_ xoxa- xoxb- xoxc-
+    xoxd- xoxe- xoxe. xoxp- xoxr- xoxs- xapp-1- AKIA ABIA ACCA AIza ya29. GOCSPX- pypi-Ag dckr_pat_
+    dop_v1_ doo_v1_ dor_v1_ shpat_ shpss_ shpca_ shppa_ sq0atp- sq0csp- hvs. hvb. hvr. lin_api_
+    ATATT ATBB PMAK- NRAK- glsa_ sntrys_ sntryu_ tskey- dp.pt. dp.st. pscale_tkn_ pscale_pw_
+    sb_secret_ AGE-SECRET-KEY-1 xkeysib- rubygems_ lsv2_ nvapi- fm2_ cfpat- CFPAT- figd_ hrku- HRKU-
+    LS0tLS1CRUdJTi
+  # Prefixes that also start ordinary names, such as `npm_config_cache`.
+  short_prefixes: >
+    sk- sk_ npm_ hf_ gsk_ xai- r8_ re_ pplx- key- secret_ ntn_ sbp_ pul- glc_ nfp_ phx_ ops_ SG.
+    ASIA eyJ dapi
+  # What comes before the credential in an `Authorization` header.
+  schemes: bearer basic token digest negotiate ntlm apikey bot oauth key
+  # After one of these, a name and its value have only a space between them.
+  setters: set setenv setx config -x -gx --global
+  # URLs that are themselves credentials, from here on.
+  webhooks: >
+    hooks.slack.com/ discord.com/api/webhooks/ discordapp.com/api/webhooks/ api.telegram.org/bot
+    hooks.zapier.com/hooks/ .webhook.office.com/
+
+tables:
+  # The flags that a secret follows, with or without a space, after each program or subcommand.
+  secret_flags:
+    mongo mongosh mongodump mongorestore mongoexport mongoimport twine cqlsh cypher-shell: -p
+    useradd usermod unlock-keychain create-keychain login: -p
+    sqlcmd bcp zip unzip ipmitool mosquitto_pub mosquitto_sub: -P
+    redis-cli valkey-cli: -a AUTH auth
+    ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami: -w
+    add-generic-password add-internet-password: -w
+    openssl: -k -K -hmac
+    ssh-keygen: -N -P
+    nuget: -k
+    set: -b --body --value
+    put-secret-value create-secret put-parameter: --value
+  # The flag that a password is joined to. Alone, it prompts.
+  joined_flag:
+    mysql mysqldump mysqladmin mysqlimport mysqlsh mariadb mariadb-dump 7z 7za rar unrar: -p
+  # What stands between a user's name and password, then the flags that take such a pair.
+  login_flags:
+    curl: ": -u -U --user --proxy-user"
+    http https xh: ": -a"
+    lftp: ", -u"
+    smbclient rpcclient: "% -U --user"

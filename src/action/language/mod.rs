@@ -1,0 +1,5 @@
+//! What the readers of PowerShell and of inline code share.
+
+mod bridge;
+pub mod cursor;
+pub mod library;
