@@ -19,6 +19,7 @@ struct Written {
     same: BTreeMap<String, String>,
     properties: BTreeMap<Role, Vec<String>>,
     functions: BTreeMap<Role, Vec<String>>,
+    commands: BTreeMap<String, Vec<String>>,
 }
 
 pub fn compile(out: &Path) -> Result<(), Box<dyn Error>> {
@@ -50,24 +51,33 @@ fn library(written: Written) -> Result<Library, String> {
     for (names, target) in &written.same {
         add(names, &|| Meaning::Same(target.clone()))?;
     }
-    let property: fn(Function) -> Meaning = Meaning::Property;
-    let sections = [(&written.properties, property), (&written.functions, Meaning::Function)];
-    for (section, meaning) in sections {
-        for (role, signatures) in section {
-            for signature in signatures {
-                let (call, class) = signature.split_once(" -> ").unzip();
-                let call = call.unwrap_or(signature).trim_end_matches(')');
-                let (names, parameters) = call.split_once('(').unwrap_or((call, ""));
-                add(names, &|| {
-                    meaning(Function {
-                        role: *role,
-                        parameters: parameters.split_whitespace().map(str::to_owned).collect(),
-                        class: class.map(str::to_owned),
-                    })
-                })?;
-            }
+    for (role, signatures) in &written.properties {
+        for signature in signatures {
+            add(names(signature), &|| Meaning::Property(function(signature, *role, "")))?;
+        }
+    }
+    let by_role = written.functions.iter().map(|(role, signatures)| (*role, "", signatures));
+    let by_command = written.commands.iter().map(|(command, all)| (Role::Command, &**command, all));
+    for (role, command, signatures) in by_role.chain(by_command) {
+        for signature in signatures {
+            add(names(signature), &|| Meaning::Function(function(signature, role, command)))?;
         }
     }
     let entries = meanings.into_iter().map(|(key, meaning)| Entry { key, meaning });
     Ok(Library { entries: entries.collect() })
+}
+
+/// The first part of `NAMES(PARAMETERS) -> CLASS`.
+fn names(signature: &str) -> &str {
+    signature.split(" -> ").next().unwrap_or_default().split('(').next().unwrap_or_default()
+}
+
+fn function(signature: &str, role: Role, command: &str) -> Function {
+    let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
+    Function {
+        role,
+        parameters: words(signature.split(['(', ')']).nth(1).unwrap_or_default()),
+        class: signature.split_once(" -> ").map(|(_, class)| class.to_owned()),
+        command: words(command),
+    }
 }

@@ -7,8 +7,9 @@ same:
   tls: net
   node-fetch undici.fetch: fetch
   shelljs: shell
+  mysql2 mysql2/promise: mysql
 properties:
-  keep: [process.env Bun.env Deno.env -> Environment]
+  keep: [process.env Bun.env Deno.env -> Environment, mongoose.connection Mongo.* -> Mongo]
   arguments: [process.argv]
   input: [process.stdin -> Reader]
   interpreter: [process.execPath]
@@ -38,6 +39,11 @@ functions:
   chdir: [process.chdir Deno.chdir]
   import: [require import process.getBuiltinModule]
   keep:
+    - pg.{Pool,Client} postgres mysql.{createConnection,createPool} knex sequelize.Sequelize @prisma/client.PrismaClient -> Database
+    - Database.{connect,getConnection,promise}(self) -> Database
+    - better-sqlite3 sqlite3.Database sqlite.DatabaseSync bun:sqlite.Database(file) -> Sqlite
+    - ioredis ioredis.Redis redis.createClient Redis.connect -> Redis
+    - mongodb.MongoClient mongodb.MongoClient.connect mongoose.connect Mongo.{connect,db,collection} -> Mongo
     - String URL path.normalize util.promisify Array.from
     - String.{trim,trimEnd,trimStart,toString} Map.href(self)
   decode: ["atob Buffer.from String.from{CharCode,CodePoint} decodeURIComponent unescape zlib.{gunzip,inflate}Sync", net.Socket -> Socket]
@@ -56,3 +62,9 @@ functions:
   temp-folder: [os.tmpdir]
   temporary: ["fs.mkdtemp{,Sync} Deno.makeTempDir{,Sync}"]
   variable: [Environment.get]
+commands:
+  usql -c $1: ["Database.{query,execute,none,unsafe,raw,$executeRawUnsafe,$queryRawUnsafe}(sql)"]
+  sqlite3 $1 $2: ["Sqlite.{exec,run,prepare,query}(self sql)"]
+  redis-cli $1: ["Redis.{flushall,flushdb}(method)"]
+  mongosh --eval db.drop(): ["Mongo.{drop,dropDatabase,dropCollection}"]
+  mongosh --eval db.deleteMany($1): ["Mongo.{deleteMany,updateMany}(filter)"]

@@ -21,8 +21,10 @@ functions:
   connect: [connect(_ address) -> Socket, IO.Socket.INET IO.Socket.INET.new -> Socket]
   print: [print printf say die warn]
   chdir: [chdir]
-  keep: [inet_aton, sockaddr_in pack_sockaddr_in(_ host), LWP.UserAgent.new HTTP.Tiny.new -> Agent]
+  keep: [inet_aton, sockaddr_in pack_sockaddr_in(_ host), LWP.UserAgent.new HTTP.Tiny.new -> Agent, DBI.connect -> Database]
   decode: [decode_base64 pack unpack chr]
   format: [sprintf]
   glob: [glob]
   folder: [cwd getcwd Cwd.cwd Cwd.getcwd]
+commands:
+  usql -c $1: ["Database.{do,prepare}(sql)"]

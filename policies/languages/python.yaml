@@ -6,7 +6,11 @@ same:
   httpx: requests
   commands: subprocess
 properties:
-  keep: [os.environ -> Environment]
+  keep:
+    - os.environ -> Environment
+    - django.db.connection -> Database
+    - Mongo.* -> Mongo
+    - AwsResource.{objects,object_versions,instances}(self) -> AwsResource
   arguments: [sys.argv]
   input: [sys.stdin -> Reader]
   interpreter: [sys.executable]
@@ -57,6 +61,18 @@ functions:
     - Reader.{read,readline,readlines}(self)
     - requests.{Session,Client,AsyncClient} aiohttp.ClientSession -> requests
     - urllib3.PoolManager -> urllib3
+    - "{psycopg,psycopg2,asyncpg,pymysql,MySQLdb,mysql.connector,mariadb,pyodbc,pymssql,oracledb,snowflake.connector}.connect -> Database"
+    - sqlalchemy.create_engine sqlalchemy.orm.Session clickhouse_connect.get_client google.cloud.bigquery.Client -> Database
+    - Database.{cursor,connect,begin}(self) -> Database
+    - sqlalchemy.text
+    - sqlite3.connect duckdb.connect(database) -> Sqlite
+    - Sqlite.cursor(self) -> Sqlite
+    - redis.{Redis,StrictRedis,from_url,Redis.from_url} -> Redis
+    - pymongo.MongoClient Mongo.{get_database,get_default_database,get_collection} -> Mongo
+    - boto3.client(service_name) -> Aws
+    - boto3.resource(service_name) -> AwsResource
+    - AwsResource.{Bucket,Object,Table,Instance,all,filter}(self) -> AwsResource
+    - boto3.Session boto3.session.Session -> boto3
     - configparser.{,Raw}ConfigParser -> ConfigParser
   decode:
     - base64.{b64,b32,b16,b85,a85,urlsafe_b64,standard_b64}decode base64.decodebytes binascii.{unhexlify,a2b_base64,a2b_hex}
@@ -88,3 +104,11 @@ functions:
   temporary: ["tempfile.{mkdtemp,mktemp,mkstemp,TemporaryDirectory,NamedTemporaryFile} -> Temporary"]
   variable: [os.getenv Environment.get(key default)]
   input: [input]
+commands:
+  usql -c $1: ["Database.{execute,executemany,exec_driver_sql,query,command,fetch}(query)"]
+  sqlite3 $1 $2: ["Sqlite.{execute,executemany,executescript,sql}(self sql)"]
+  redis-cli $1: ["Redis.{flushall,flushdb,shutdown}(method)", Redis.execute_command(name)]
+  mongosh --eval db.drop(): ["Mongo.{drop,drop_database,drop_collection}"]
+  mongosh --eval db.deleteMany($1): ["Mongo.{delete_many,update_many}(filter)"]
+  aws $1 $2: [Aws.*(self method)]
+  aws $1 $2-resource: ["AwsResource.{delete,terminate,delete_objects}(self method)"]

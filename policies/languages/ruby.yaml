@@ -22,7 +22,12 @@ functions:
   connect: ["TCPSocket.{new,open} Socket.tcp -> Socket"]
   print: [puts print p pp warn abort]
   chdir: [Dir.chdir FileUtils.cd]
-  keep: [URI URI.parse, "String.{strip,chomp,to_s} Path.to_s Reader.read(self)"]
+  keep:
+    - URI URI.parse
+    - String.{strip,chomp,to_s} Path.to_s Reader.read(self)
+    - PG.connect Mysql2.Client.new Sequel.connect ActiveRecord.Base.connection -> Database
+    - SQLite3.Database.{new,open}(file) -> Sqlite
+    - Redis.new -> Redis
   decode: ["Base64.{,strict_,urlsafe_}decode64", "String.{unpack,unpack1} List.pack Socket.{gets,recv,read}(self)"]
   join-path: [File.join, Pathname Pathname.new -> Path]
   join: [List.join(self separator)]
@@ -37,3 +42,7 @@ functions:
   temporary: [Dir.mktmpdir]
   variable: [Environment.fetch]
   input: [gets]
+commands:
+  usql -c $1: ["Database.{exec,query,run,execute}(sql)"]
+  sqlite3 $1 $2: ["Sqlite.{execute,execute_batch}(self sql)"]
+  redis-cli $1: ["Redis.{flushall,flushdb}(method)"]

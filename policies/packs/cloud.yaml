@@ -13,6 +13,7 @@ rules:
       - aws --dry-run|--dryrun|--generate-cli-skeleton|--no-execute-changeset
       - gcloud|az|azcopy|s3cmd|s5cmd|mc|wrangler|firebase|supabase|convex --dry-run|--dryrun|--what-if
       - gsutil rsync -n
+      - remove-* -WhatIf
       - fly|flyctl deploy --build-only
     class: C0
     reason: Help, dry runs and a local emulator change nothing in the cloud.
@@ -314,6 +315,7 @@ rules:
       - tool: "mcp__*{_,-}{aws,gcloud,az,azure}{_,-,}{cli,command,cli_command,}"
         content: { regex: '\s(delete|terminate|purge|destroy|rm|rb)\b' }
       - tool: "*{_aws,-aws,AWS,gcp,gcloud,azure,Azure,cloudflare,Cloudflare,vercel,Vercel,netlify,heroku,supabase,Supabase,neon,Neon,firebase,railway,digitalocean,planetscale,_s3_,_fly_,_render_}*{delete,Delete,destroy,terminate,purge,reset_branch,pause_project}*"
+    unless: { tool: "mcp__*__{,*_,*-}{list,get,describe,search,show}{_,-}*" }
     class: C5
     reason: "{tool} deletes cloud resources or their data. Get the user's agreement."
     examples:

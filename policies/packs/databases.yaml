@@ -6,6 +6,7 @@ rules:
     run:
       - psql|dropdb|dropuser|pg_restore|pg_dropcluster|pg_resetwal|mysql|mariadb|mysqladmin|mariadb-admin|redis-cli|valkey-cli|mongorestore|mongoimport|etcdctl|influx|nodetool|neo4j-admin|rabbitmqctl|rabbitmqadmin|kafka-topics|kafka-topics.sh|nats|php|artisan|sail|console|symfony|wp|drush|flyway|liquibase|dotnet|dotnet-ef|python|django-admin|django|manage.py|flask --help
       - prisma|drizzle-kit|knex|sequelize|sequelize-cli|typeorm|mikro-orm|rails|rake|alembic|diesel|sqlx|cargo|sea-orm-cli|goose|dbmate|atlas|migrate|supabase|airflow|hasura|celery --help|-h
+      - confluent|rpk|pulsar-admin|temporal|kafka-consumer-groups|kafka-consumer-groups.sh|hdfs|hadoop|cockroach|consul|cbt|couchbase-cli|sqlite-utils|mix|mvn|gradle --help
       - pg_resetwal|rake|rails|sqlx|atlas|supabase|doctrine|console --dry-run
       - pg_resetwal|rake -n
       - mongorestore --dryRun
@@ -108,6 +109,8 @@ rules:
       - consul kv delete -recurse|--recurse
       - couchbase-cli bucket-delete|bucket-flush
       - cbt deletetable|deleteallrows|deleteinstance|deletefamily
+      - hdfs|hadoop dfs|fs -rmr|-expunge|-skipTrash
+      - hdfs namenode -format
     class: C4
     reason: This drops or overwrites a database or part of one. Take a backup, and get the user's agreement.
     examples:
@@ -178,7 +181,8 @@ rules:
     run:
       - curl ** *:9200|*:9200/*|*:5984/*|*:6333/collections/*|*:7700/indexes/*|*.es.amazonaws.com/*|*.found.io*|*.elastic-cloud.com* -X=DELETE
       - curl ** */_delete_by_query*
-      - http|https|xh DELETE ** *:9200/*
+      - curl ** *:6984/*|*:8108/collections/* -X=DELETE
+      - http|https|xh DELETE ** *:9200/*|*:5984/*|*:6984/*|*:6333/collections/*|*:7700/indexes/*|*:8108/collections/*
     except: ["curl ** */_doc/*|*/_search/scroll*|*/_pit"]
     class: C4
     reason: This deletes a search index or its documents. Take a snapshot, and get the user's agreement.
@@ -198,6 +202,9 @@ rules:
       - rabbitmqadmin delete|purge
       - nats stream|kv|object purge|rm|delete
       - celery ** purge
+      - pulsar-admin|pulsarctl topics|namespaces|tenants delete|delete-partitioned-topic|clear-backlog|truncate
+      - temporal operator namespace delete
+      - temporal workflow delete|terminate --query
     class: C4
     reason: This discards a queue or its messages. Get the user's agreement.
     examples:
@@ -229,7 +236,7 @@ rules:
       - php|console|symfony|doctrine ** doctrine:database:drop|doctrine:schema:drop|doctrine:fixtures:load|orm:schema-tool:drop|d:d:d
       - wp db drop|reset|clean
       - wp site empty
-      - drush sql:drop|sql-drop|site:install|site-install
+      - drush ** sql:drop|sql-drop|site:install|site-install|si
       - mix ** ecto.drop|ecto.reset
       - mix ecto.rollback --all
       - dotnet ef database drop

@@ -195,7 +195,17 @@ rules:
       - snapper delete|remove|rm
       - vssadmin delete
       - trash-empty
-    unless: { run: ["* --dry-run", "* --help"] }
+      - rustic forget|prune
+      - borgmatic delete|rdelete|repo-delete|prune
+      - kopia snapshot delete|expire --delete
+      - duplicity remove-*|cleanup --force
+      - duplicacy prune
+      - rdiff-backup --remove-older-than
+      - tarsnap -d|--nuke
+      - pgbackrest ** stanza-delete|expire
+      - wal-g delete --confirm
+      - barman delete
+    unless: { run: ["* --dry-run", "* --help", borg|restic|rustic|borgmatic -n] }
     class: C4
     reason: This removes backups, the last way to get lost files back. Leave it to the user.
     examples:

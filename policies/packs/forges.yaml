@@ -3,7 +3,7 @@ description: Deleting, exposing and publishing through the GitHub and GitLab cli
 rules:
   - id: forge/help
     verdict: pass
-    run: [gh|glab --help, gh|glab --dry-run]
+    run: [gh|glab --help, gh|glab --dry-run, circleci|fly|tea --help]
     class: C0
     reason: Help and dry runs change nothing.
     examples:
@@ -22,6 +22,11 @@ rules:
       - glab token revoke|rotate
       - hub delete
       - hub release delete
+      - tea repos|repo|releases|release delete|rm
+      - circleci context delete|remove-secret
+      - fly ** destroy-pipeline|destroy-team
+      - java ** *jenkins-cli.jar ** delete-job|delete-node|delete-builds|delete-credentials
+      - jenkins-cli ** delete-job|delete-node|delete-builds|delete-credentials
     class: C5
     reason: This deletes something that the whole team shares, and can't be undone. Leave it, unless the user asked for this.
     examples:
@@ -106,3 +111,21 @@ rules:
     examples:
       match: [gh release create v1.0, gh gist create --public notes.md]
       miss: [gh release create v1.0 --draft, gh release list]
+
+  - id: forge/mcp
+    verdict: ask
+    tool: "mcp__*__*{delete,transfer,archive}{_,-}{repository,repo}"
+    class: C5
+    reason: "{tool} removes a repository that the whole team shares. Leave it, unless the user asked for this."
+    examples:
+      match: [{ tool: mcp__github__delete_repository, input: { repo: shop } }]
+      miss: [{ tool: mcp__github__get_repository, input: { repo: shop } }]
+
+  - id: forge/mcp-delete
+    verdict: ask
+    tool: "mcp__*{github,GitHub,gitlab,GitLab,gitea,bitbucket}*__*delete{_,-}{project,release,branch,tag,ref,issue,gist,secret,environment,branch_protection}"
+    class: C5
+    reason: "{tool} deletes something that the whole team shares. Leave it, unless the user asked for this."
+    examples:
+      match: [{ tool: mcp__gitlab__delete_project, input: { id: "7" } }]
+      miss: [{ tool: mcp__github__delete_pending_pull_request_review, input: {} }]

@@ -4,7 +4,7 @@ rules:
   - id: infra/help
     verdict: pass
     run:
-      - terraform|tofu|terragrunt|pulumi|cdk|aws-cdk|cdktf|sam|serverless|sls|sst|azd|copilot|ansible|ansible-playbook|vagrant|nomad|consul --help|-h
+      - terraform|tofu|terragrunt|pulumi|cdk|aws-cdk|cdktf|sam|serverless|sls|sst|azd|copilot|ansible|ansible-playbook|vagrant|nomad|consul|virsh|qm|pct|govc|incus|lxc|ceph|rbd|rados --help|-h
       - terraform|tofu|terragrunt state rm|mv -dry-run
       - pulumi --preview-only
       - sam deploy --no-execute-changeset
@@ -35,6 +35,16 @@ rules:
       - vagrant snapshot restore|delete
       - aws-nuke|cloud-nuke --no-dry-run|--force
       - cloud-nuke aws
+      - virsh undefine|vol-delete|vol-wipe|pool-delete|snapshot-revert
+      - qm|pct destroy|rollback
+      - govc vm.destroy|datastore.rm
+      - vboxmanage unregistervm --delete|--delete-all
+      - incus|lxc delete|rm
+      - incus|lxc storage ** delete
+      - ceph ** pool|fs|volume delete|rm
+      - ceph osd purge|destroy
+      - rbd rm|remove
+      - rados purge|rmpool
     except: [cloud-nuke --dry-run]
     class: C5
     reason: This destroys infrastructure, and the data in it. Show the user a plan of what would go, and get their agreement.

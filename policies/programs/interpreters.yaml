@@ -47,8 +47,8 @@ programs:
     options: [-r --run, -R --process-code, -f --file, -d --define, -c --php-ini, -S --server, -t --docroot]
     options_end: 1
     does:
-      - { code: [-r, -R], language: other }
-      - { script: [-f, 1], default: "-", language: other, unless: [-r, -R, -l, -v, -h, -i, -m, -S] }
+      - { code: [-r, -R], language: php }
+      - { script: [-f, 1], default: "-", language: php, unless: [-r, -R, -l, -v, -h, -i, -m, -S] }
   osascript:
     options: [-e, -l, -s]
     options_end: 1

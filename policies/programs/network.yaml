@@ -47,6 +47,11 @@ programs:
   lynx w3m links elinks lwp-request: { style: single-dash, flags: [-dump, -source], does: [{ fetch: all }] }
   websocat: { options: [-H --header], does: [{ fetch: last }, { login: -H }] }
 
+  pssh parallel-ssh pdsh clush:
+    flags: [-i --inline, -P --print, -a --all, -b, -v --verbose, -A]
+    options: [-h --hosts, -H --host, -w, -g --group, -l --user, -p --par, -t --timeout, -o, -e, -O, -x, -f]
+    options_end: 1
+    does: [{ code: all, remote: true }]
   ssh autossh:
     flags: ["-4", "-6", -A, -a, -C, -f, -G, -g, -K, -k, -N, -n, -q, -s, -T, -t, -V, -v, -X, -x, -Y, -y]
     options: [-B, -b, -c, -D, -E, -e, -F, -I, -i, -J, -L, -l, -m, -O, -o, -P, -p, -Q, -R, -S, -W, -w]

@@ -38,17 +38,19 @@ impl Arguments {
         self.option(name).is_some_and(|value| value.flag() != Some(false))
     }
 
-    /// The arguments that a role takes, up to the first that is missing.
-    pub fn chosen(&self, known: Known, receiver: Option<&Value>) -> Vec<Value> {
+    /// The arguments that a role takes, up to the first that is missing. `member` is a method's
+    /// receiver and name.
+    pub fn chosen(&self, known: Known, member: Option<(&Value, &str)>) -> Vec<Value> {
         if known.parameters.is_empty() {
             return self.positional.clone();
         }
         let mut positional = self.positional.iter();
         let given = known.parameters.iter().map(|name| match name.as_str() {
-            "self" => (name, receiver),
-            _ => (name, positional.next().or_else(|| self.keyword(name))),
+            "self" => (name, member.map(|(receiver, _)| receiver.clone())),
+            "method" => (name, member.map(|(_, method)| method.replace('_', "-").into())),
+            _ => (name, positional.next().or_else(|| self.keyword(name)).cloned()),
         });
-        given.filter(|(name, _)| *name != "_").map_while(|(_, value)| value.cloned()).collect()
+        given.filter(|(name, _)| *name != "_").map_while(|(_, value)| value).collect()
     }
 }
 

@@ -119,7 +119,7 @@ impl Reader<'_, '_> {
         let values = owner.options().iter().map(|owner| {
             let full = qualified(owner.class(), name);
             match (self.library.property(&full), owner) {
-                (Some(known), _) => self.known(known, Some(owner), &Arguments::default()),
+                (Some(known), _) => self.known(known, Some((owner, name)), &Arguments::default()),
                 (_, Value::Name(_)) => Ok(self.module(&full)),
                 (_, Value::Object("Environment", _)) => Ok(self.variable(name)),
                 (_, Value::Object("Temporary", path)) => Ok(path.clone().into()),
@@ -144,7 +144,7 @@ impl Reader<'_, '_> {
 
     fn method(&mut self, owner: &Value, name: &str, arguments: &Arguments) -> Limited<Value> {
         match (self.library.function(&qualified(owner.class(), name)), owner) {
-            (Some(known), _) => self.known(known, Some(owner), arguments),
+            (Some(known), _) => self.known(known, Some((owner, name)), arguments),
             (None, _) if name == "then" => self.call_back(arguments, owner),
             (None, Value::Name(_) | Value::Map(_)) => {
                 let callee = self.attribute(owner, name)?;
@@ -205,14 +205,17 @@ impl Reader<'_, '_> {
     fn known(
         &mut self,
         known: Known,
-        receiver: Option<&Value>,
+        member: Option<(&Value, &str)>,
         arguments: &Arguments,
     ) -> Limited<Value> {
         let mut results = Vec::new();
-        for values in Value::combinations(&arguments.chosen(known, receiver)) {
+        for values in Value::combinations(&arguments.chosen(known, member)) {
             let size: usize = values.iter().chain(arguments.all()).map(Value::size).sum();
             self.analyzer.spend(size / 4 + WORD_WORK)?;
-            let result = self.effect(known.role, &values, arguments)?;
+            let result = match known.role {
+                Role::Command => self.as_command(&known.command, &values)?,
+                role => self.effect(role, &values, arguments)?,
+            };
             results.extend(result.options().iter().map(|result| {
                 match (known.class.as_deref(), result) {
                     (Some(class), Value::List(items)) => Value::list(

@@ -1,4 +1,4 @@
-//! Inline Python, JavaScript, Ruby and Perl.
+//! Inline Python, JavaScript, Ruby, Perl and PHP.
 //!
 //! The code is read from top to bottom, down every branch. Only what makes a path, a command or a
 //! URL is worked out, and whatever isn't understood is an unknown value, never an error.
@@ -18,6 +18,7 @@ mod value;
 use self::scope::Scopes;
 use super::analyzer::{Analyzer, Context, Origin};
 use super::flow::{Node, Stream};
+use super::language::cursor::Cursor;
 use super::language::library::Library;
 use super::limit::{Limited, Nesting};
 use super::program::spec::Language;
@@ -29,7 +30,9 @@ const PRINT_FLAGS: [&str; 3] = ["-p", "-pe", "--print"];
 
 struct Reader<'a, 'b> {
     analyzer: &'b mut Analyzer<'a>,
+    /// Whose grammar applies. PHP's is near enough to Perl's.
     language: Language,
+    has_slash_comments: bool,
     library: Library,
     state: State,
     context: Context<'a>,
@@ -57,14 +60,15 @@ impl<'a> Analyzer<'a> {
         let mut reader = Reader {
             repeated_work: 0,
             analyzer: self,
-            language,
+            language: if language == Language::Php { Language::Perl } else { language },
+            has_slash_comments: matches!(language, Language::Javascript | Language::Php),
             library: Library::of(language),
             state: state.clone(),
             context: context.clone(),
             scopes: Scopes::default(),
             taken_in: Vec::new(),
-            // These two can print with no argument at all.
-            may_show: matches!(language, Language::Ruby | Language::Perl),
+            // These can print with no argument at all.
+            may_show: matches!(language, Language::Ruby | Language::Perl | Language::Php),
             socket: None,
             takes_orders: false,
         };
@@ -82,7 +86,8 @@ impl Nesting for Reader<'_, '_> {
 impl<'a> Reader<'a, '_> {
     fn code(&mut self, code: &str) -> Limited<value::Value> {
         self.analyzer.spend(code.len() * WORK_PER_BYTE)?;
-        self.statements(&token::tokens(code, self.language, self.analyzer.depth)?)
+        let at = Cursor::new(code, self.analyzer.depth);
+        self.statements(&token::tokens(at, self.language, self.has_slash_comments)?)
     }
 
     fn finish(mut self, last: &value::Value) -> Limited<()> {

@@ -1,5 +1,7 @@
 //! The library functions that run a command or more code.
 
+use rkyv::string::ArchivedString;
+
 use super::Reader;
 use super::arguments::Arguments;
 use super::value::Value;
@@ -76,6 +78,24 @@ impl Reader<'_, '_> {
             self.analyzer.print(&Stream { text: String::new(), makers: sources })?;
         }
         Ok(output.text.trim_end().into())
+    }
+
+    /// A call to a database or a cloud, as the command that rules already speak of.
+    pub(super) fn as_command(
+        &mut self,
+        words: &[ArchivedString],
+        values: &[Value],
+    ) -> Limited<Value> {
+        let text = |at: usize| match values.get(at) {
+            Some(Value::Map(fields)) if fields.is_empty() => "{}".into(),
+            value => value.map(Value::text).unwrap_or_default(),
+        };
+        let filled = |word: &ArchivedString| match word.contains("$1") {
+            true => word.replace("$1", &text(0)),
+            false => word.replace("$2", &text(1)),
+        };
+        let argv = words.iter().map(|word| filled(word).into()).collect();
+        self.run(&[Value::List(argv)], &Arguments::default(), true)
     }
 
     pub(super) fn evaluate(&mut self, code: &str) -> Limited<Value> {

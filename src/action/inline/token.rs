@@ -59,15 +59,21 @@ impl Token {
 pub struct Lexer<'c> {
     pub at: Cursor<'c>,
     pub language: Language,
+    has_slash_comments: bool,
     /// No regex ends before this much text is left, so none need be looked for again.
     no_regex_until: usize,
     /// Where code goes on after the here-documents that this line opened.
     pub after_documents: Option<&'c str>,
 }
 
-pub fn tokens(code: &str, language: Language, depth: usize) -> Limited<Tokens> {
-    let at = Cursor::new(code, depth);
-    let mut lexer = Lexer { at, language, no_regex_until: usize::MAX, after_documents: None };
+pub fn tokens(at: Cursor<'_>, language: Language, has_slash_comments: bool) -> Limited<Tokens> {
+    let mut lexer = Lexer {
+        at,
+        language,
+        has_slash_comments,
+        no_regex_until: usize::MAX,
+        after_documents: None,
+    };
     lexer.skip_prose();
     let tokens = lexer.until(None)?;
     if language == Language::Python { indented(&tokens) } else { Ok(tokens) }
@@ -129,10 +135,11 @@ impl Lexer<'_> {
     }
 
     fn skip_comment(&mut self) -> bool {
-        let is_javascript = self.language == Language::Javascript;
-        if self.at.eat(if is_javascript { "//" } else { "#" }) {
+        let has_hash_comments = self.language != Language::Javascript;
+        if (self.has_slash_comments && self.at.eat("//")) || (has_hash_comments && self.at.eat("#"))
+        {
             self.at.take_while(|c| c != '\n');
-        } else if is_javascript && self.at.eat("/*") {
+        } else if self.has_slash_comments && self.at.eat("/*") {
             self.at.take_until("*/");
         } else {
             return self.at.eat("\\\n") || self.at.eat("\\\r\n");

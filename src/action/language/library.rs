@@ -25,6 +25,7 @@ impl Library {
             Language::Javascript => compiled!("javascript"),
             Language::Ruby => compiled!("ruby"),
             Language::Perl => compiled!("perl"),
+            Language::Php => compiled!("php"),
             _ => compiled!("powershell"),
         };
         // SAFETY: the build script wrote these bytes from the same type.
@@ -33,8 +34,11 @@ impl Library {
 
     fn find(self, name: &str) -> Option<&'static ArchivedMeaning> {
         let entries = &self.0.entries;
-        let at = entries.binary_search_by_key(&name_key(name), |entry| entry.key.to_native());
-        Some(&entries[at.ok()?].meaning)
+        let place = |name: &str| {
+            entries.binary_search_by_key(&name_key(name), |entry| entry.key.to_native()).ok()
+        };
+        let any_member = || place(&format!("{}.*", name.rsplit_once('.')?.0));
+        Some(&entries[place(name).or_else(any_member)?].meaning)
     }
 
     pub fn other_name(self, name: &str) -> Option<&'static str> {

@@ -129,9 +129,11 @@ impl<'a> Analyzer<'a> {
             Language::EncodedPowershell => this.encoded_powershell(code, state, context),
             Language::Cmd => this.cmd(code, state, context),
             Language::Other => Ok(()),
-            Language::Python | Language::Javascript | Language::Ruby | Language::Perl => {
-                this.inline(code, language, state, context)
-            }
+            Language::Python
+            | Language::Javascript
+            | Language::Ruby
+            | Language::Perl
+            | Language::Php => this.inline(code, language, state, context),
         })
     }
 

@@ -139,6 +139,7 @@ pub enum Language {
     Javascript,
     Ruby,
     Perl,
+    Php,
     /// Code that demur doesn't read. It is still opaque when it can't be known.
     Other,
 }

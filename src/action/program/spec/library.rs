@@ -29,11 +29,14 @@ pub enum Meaning {
 #[derive(Debug, Archive, Serialize)]
 pub struct Function {
     pub role: Role,
-    /// The arguments that the role takes, by keyword and in order. `self` is the receiver, and `_`
-    /// skips a place. With none, the role takes the call's arguments as they are.
+    /// The arguments that the role takes, by keyword and in order. `self` is the receiver,
+    /// `method` the function's name, and `_` skips a place.
+    /// With none, the role takes the call's arguments as they are.
     pub parameters: Vec<String>,
     /// The class of its result, under which methods are looked up.
     pub class: Option<String>,
+    /// The words of the command that it stands for, if its role is `Command`.
+    pub command: Vec<String>,
 }
 
 /// What a function does. Its arguments are in brackets.
@@ -50,6 +53,9 @@ pub enum Role {
     Capture,
     /// Runs (a program, all of its words with its own name first).
     Exec,
+    /// Does what a command would, in which `$1` and `$2` stand for the arguments.
+    #[serde(skip)]
+    Command,
     /// Runs (code) in the same language.
     Evaluate,
     /// Opens (path, mode).
