@@ -130,7 +130,7 @@ fn search<'a>(
     matches: &mut Vec<Match<'a>>,
 ) {
     let mut reach = usize::MAX;
-    for (at, rule) in source.file().rules_for(scene.sieve) {
+    for (at, rule) in scene.candidates(source.file()) {
         let truth = scene.test(rule);
         if truth == Truth::No || within.iter().any(|included| included.disables(rule)) {
             continue;

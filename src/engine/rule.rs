@@ -7,9 +7,10 @@ use crate::action::kind::OpaqueKind;
 use crate::action::{Action, Effect};
 use crate::call::Call;
 use crate::policy::format::compiled::{
-    ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject,
+    ArchivedChoice as Choice, ArchivedFile as File, ArchivedPath, ArchivedRule as Rule,
+    ArchivedSubject as Subject,
 };
-use crate::policy::format::sieve::Sieve;
+use crate::policy::format::sieve::{self, Sieve};
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Roots, Stance, Truth};
 use crate::verdict::Verdict;
@@ -22,7 +23,9 @@ pub struct Scene<'a> {
     pub(super) call: &'a Call,
     pub(super) roots: &'a Roots<'a>,
     pub(super) world: &'a World,
-    pub(super) sieve: Sieve,
+    sieve: Sieve,
+    /// The keys of a command's program.
+    programs: Option<[u32; 3]>,
     /// The forms of its path.
     paths: Vec<Candidate<'a>>,
     /// One that it may or may not have.
@@ -83,11 +86,20 @@ impl<'a> Scene<'a> {
             Effect::Opaque(..) => Sieve::OPAQUE,
         };
         let programs = match &action.effect {
-            Effect::Run(command) => command.keys,
-            _ => Sieve::NO_PROGRAM,
+            Effect::Run(command) => Some(sieve::keys_of(&command.program, command.unversioned())),
+            _ => None,
         };
-        let sieve = Sieve { bits: kind | names, programs };
-        Self { action, flows, call, roots, world, sieve, paths, possible_path }
+        let sieve = Sieve(kind | names);
+        Self { action, flows, call, roots, world, sieve, programs, paths, possible_path }
+    }
+
+    /// The rules of a file that may match, each with its place there.
+    pub(super) fn candidates<'f>(
+        &self,
+        file: &'f File,
+    ) -> impl Iterator<Item = (usize, &'f Rule)> + use<'f> {
+        let is_unnamed = self.programs.is_some_and(|programs| !file.names_any(&programs));
+        file.rules_for(if is_unnamed { Sieve(Sieve::RUN | Sieve::NO_NAME) } else { self.sieve })
     }
 
     /// `Maybe` only for a rule that objects, and only outside scripts.

@@ -10,7 +10,8 @@ use crate::verdict::Verdict;
 
 pub fn names(layers: &Layers) -> Vec<&Text> {
     let files = layers.layers.iter().flat_map(|layer| layer.source.files());
-    let rules = files.flat_map(|source| source.file().rules_for(Sieve::of_any(Sieve::READ)));
+    let rules =
+        files.flat_map(|source| source.file().rules_for(Sieve(Sieve::READ | Sieve::ANY_NAME)));
     let subjects = rules.filter(|(_, rule)| rule.verdict != Verdict::Pass);
     let paths = subjects
         .flat_map(|(_, rule)| rule.subjects.iter())

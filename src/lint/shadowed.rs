@@ -70,7 +70,7 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
     Outline {
         rule,
         sieve,
-        reach: Sieve { bits: sieve.bits.to_native() | names, programs: u64::MAX },
+        reach: Sieve(sieve.0.to_native() | names),
         patterns,
         except: subjects(rule.written)
             .flat_map(|(kind, _)| excepted().flat_map(move |one| shapes(kind, one)))

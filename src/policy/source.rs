@@ -85,7 +85,9 @@ impl Source {
 
     /// What its files say about programs.
     pub fn catalogs(&self) -> Vec<&ArchivedCatalog> {
-        self.files().iter().filter_map(|source| source.file().catalog.as_ref()).collect()
+        let mut catalogs = Vec::from_iter(self.file().catalog.as_ref());
+        self.includes.iter().for_each(|included| catalogs.append(&mut included.source.catalogs()));
+        catalogs
     }
 
     /// Every rule, in the order of judging.

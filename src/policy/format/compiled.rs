@@ -18,6 +18,8 @@ pub struct File {
     pub catalog: Option<Catalog>,
     /// One for each rule. They are kept together so that a search touches little memory.
     pub sieves: Vec<Sieve>,
+    /// See `sieve::programs`.
+    pub programs: Vec<u32>,
     pub includes: Vec<Include>,
     pub warnings: Warnings,
     /// SHA-256 of the text.
@@ -43,6 +45,7 @@ impl File {
                 rules,
                 catalog,
                 sieves: file.sieves.serialize(out).always_ok(),
+                programs: file.programs.serialize(out).always_ok(),
                 includes: file.includes.serialize(out).always_ok(),
                 warnings: file.warnings.serialize(out).always_ok(),
                 digest: file.digest.serialize(out).always_ok(),
@@ -57,6 +60,10 @@ impl File {
 }
 
 impl ArchivedFile {
+    pub fn names_any(&self, programs: &[u32]) -> bool {
+        programs.iter().any(|key| self.programs.binary_search(&(*key).into()).is_ok())
+    }
+
     /// The rules that may match an action with this sieve, each with its place in the file.
     pub fn rules_for(&self, action: Sieve) -> impl Iterator<Item = (usize, &ArchivedRule)> {
         let places = self.sieves.iter().enumerate().filter(move |(_, rule)| rule.meets(action));

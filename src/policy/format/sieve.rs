@@ -1,19 +1,17 @@
 //! A cheap test that rules out most rules for an action, without touching their memory.
 
+use std::collections::BTreeSet;
+
 use rkyv::{Archive, Serialize};
 
 use super::compiled::{Command, Path, Rule, Subject, Text};
 use crate::action::program::spec::name_key;
 use crate::glob;
 
-/// A rule can match an action only if their sieves share a kind, a name and a program.
+/// A bit for each kind of action, and bits for the hashes of literal names. A rule can match an
+/// action only if they share both a kind and a name.
 #[derive(Debug, Clone, Copy, Archive, Serialize)]
-pub struct Sieve {
-    /// A bit for each kind of action, and bits for the hashes of literal names.
-    pub bits: u128,
-    /// The `name_bit`s of programs. A second hash keeps a rule with many from letting all through.
-    pub programs: u64,
-}
+pub struct Sieve(pub u128);
 
 impl Sieve {
     pub const TOOL: u128 = 1 << 121;
@@ -26,16 +24,9 @@ impl Sieve {
     pub const ANY_NAME: u128 = Self::TOOL - 1;
     /// Every action has this name, so a rule that has it is never ruled out.
     pub const NO_NAME: u128 = 1 << 120;
-    /// Every rule has this program, and so does every action that is no command.
-    pub const NO_PROGRAM: u64 = 1 << 63;
-
-    /// Meets every rule about this kind of action.
-    pub fn of_any(kind: u128) -> Self {
-        Self { bits: kind | Self::ANY_NAME, programs: u64::MAX }
-    }
 
     pub fn of_rule(rule: &Rule) -> Self {
-        let bits = union(&rule.subjects, |subject| match subject {
+        Self(union(&rule.subjects, |subject| match subject {
             Subject::Tool(tools) => Self::TOOL | union(&tools.any, of_text),
             Subject::Run(commands) => Self::RUN | union(&commands.any, of_command),
             Subject::Read(paths) => Self::READ | union(&paths.any, of_path),
@@ -43,16 +34,7 @@ impl Sieve {
             Subject::Delete(paths) => Self::DELETE | union(&paths.any, of_path),
             Subject::Fetch(_) => Self::FETCH | Self::NO_NAME,
             Subject::Opaque(_) => Self::OPAQUE | Self::NO_NAME,
-        });
-        let commands = rule.subjects.iter().flat_map(|subject| match subject {
-            Subject::Run(commands) => &commands.any[..],
-            _ => &[],
-        });
-        let programs = commands.fold(Self::NO_PROGRAM, |all, command| match command {
-            Command::Words { keys, .. } => all | keys,
-            Command::Whole(_) => u64::MAX,
-        });
-        Self { bits, programs }
+        }))
     }
 
     pub fn bit(name: &str) -> u8 {
@@ -61,7 +43,7 @@ impl Sieve {
 
     /// The bit for how a name starts, which stands for a glob such as `mcp__*`.
     pub fn start_bit(name: &str) -> Option<u8> {
-        name.get(..4).map(Self::bit)
+        start(name).map(Self::bit)
     }
 
     /// The bit for how a name ends, which stands for a glob such as `*.pem`.
@@ -72,10 +54,45 @@ impl Sieve {
 
 impl ArchivedSieve {
     pub fn meets(&self, action: Sieve) -> bool {
-        let shared = self.bits.to_native() & action.bits;
-        shared > Sieve::ANY_NAME
-            && shared & Sieve::ANY_NAME != 0
-            && self.programs.to_native() & action.programs != 0
+        let shared = self.0.to_native() & action.0;
+        shared > Sieve::ANY_NAME && shared & Sieve::ANY_NAME != 0
+    }
+}
+
+/// The keys of the programs that some rules name, sorted. A rule with many programs fills its
+/// sieve, so this keeps a file's rules from the commands that none of them is about.
+pub fn programs(rules: &[Rule]) -> Vec<u32> {
+    let commands = rules.iter().flat_map(|rule| &rule.subjects).flat_map(|subject| match subject {
+        Subject::Run(commands) => &commands.any[..],
+        _ => &[],
+    });
+    let names = commands.flat_map(|command| match command {
+        Command::Words { program, .. } => &program[..],
+        Command::Whole(_) => &[],
+    });
+    let keys: BTreeSet<_> = names.filter_map(literal).map(key).collect();
+    keys.into_iter().collect()
+}
+
+/// The keys by which a program may be among [`programs`].
+pub fn keys_of(program: &str, unversioned: &str) -> [u32; 3] {
+    [program, unversioned, start(program).unwrap_or(program)].map(key)
+}
+
+fn key(name: &str) -> u32 {
+    name_key(name) as u32
+}
+
+fn start(name: &str) -> Option<&str> {
+    name.get(..4)
+}
+
+/// The name, or the start of a name, that every match has.
+fn literal(text: &Text) -> Option<&str> {
+    match text {
+        Text::Exact(name) => Some(name),
+        Text::Glob(pattern) => start(glob::literal_ends(pattern).0),
+        Text::Substring(_) | Text::Regex { .. } => None,
     }
 }
 
@@ -84,12 +101,7 @@ fn union<T>(items: &[T], bits: impl Fn(&T) -> u128) -> u128 {
 }
 
 fn of_text(text: &Text) -> u128 {
-    let bit = match text {
-        Text::Exact(name) => Some(Sieve::bit(name)),
-        Text::Glob(pattern) => Sieve::start_bit(glob::literal_ends(pattern).0),
-        Text::Substring(_) | Text::Regex { .. } => None,
-    };
-    bit.map_or(Sieve::NO_NAME, |bit| 1 << bit)
+    literal(text).map_or(Sieve::NO_NAME, |name| 1 << Sieve::bit(name))
 }
 
 fn of_command(command: &Command) -> u128 {

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::compiled::{Choice, Condition, File, Include, Rule, Subject, Text};
 use super::problem::{Code, Problem, Span, choose_from};
-use super::sieve::Sieve;
+use super::sieve::{self, Sieve};
 use super::syntax::{self, Conditions, Entry, Many, Pattern, Patterns, Spanned};
 use super::template::{self, PLACEHOLDERS};
 use crate::verdict::Verdict;
@@ -55,6 +55,7 @@ pub fn lower(text: &str) -> (File, Vec<Problem>) {
     let has_catalog = !policy.programs.is_empty() || policy.mcp.is_some();
     let file = File {
         sieves: rules.iter().map(Sieve::of_rule).collect(),
+        programs: sieve::programs(&rules),
         rules,
         includes,
         catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),
