@@ -12,7 +12,8 @@ pub fn is_absolute(path: &str) -> bool {
 }
 
 pub fn components(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    path.split('/').filter(|part| !part.is_empty() && *part != ".")
+    // An array is searched by a plain loop, which beats `memchr` on names this short.
+    path.split(['/']).filter(|part| !part.is_empty() && *part != ".")
 }
 
 /// `path` as seen from `base`, with any `..` left in.

@@ -1,8 +1,22 @@
-//! The words under `policies/words/`: one module a file.
+//! The words under `policies/words/`: one module a file. And quick ways to look for words.
+
+use rkyv::string::ArchivedString;
 
 include!(concat!(env!("OUT_DIR"), "/words.rs"));
 
 /// Whether `word` is in a line of words with one space between them, in any letter case.
 pub fn listed(line: &str, word: &str) -> bool {
     line.as_bytes().split(|&byte| byte == b' ').any(|one| one.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// Whether a text has one of the lower-case strings that a regex needs. It spares most calls from
+/// building the regex.
+pub fn may_hold_any(value: &str, needs: &[ArchivedString]) -> bool {
+    let has = |needed: &ArchivedString| {
+        let (value, needed) = (value.as_bytes(), needed.as_bytes());
+        value.windows(needed.len()).any(|found| {
+            found[0].to_ascii_lowercase() == needed[0] && found.eq_ignore_ascii_case(needed)
+        })
+    };
+    needs.is_empty() || needs.iter().any(has)
 }

@@ -172,7 +172,9 @@ impl World {
             path::step(real, part);
             on_disk |= part == "..";
             // Links under these name the hook's own process, not the command's.
-            let is_own = ["/proc/", "/dev/fd", "/dev/std"].iter().any(|own| real.starts_with(own));
+            let is_own = real.starts_with("/proc/")
+                || real.starts_with("/dev/fd")
+                || real.starts_with("/dev/std");
             if is_own || real.len() > MAX_PATH {
                 continue;
             }

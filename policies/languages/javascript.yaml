@@ -39,15 +39,16 @@ functions:
   chdir: [process.chdir Deno.chdir]
   import: [require import process.getBuiltinModule]
   keep:
-    - pg.{Pool,Client} postgres mysql.{createConnection,createPool} knex sequelize.Sequelize @prisma/client.PrismaClient -> Database
-    - Database.{connect,getConnection,promise}(self) -> Database
     - better-sqlite3 sqlite3.Database sqlite.DatabaseSync bun:sqlite.Database(file) -> Sqlite
-    - ioredis ioredis.Redis redis.createClient Redis.connect -> Redis
-    - mongodb.MongoClient mongodb.MongoClient.connect mongoose.connect Mongo.{connect,db,collection} -> Mongo
     - String URL path.normalize util.promisify Array.from
     - String.{trim,trimEnd,trimStart,toString} Map.href(self)
   decode: ["atob Buffer.from String.from{CharCode,CodePoint} decodeURIComponent unescape zlib.{gunzip,inflate}Sync", net.Socket -> Socket]
-  name: ["Date.now Number parseInt Math.{random,floor,round} crypto.randomUUID path.basename fs.{readdir,exists}{,Sync} String.{includes,startsWith,endsWith}"]
+  name:
+    - Date.now Number parseInt Math.{random,floor,round} crypto.randomUUID path.basename fs.{readdir,exists}{,Sync} String.{includes,startsWith,endsWith}
+    - pg.{Pool,Client} postgres mysql.{createConnection,createPool} knex sequelize.Sequelize @prisma/client.PrismaClient -> Database
+    - Database.{connect,getConnection,promise}(self) -> Database
+    - ioredis ioredis.Redis redis.createClient Redis.connect -> Redis
+    - mongodb.MongoClient mongodb.MongoClient.connect mongoose.connect Mongo.{connect,db,collection} -> Mongo
   resolve: [path.resolve]
   join-path: [path.join]
   join: [List.join(self separator)]

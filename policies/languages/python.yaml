@@ -61,14 +61,9 @@ functions:
     - Reader.{read,readline,readlines}(self)
     - requests.{Session,Client,AsyncClient} aiohttp.ClientSession -> requests
     - urllib3.PoolManager -> urllib3
-    - "{psycopg,psycopg2,asyncpg,pymysql,MySQLdb,mysql.connector,mariadb,pyodbc,pymssql,oracledb,snowflake.connector}.connect -> Database"
-    - sqlalchemy.create_engine sqlalchemy.orm.Session clickhouse_connect.get_client google.cloud.bigquery.Client -> Database
-    - Database.{cursor,connect,begin}(self) -> Database
     - sqlalchemy.text
     - sqlite3.connect duckdb.connect(database) -> Sqlite
     - Sqlite.cursor(self) -> Sqlite
-    - redis.{Redis,StrictRedis,from_url,Redis.from_url} -> Redis
-    - pymongo.MongoClient Mongo.{get_database,get_default_database,get_collection} -> Mongo
     - boto3.client(service_name) -> Aws
     - boto3.resource(service_name) -> AwsResource
     - AwsResource.{Bucket,Object,Table,Instance,all,filter}(self) -> AwsResource
@@ -80,6 +75,11 @@ functions:
     - Socket.{recv,makefile}(self)
     - socket.socket -> Socket
   name:
+    - "{psycopg,psycopg2,asyncpg,pymysql,MySQLdb,mysql.connector,mariadb,pyodbc,pymssql,oracledb,snowflake.connector}.connect -> Database"
+    - sqlalchemy.create_engine sqlalchemy.orm.Session clickhouse_connect.get_client google.cloud.bigquery.Client -> Database
+    - Database.{cursor,connect,begin}(self) -> Database
+    - redis.{Redis,StrictRedis,from_url,Redis.from_url} -> Redis
+    - pymongo.MongoClient Mongo.{get_database,get_default_database,get_collection} -> Mongo
     - len int float bool range round os.getpid time.{time,strftime} uuid.uuid4 os.listdir
     - os.path.{basename,exists,isfile,isdir,getsize} Path.{exists,is_file,is_dir} String.{count,startswith,endswith,hexdigest,strftime}
   resolve:

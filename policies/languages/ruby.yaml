@@ -25,9 +25,8 @@ functions:
   keep:
     - URI URI.parse
     - String.{strip,chomp,to_s} Path.to_s Reader.read(self)
-    - PG.connect Mysql2.Client.new Sequel.connect ActiveRecord.Base.connection -> Database
     - SQLite3.Database.{new,open}(file) -> Sqlite
-    - Redis.new -> Redis
+  name: [PG.connect Mysql2.Client.new Sequel.connect ActiveRecord.Base.connection -> Database, Redis.new -> Redis]
   decode: ["Base64.{,strict_,urlsafe_}decode64", "String.{unpack,unpack1} List.pack Socket.{gets,recv,read}(self)"]
   join-path: [File.join, Pathname Pathname.new -> Path]
   join: [List.join(self separator)]

@@ -26,7 +26,7 @@ rules:
 
   - id: git/force-push
     verdict: deny
-    run: [git push --force, git push ** +*, git push --mirror, git send-pack --force|--mirror]
+    run: [git push --force, git push ** +*, git push --mirror, git send-pack --force|--mirror, git -c=remote.*.push=+*|remote.*.mirror=true push, git-push --force|-f]
     class: C3
     reason: A force push can erase commits that others have pushed.
     instead: git push --force-with-lease

@@ -276,8 +276,8 @@ rules:
 
   - id: secrets/commit
     verdict: ask
-    run: git add ** {,*/}{.env,.env.local,.env.production,.env.*.local,id_rsa,id_ed25519,credentials.json}
-    except: git add --dry-run
+    run: git add|hash-object ** {,*/}{.env,.env.local,.env.production,.env.*.local,id_rsa,id_ed25519,credentials.json}
+    except: [git add --dry-run, { regex: '^git hash-object [^-]' }]
     class: C6
     reason: This puts a secret file into the repository's history. Add it to .gitignore instead.
     examples:

@@ -27,12 +27,17 @@ programs:
       - { write: 1 }
       - { delete: 2.., recursive: -r, if: -m }
       - { code: -TT }
+  cpio:
+    flags: [-o --create, -i --extract, -p --pass-through, -d, -m, -t --list, -v]
+    options: [-H --format, -O, -F --file, -I]
+    does: [{ read: stdin, matching: '(.+)', if: -o }, { write: [-O, -F], if: -o }]
   unzip:
     flags: [-l, -t, -v, -Z, -p, -c, -o, -n, -q, -j]
     options: [-d, -P, -x]
     does:
       - { read: 1, unless: [-l, -t, -v, -Z] }
       - { write: -d, default: ., unless: [-l, -t, -v, -Z, -p, -c] }
+      - { write: 2.., within: -d, unless: [-l, -t, -v, -Z, -p, -c, -j] }
   7z 7za 7zr 7zz rar:
     flags: [-sdel, -so, -si, -y, -r]
     attached: [-o, -p, -t, -x, -m]

@@ -5,7 +5,12 @@ programs:
     abbreviations: true
     flags: [-a --echo-all, -A --no-align, -b --echo-errors, -e --echo-queries, -E --echo-hidden, -H --html, -l --list, -n --no-readline, -q --quiet, -s --single-step, -S --single-line, -t --tuples-only, -w --no-password, -W --password, -x --expanded, -X --no-psqlrc, -z, "-0", "-1 --single-transaction", --csv, -V --version, --help]
     options: [-c --command, -d --dbname, -f --file, -F --field-separator, -h --host, -L --log-file, -o --output, -p --port, -P --pset, -R --record-separator, -T --table-attr, -U --username, -v --set --variable]
-    does: [{ feed: [-c, stdin] }, { feed_file: -f }, { write: [-o, -L] }]
+    does:
+      - { feed: [-c, stdin] }
+      - { feed_file: -f }
+      - { write: [-o, -L] }
+      - { code: [-c, stdin], matching: '^\s*\\! +(.+)' }
+      - { read: [-c, stdin], matching: '(?i)^\s*\\copy .* from +''([^'']+)''' }
   pgcli:
     options: [-h --host, -p --port, -U -u --username --user, -d --dbname, -D --dsn, --init-command]
     does: [{ feed: [--init-command, stdin] }]
@@ -22,7 +27,11 @@ programs:
     flags: [-A --no-auto-rehash, -B --batch, -E --vertical, -f --force, -N --skip-column-names, -r --raw, -s --silent, -t --table, -v --verbose, -H --html, -X --xml, --sql, --help]
     options: [-e --execute, -D --database, -h --host, -P --port, -S --socket, -u --user, --init-command, --file, --tee]
     attached: [-p --password]
-    does: [{ feed: [-e, --init-command, stdin] }, { feed_file: --file }, { write: --tee }]
+    does:
+      - { feed: [-e, --init-command, stdin] }
+      - { feed_file: --file }
+      - { write: --tee }
+      - { code: [-e, stdin], matching: '^\s*(?:\\!|system) +(.+)' }
   mysqladmin mariadb-admin:
     fold_case: true
     flags: [-f --force]
@@ -36,7 +45,12 @@ programs:
     style: single-dash
     flags: [-bail, -batch, -box, -column, -csv, -echo, -header, -noheader, -html, -json, -line, -list, -markdown, -quote, -readonly, -safe, -table, -tabs, -version]
     options: [-cmd, -c, -s, -f, -init, -separator, -newline, -nullvalue, -vfs]
-    does: [{ feed: [-cmd, -c, -s, 2.., stdin] }, { feed_file: [-init, -f] }]
+    does:
+      - { feed: &statements [-cmd, -c, -s, 2.., stdin] }
+      - { feed_file: [-init, -f] }
+      - { code: *statements, matching: '^\.(?:shell|system) +(.+)' }
+      - { read: *statements, matching: '(?i)\bread(?:file|_text|_csv)\(\s*''([^'']+)''' }
+      - { write: *statements, matching: '(?i)\bwritefile\(\s*''([^'']+)''|^\.(?:output|once) +([^|\s]\S*)' }
   litecli: { options: [-e --execute, -D --database], does: [{ feed: [-e, stdin] }] }
   sqlite-utils: { does: [{ feed: 2.. }] }
   sqlcmd osql isql mssql-cli:

@@ -109,6 +109,7 @@ programs:
         fold_case: true
         flags: [--global, --system, --local, --worktree, --add, --replace-all, --unset, --unset-all, --get, --get-all, --get-regexp, --get-urlmatch, -l --list, -e --edit, --bool, --show-origin]
         options: [-f --file, -t --type, --default, --comment]
+        does: [{ read: -f, if: [-l, --get, --get-all, --get-regexp] }]
 
       # Looking
       diff:

@@ -53,7 +53,7 @@ programs:
     options: [-e, -l, -s]
     options_end: 1
     does:
-      - { code: -e, after: 'do shell script "', before: '"' }
+      - { code: [-e, stdin], matching: 'do shell script "([^"]+)"' }
       - { code: -e, language: other }
       - { script: 1, default: "-", language: other, unless: -e }
   lua luajit rscript julia groovy elixir tclsh:
@@ -63,6 +63,11 @@ programs:
     does:
       - { code: -e, language: other }
       - { script: 1, default: "-", language: other, unless: [-e, -v, -h] }
+      # The usual ways to run a command, and to remove or read a path, with a literal argument.
+      - { code: [-e, stdin], matching: '(?:os\.execute|io\.popen|\bsystem|System\.shell)\s*\(\s*(?:"([^"]+)"|''([^'']+)'')|\brun\(`([^`]+)`|^\s*exec +(.+)' }
+      - { delete: [-e, stdin], matching: '(?:\bunlink|\brm|File\.rm_rf!?)\(\s*["'']([^"'']+)["'']\s*(?:[,;]\s*recursive|\))|\bfile delete -force +(\S+)', recursive: true }
+      - { delete: [-e, stdin], matching: '(?:os|file)\.remove\(\s*["'']([^"'']+)' }
+      - { read: [-e, stdin], matching: '(?:io\.lines|readLines|readlines|File\.read!?)\(\s*["'']([^"'']+)' }
   java:
     style: single-dash
     flags: [-jar]
@@ -72,4 +77,7 @@ programs:
   expect:
     options: [-c, -f]
     options_end: 1
-    does: [{ code: -c, language: other }, { script: [-f, 1], default: "-", language: other, unless: -c }]
+    does:
+      - { code: -c, language: other }
+      - { script: [-f, 1], default: "-", language: other, unless: -c }
+      - { code: [-c, stdin], matching: '(?:^|;)\s*(?:spawn|exec) +([^;]+)' }

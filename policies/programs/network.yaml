@@ -12,6 +12,8 @@ programs:
       - { read: -F, after: "=@", before: ";" }
       - { read: -F, after: "=<", before: ";" }
       - { read: -T }
+      - { fetch: -K, matching: '^\s*(?:--)?url[\s=:]+"?([^"\s]+)' }
+      - { read: -K, matching: '^\s*(?:--)?(?:upload-file[\s=:]+"?|data[\w-]*[\s=:]+"?@)([^"\s]+)' }
       - { write: -o, within: --output-dir }
       - { write: [-c, -D, --trace, --trace-ascii] }
       - { download: [all, --url], to: --output-dir, if: -O }
@@ -68,7 +70,12 @@ programs:
     does:
       - { copy: all-but-last, to: last, recursive: -r, hosts: true }
       - { code: -o, key: [proxycommand, localcommand] }
-  sftp: { options: [-B, -b, -c, -D, -F, -i, -J, -l, -o, -P, -R, -S, -s], does: [{ fetch: 1 }] }
+  sftp:
+    options: [-B, -b, -c, -D, -F, -i, -J, -l, -o, -P, -R, -S, -s]
+    does: [{ fetch: 1 }, { read: stdin, matching: &puts '(?:^|;)\s*m?put +(?:-\w+ +)*([^\s;]+)' }]
+  lftp:
+    options: [-c, -e, -f, -p, -u]
+    does: [{ fetch: 1 }, { login: -u }, { read: [-c, -e, stdin], matching: *puts }]
   ssh-copy-id: { options: [-i, -p, -o, -F, -t], does: [{ fetch: 1 }] }
   ssh-keyscan: { options: [-f, -p, -T, -t], does: [{ fetch: all }] }
   rsync:
@@ -111,7 +118,7 @@ programs:
       - { read: all, after: "FILE:", before: "," }
       - { read: all, after: "file:", before: "," }
       - { read: all, after: "OPEN:", before: "," }
-  telnet ftp lftp tftp whois: { options: [-l, -u, -p, -e, -c, -h], does: [{ fetch: 1 }] }
+  telnet ftp tftp whois: { options: [-l, -u, -p, -e, -c, -h], does: [{ fetch: 1 }] }
   # A name that is looked up reaches its domain's servers, with whatever is spelled into it.
   dig nslookup host drill:
     flags: [+short, +trace, +noall, +answer, +tcp, +dnssec]

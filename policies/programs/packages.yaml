@@ -239,7 +239,10 @@ programs:
       watch: { options: [-s --shell, -x --exec, -w --watch, -i --ignore], does: [{ code: -s }, { exec: after-- }] }
   rustup: { commands: { run: { options_end: 1, does: [{ exec: 2.. }] } } }
   go: { style: single-dash, options: [-C, -o], does: [{ chdir: -C }, { write: -o }] }
-  make gmake: { options: [-C --directory, -f --file --makefile], flags: [-n --dry-run --just-print] }
+  make gmake:
+    flags: [-n --dry-run --just-print]
+    options: [-C --directory, -f --file --makefile, -E --eval]
+    does: [{ chdir: -C }, { code: [-E, -f], matching: '^(?:\t|[^:=]+:[^;=]*;)[\s@+-]*(.+)', unless: -n }]
   mvn mvnw: { style: single-dash, options: [-f -file, -pl -projects, -s -settings, -P, -T] }
   gradle gradlew: { flags: [-m --dry-run], options: [-x --exclude-task, -p --project-dir, -P, -D, --tests] }
   stack cabal opam: { commands: { exec: *runs, env: *settings } }

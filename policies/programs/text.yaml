@@ -96,6 +96,11 @@ programs:
       - { write: all-but-last, existing: true, if: -i }
       - { write: last, if: -i }
       - { feed: [-e, all-but-last], if: -i }
+      # Its commands `r`, `w` and `e`, after any address, and `w` and `e` as flags of `s`.
+      - { read: [-e, 1], matching: '(?:^|[;{])(?:[\d$,!\s]|/(?:\\.|[^/])*/)*[rR] +(.+)' }
+      - { write: [-e, 1], matching: '(?:(?:^|[;{])(?:[\d$,!\s]|/(?:\\.|[^/])*/)*|s/(?:\\.|[^/])*/(?:\\.|[^/])*/[gpiI\d]*)[wW] +(.+)' }
+      - { code: [-e, 1], matching: '(?:^|[;{])(?:[\d$,!\s]|/(?:\\.|[^/])*/)*e +(.+)' }
+      - { code: [-e, 1], matching: 's/(?:\\.|[^/])*/((?:\\.|[^/])*)/[gp]*e[gp]*(?:$|;)' }
   awk gawk mawk nawk:
     options: [-F --field-separator, -v --assign, -f --file, -e --source, -i --include]
     options_end: 1
@@ -103,7 +108,11 @@ programs:
       - { read: 2.., unless: [-f, -e] }
       - { read: all, if: [-f, -e] }
       - { write: 2.., if: -i }
-      - { code: 1, after: 'system("', before: '")', unless: -f }
+      - { read: [-e, 1], matching: 'getline[^<;]*<\s*"([^"]+)"' }
+      - { write: [-e, 1], matching: 'printf?\b(?:"(?:\\.|[^"\\])*"|\([^)]*\)|[^"(>|;}])*>>?\s*"([^"]+)"' }
+      - { code: [-e, 1], matching: 'system\s*\(\s*"([^"]+)"' }
+      - { code: [-e, 1], matching: '"([^"]+)"\s*\|\s*(?:getline|"(?:/bin/)?(?:ba)?sh")' }
+      - { code: [-e, 1], matching: 'printf?\b(?:"(?:\\.|[^"\\])*"|\([^)]*\)|[^"(>|;}])*\|\s*"([^"]+)"' }
   http.server: { options: [-d --directory, -b --bind, -p --protocol], does: [{ read: -d, default: ., recursive: true }] }
   csplit: { options: [-f --prefix, -n --digits, -b --suffix-format], does: [{ read: 1 }, { write: =xx00 }] }
   sd: { flags: [-p --preview, -F -s --fixed-strings], options: [-f --flags, -n --max-replacements], does: [{ write: 3.., unless: -p }, { read: 3.., if: -p }] }
@@ -115,6 +124,7 @@ programs:
       - { read: 2.., unless: [-f, --args, --jsonargs] }
       - { read: all, if: -f }
       - { read: [--slurpfile, --rawfile] }
+      - { prints: arguments, if: [-n --arg, -n --argjson] }
   yq xq tomlq:
     flags: [-i --inplace --in-place, -r, -P --prettyPrint, -n --null-input]
     options: [-o --output-format, -p --input-format, -I --indent]
@@ -124,8 +134,24 @@ programs:
 
   vi vim nvim ex vimdiff:
     options: [-c, --cmd, -S, -u, -i, -T]
-    does: [{ read: all }, { write: all }]
-  nano pico emacs ed micro hx: { does: [{ read: all }, { write: all }] }
+    does:
+      - { read: all }
+      - { write: all }
+      - &shell-escape { code: [-c, --cmd, all, stdin], matching: '^[+:%\d,$\s]*(?:silent!? +|[rw] +)?!(.+)' }
+      - &saves-as { write: [-c, --cmd, all, stdin], matching: '^[+:%\d,$\s]*(?:[wW]q?|write|saveas)!? +(?:>> *)?([^!\s]\S*)$' }
+  ed: { options: [-p --prompt], does: [{ read: all }, { write: all }, *shell-escape, *saves-as] }
+  emacs:
+    style: single-dash
+    flags: [-batch, -Q, -q, -nw]
+    options: [-eval -execute, -l -load, -f -funcall, -L]
+    does:
+      - { read: all }
+      - { write: all }
+      - { code: -eval, matching: 'shell-command(?:-to-string)? +"([^"]+)"' }
+      - { delete: -eval, matching: '\(delete-file +"([^"]+)"' }
+      - { delete: -eval, matching: '\(delete-directory +"([^"]+)"', recursive: true }
+  nano pico micro hx: { does: [{ read: all }, { write: all }] }
+  m4: { options: [-D, -I, -U], does: [{ read: all }, { code: stdin, matching: 'syscmd\(`?([^)'']+)' }] }
   # The clipboard outlives the call, as a file does. Its path is the one that Cygwin gives it.
   pbcopy wl-copy clip xsel: { does: [{ write: =/dev/clipboard }] }
   xclip:

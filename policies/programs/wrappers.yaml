@@ -197,7 +197,7 @@ programs:
     flags: [--args, --batch, -q --quiet]
     options: [-ex --eval-command, -x --command, -p --pid, -iex, --cd, --core, --directory, --tty]
     options_end: 1
-    does: [{ exec: all, if: --args }]
+    does: [{ exec: all, if: --args }, { code: [-ex, -iex], matching: '^(?:shell +|!)(.+)' }]
   rlwrap: { options: [-b, -C, -D, -f, -H, -l, -P, -s, -S, -z], options_end: 1, does: [{ exec: all }] }
   # util-linux takes the command with -c, and BSD after the file.
   script:

@@ -15,8 +15,8 @@ struct Outline<'a> {
     patterns: Vec<(Kind, Span, Vec<Shape>)>,
     except: Vec<Shape>,
     /// Conditions are compared as text.
-    when: &'a str,
-    unless: &'a str,
+    when: Option<&'a str>,
+    unless: Option<&'a str>,
 }
 
 pub fn check(file: &File<'_>) -> Vec<Finding> {
@@ -56,7 +56,7 @@ pub fn check(file: &File<'_>) -> Vec<Finding> {
 }
 
 fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
-    let text = |sets: &Sets| sets.as_ref().map_or("", |sets| file.written.at(sets.span));
+    let text = |sets: &Sets| sets.as_ref().map(|sets| file.written.at(sets.span));
     let excepted = || rule.written.except.iter().flat_map(|except| except.iter());
     let patterns: Vec<_> = subjects(rule.written)
         .flat_map(|(kind, all)| all.iter().map(move |one| (kind, one.span, shapes(kind, one))))
@@ -88,10 +88,10 @@ impl Outline<'_> {
             && self.rule.compiled.expires.is_none()
             && match self.when {
                 // Only a rule that says so sees other machines' paths.
-                "" => !sets(&later.rule.written.when).any(|set| set.remote == Some(true)),
+                None => !sets(&later.rule.written.when).any(|set| set.remote == Some(true)),
                 when => when == later.when,
             }
-            && ["", later.unless].contains(&self.unless)
+            && (self.unless.is_none() || self.unless == later.unless)
     }
 
     fn covering(&self, kind: Kind, shape: &Shape) -> Option<Span> {

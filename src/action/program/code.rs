@@ -38,6 +38,8 @@ impl<'a> Analyzer<'a> {
         remote: bool,
     ) -> Limited<()> {
         let (state, context) = self.inside(run, remote);
+        // A regex may have picked out something that is no code.
+        let is_guess = chosen.effect.matching.is_some();
         let is_separate = !chosen.is_main_job()
             || chosen.effect.select.len() == 1 && !is_positional(&chosen.effect.select[0]);
         let pieces =
@@ -56,7 +58,7 @@ impl<'a> Analyzer<'a> {
                 _ => (Stream::of(piece), context.clone()),
             };
             for (code, is_scripted) in self.known_code(&code, language, &run.origin)? {
-                let context = Context { is_scripted, ..context.clone() };
+                let context = Context { is_scripted: is_scripted || is_guess, ..context.clone() };
                 self.branch_if(!chosen.is_main_job(), |this| {
                     this.interpret(&code, language, &state, &context)
                 })?;

@@ -25,11 +25,15 @@ impl<'a> Analyzer<'a> {
             ["-H", "-L", "-P", "-E", "-x", "-d", "-s", "--"].contains(&word.as_str())
                 || word.starts_with("-O")
         };
-        let words = &command.argv[1 + command.argv[1..].iter().take_while(is_option).count()..];
+        let words = &command.argv[1..];
+        let (options, words) = words.split_at(words.iter().take_while(is_option).count());
         let (starts, expression) = words
             .split_at(words.iter().take_while(|word| !word.starts_with(['-', '(', '!'])).count());
-        let here = [".".to_owned()];
-        let starts = if starts.is_empty() { &here } else { starts };
+        // A slash makes a link stand for its target.
+        let slash = if options.iter().any(|word| word == "-L" || word == "-H") { "/" } else { "" };
+        let mut starts: Vec<_> = starts.iter().map(|start| format!("{start}{slash}")).collect();
+        starts.extend(starts.is_empty().then(|| ".".to_owned()));
+        let starts = &starts[..];
         let (mut done, mut filter) = (Vec::new(), Filter::default());
         let (mut depth, mut negated_from, mut prints, mut acts) = (0_usize, None, None, false);
         let mut words = expression.iter().map(String::as_str);

@@ -3,6 +3,7 @@
 mod catalog;
 mod code;
 mod effect;
+mod embedded;
 mod find;
 mod git;
 mod grep;
@@ -149,7 +150,8 @@ impl<'a> Analyzer<'a> {
             writes: false,
             switches_to: None,
         };
-        let effects = select::applicable(command, &state);
+        let mut effects = select::applicable(command, &state);
+        self.extract(&mut effects, context)?;
         self.prepare(&mut run, &effects)?;
         self.add(Effect::Run(command.clone()), &run.origin)?;
         if is_computed(command) {

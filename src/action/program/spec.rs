@@ -197,12 +197,21 @@ pub struct Effect {
     pub keys: Vec<String>,
     pub after: Option<String>,
     pub before: Option<String>,
+    pub matching: Option<Matching>,
     pub default: Option<String>,
     pub recursive: When,
     pub hosts: bool,
     pub existing: bool,
     pub only_if: Vec<String>,
     pub unless: Vec<String>,
+}
+
+#[derive(Debug, Archive, Serialize)]
+#[rkyv(derive(Debug))]
+pub struct Matching {
+    pub source: String,
+    /// Every match holds one of these, in some letter case, unless there are none.
+    pub needs: Vec<String>,
 }
 
 #[derive(Debug, Archive, Serialize)]

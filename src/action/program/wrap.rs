@@ -13,6 +13,7 @@ impl Chosen<'_> {
     /// Whether this is the program's main job, and not a helper such as a pager that a setting names.
     pub fn is_main_job(&self) -> bool {
         self.effect.keys.is_empty()
+            && self.effect.matching.is_none()
             && !self
                 .effect
                 .select

@@ -4,12 +4,11 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use regex::Regex;
-use rkyv::string::ArchivedString;
 
 use super::{Stance, Truth};
 use crate::action::unknown;
-use crate::glob;
 use crate::policy::format::compiled::ArchivedText as Text;
+use crate::{glob, words};
 
 impl Text {
     /// Whether the value matches as it stands.
@@ -19,7 +18,7 @@ impl Text {
             Self::Substring(part) => value.contains(part.as_str()),
             Self::Glob(pattern) => glob::matches(pattern, value),
             Self::Regex { source, needs } => {
-                has_any(value, needs) && regex_matches(source, &unknown::show(value))
+                words::may_hold_any(value, needs) && regex_matches(source, &unknown::show(value))
             }
         }
     }
@@ -65,17 +64,6 @@ impl Text {
 
 pub fn any(patterns: &[Text], value: &str, stance: Stance) -> Truth {
     Truth::any(patterns, |pattern| pattern.test(value, stance))
-}
-
-/// The cheap test that spares most calls from building a regex.
-fn has_any(value: &str, needs: &[ArchivedString]) -> bool {
-    let has = |needed: &ArchivedString| {
-        let (value, needed) = (value.as_bytes(), needed.as_bytes());
-        value.windows(needed.len()).any(|found| {
-            found[0].to_ascii_lowercase() == needed[0] && found.eq_ignore_ascii_case(needed)
-        })
-    };
-    needs.is_empty() || needs.iter().any(has)
 }
 
 fn regex_matches(source: &str, value: &str) -> bool {

@@ -77,6 +77,11 @@ fn name_or_glob(source: &str) -> Result<Text, Mistake> {
 }
 
 fn regex(source: &str) -> Result<Text, Mistake> {
+    Ok(Text::Regex { source: source.to_owned(), needs: needs(source)? })
+}
+
+/// Checks a regex, and gives strings of which every match holds one, if there are such.
+pub fn needs(source: &str) -> Result<Vec<String>, Mistake> {
     if source.len() > MAX_PATTERN_BYTES {
         return mistake("the regex is longer than 4096 bytes", "split it into a list");
     }
@@ -100,7 +105,7 @@ fn regex(source: &str) -> Result<Text, Mistake> {
             "use smaller counts and fewer classes",
         );
     }
-    Ok(Text::Regex { source: source.to_owned(), needs: needed_literals(&tree).unwrap_or_default() })
+    Ok(needed_literals(&tree).unwrap_or_default())
 }
 
 /// Lower-case strings of which every match holds one: the longest such set that can be found.

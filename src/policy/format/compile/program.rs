@@ -1,8 +1,9 @@
 //! Checks and lowers what a policy says about programs.
 
+use super::pattern;
 use crate::action::program::spec::{
-    Catalog, Effect, Flag, McpNames, Program, Selector, Style, Takes, Transfer, Verb, When,
-    name_key,
+    Catalog, Effect, Flag, Matching, McpNames, Program, Selector, Style, Takes, Transfer, Verb,
+    When, name_key,
 };
 use crate::policy::format::problem::{Code, Problem, Span};
 use crate::policy::format::syntax::{self, Many, Policy, Spanned};
@@ -145,6 +146,7 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         keys: written.key.iter().map(|key| key.to_ascii_lowercase()).collect(),
         after: written.after.clone(),
         before: written.before.clone(),
+        matching: written.matching.as_ref().map(matching).transpose()?,
         default: written.default.clone(),
         recursive: match written.recursive.as_ref().map(|recursive| &*recursive.0) {
             Some([only]) if only.eq_ignore_ascii_case("true") => When::Always,
@@ -155,6 +157,20 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         only_if: written.if_.to_vec(),
         unless: written.unless.to_vec(),
     })
+}
+
+fn matching(source: &Spanned<String>) -> Result<Matching, Problem> {
+    let problem = |cause, fix| Problem::new(Code::BadPattern, source.span, cause, fix);
+    let needs = pattern::needs(source).map_err(|(cause, fix)| problem(cause, fix))?;
+    match regex_lite::Regex::new(source) {
+        Ok(regex) if regex.captures_len() > 1 => {
+            Ok(Matching { source: source.value.clone(), needs })
+        }
+        Ok(_) => Err(problem("the regex has no group".into(), "put the part to take in brackets")),
+        Err(error) => {
+            Err(problem(format!("bad regex: {error}"), "use plain classes, such as `[a-z]`"))
+        }
+    }
 }
 
 fn selectors(written: &Option<Spanned<Many<String>>>) -> Result<Vec<Selector>, Problem> {

@@ -113,6 +113,8 @@ pub struct Effect {
     pub after: Option<String>,
     /// Take only what comes before this text, if it is there.
     pub before: Option<String>,
+    /// A regex for each line of the arguments. Take the first group that each match fills.
+    pub matching: Option<Spanned<String>>,
     /// The value when nothing is selected.
     pub default: Option<String>,
     /// Only with one of these flags.
