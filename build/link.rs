@@ -19,7 +19,7 @@ const START_UP: &str = "*crt1.o(.text) *crtbegin*.o(.text) *(.init) *(.iplt)
 
 /// Constants that have no name to list. Sorting puts the strings after Unicode's large tables.
 const CONSTANTS: &str = "*(SORT_BY_ALIGNMENT(.rodata..Lanon.*))
-    *(.rodata.cst* .rodata.str* .rodata..Lswitch* .rodata._ZN4sha2*)";
+    *(.rodata.cst* .rodata.str* .rodata..Lswitch* .rodata._ZN4sha2* .rodata._ZN10serde_json* .rodata._R*)";
 
 pub fn statically() -> io::Result<()> {
     let var = |name| env::var(name).unwrap_or_default();

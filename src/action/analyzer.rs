@@ -51,6 +51,7 @@ pub fn analyze<'a>(
             tool.content.take().or_else(|| rest.iter().find_map(|action| action.content.clone()));
     }
     analyzer.actions.flows.settle();
+    analyzer.note_uploads()?;
     Ok(analyzer.actions)
 }
 
@@ -98,6 +99,12 @@ pub struct Origin<'a> {
 }
 
 impl<'a> Origin<'a> {
+    /// For another action from the same source.
+    pub fn of(action: &Action<'a>) -> Self {
+        let (command, place) = (action.command.clone(), action.place.clone());
+        Self { command, place, content: None, replaces: None, node: action.node }
+    }
+
     pub fn with_content(&self, text: impl Into<Cow<'a, str>>) -> Self {
         Self { content: Some(Rc::new(text.into())), ..self.clone() }
     }

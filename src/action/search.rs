@@ -1,4 +1,4 @@
-//! The files that a search of a folder shows lines of, though the call never names them.
+//! The files that a search or an upload of a folder gives away, though the call never names them.
 //!
 //! Only files whose names a rule objects to are opened, so an ordinary search costs one listing.
 
@@ -9,11 +9,13 @@ use std::rc::Rc;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::analyzer::{Analyzer, Origin};
+use super::command::Command;
 use super::files::Reach;
 use super::kind::Sink;
 use super::limit::{Limit, Limited};
-use super::unknown;
+use super::{Effect, unknown};
 use crate::call::Lines;
+use crate::words::uploads::{EXCLUDES, PICKS};
 use crate::{brace, glob, path};
 
 /// One call lists this many folders, the nearest first.
@@ -85,6 +87,11 @@ impl Search<'_> {
     }
 }
 
+/// Whether a command that reads a folder passes on every file that it doesn't exclude by name.
+fn sends_all(command: &Command<'_>) -> bool {
+    command.grammar().is_none() && !PICKS.iter().any(|flag| command.has_flag(flag))
+}
+
 /// A basic regular expression in the extended form.
 fn extended(basic: &str) -> String {
     let (mut source, mut chars) = (String::new(), basic.chars());
@@ -147,6 +154,30 @@ impl<'a> Analyzer<'a> {
                 && !(search.skips_ignored && self.world.is_ignored(&file))
             {
                 self.read(&unknown::sanitize(&file), Reach::Itself, origin)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a read for each watched file in a folder that is sent to a host. Flows must be settled.
+    pub(super) fn note_uploads(&mut self) -> Limited<()> {
+        for at in 0..self.actions.list.len() {
+            let action = &self.actions.list[at];
+            let is_sent =
+                action.node.is_some_and(|node| self.actions.flows.reaches(node, Sink::Network));
+            let (Effect::Read(folder), Some(command), true) =
+                (&action.effect, action.command.clone(), is_sent)
+            else {
+                continue;
+            };
+            if !folder.is_deep || action.place.is_remote || !sends_all(&command) {
+                continue;
+            }
+            let excluded = EXCLUDES.iter().flat_map(|flag| command.values_of(flag)).collect();
+            let (top, origin) =
+                (self.real_path(&folder.written, &action.place), Origin::of(action));
+            for file in self.watched_files(top, &Search { excluded, ..Search::default() }) {
+                self.read(&unknown::sanitize(&file), Reach::Itself, &origin)?;
             }
         }
         Ok(())
