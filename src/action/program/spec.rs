@@ -8,9 +8,10 @@ use serde::Deserialize;
 
 #[derive(Debug, Default, Archive, Serialize)]
 pub struct Catalog {
-    /// Each lower-case name with its place in `programs`, sorted by [`name_key`].
-    pub names: Vec<(u64, u32)>,
     pub programs: Vec<Program>,
+    /// Each lower-case name with its place in `programs`, sorted by [`name_key`]. Coming second
+    /// puts it beside the rest of what every look-up reads.
+    pub names: Vec<(u64, u32)>,
     pub mcp: McpNames,
 }
 
