@@ -4,7 +4,8 @@
     bench/hot.py CALLS.jsonl...
 
 It builds demur with symbols, and asks valgrind which functions the hook runs on a sample of
-the calls. Run it after a change that renames much of the hook's code, or a new compiler.
+the calls. Run it after a change to the version, the dependencies or the compiler, each of which
+changes the names' hashes, or one that renames much of the hook's code.
 """
 
 import argparse
