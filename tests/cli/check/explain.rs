@@ -22,6 +22,14 @@ fn it_shows_the_tree_the_rules_and_the_answer() {
 }
 
 #[test]
+fn a_near_miss_is_shown_on_what_only_the_policys_own_programs_do() {
+    let sandbox = Sandbox::with_policy(POLICY);
+    sandbox.write(".config/demur/policy.yaml", "version: 1\nrules: [{ include: builtin:git }]");
+    let tree = stdout(&sandbox.demur(&["explain", "shipit notes/b.md"]));
+    assert!(tree.contains("not [notes]"), "{tree}");
+}
+
+#[test]
 fn it_takes_a_calls_circumstances() {
     let sandbox = Sandbox::with_policy(POLICY);
     let answer = |args: &[&str]| {
