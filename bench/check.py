@@ -1,6 +1,7 @@
-"""Times `demur check` on policies of growing size, each rule with examples.
+#!/usr/bin/env python3
+"""Time `demur check` on policies of growing size, each rule with examples.
 
-Usage: python3 bench/check.py target/release/demur
+    bench/check.py target/release/demur
 """
 
 import argparse

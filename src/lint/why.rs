@@ -108,9 +108,9 @@ pub fn is_wide(subject: &Subject) -> bool {
 fn same_subcommand(pattern: &ArchivedCommand, command: &Command<'_>) -> Option<String> {
     let ArchivedCommand::Words { program, tokens, .. } = pattern else { return None };
     let is_named = |name: &Text| !name.is_catch_all() && name.matches(command.unversioned());
-    let leading = tokens
-        .iter()
-        .map_while(|token| if let Token::Word(word) = token { Some(word) } else { None });
+    let placed = tokens.iter().take_while(|token| !matches!(token, Token::AnyWords));
+    let leading =
+        placed.filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
     let mut operands = command.operands.iter().map(|operand| command.text(operand));
     let starts_alike = leading.take(2).all(|word| {
         operands.next().is_some_and(|given| word.iter().any(|text| text.matches(given)))

@@ -30,6 +30,12 @@ fn a_near_miss_is_shown_on_what_only_the_policys_own_programs_do() {
 }
 
 #[test]
+fn a_rule_about_another_subcommand_is_no_near_miss() {
+    let tree = stdout(&Sandbox::new().demur(&["explain", "git commit -m fix"]));
+    assert!(tree.contains("not [git/no-verify]") && !tree.contains("force-push"), "{tree}");
+}
+
+#[test]
 fn it_takes_a_calls_circumstances() {
     let sandbox = Sandbox::with_policy(POLICY);
     let answer = |args: &[&str]| {
