@@ -67,6 +67,12 @@ def with_cookbook(place: Scratch) -> None:
     (place.project / ".demur.yaml").write_text(f"version: 1\nrules:\n{rules}{DEFAULT}")
 
 
+def with_sources(place: Scratch) -> None:
+    export = ["git", "checkout-index", "--all", f"--prefix={place.project}/"]
+    subprocess.run(export, cwd=ROOT, check=True)
+    (place.project / ".env").write_text("API_KEY=not-real\n")
+
+
 def time_once(place: Scratch, argv: list[str], call: Call) -> float:
     os.chdir(place.project)
     with tempfile.TemporaryFile(buffering=0) as stdin:
@@ -148,6 +154,9 @@ def latency(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]
     for kind, sample in kinds.items():
         if sample:
             print(f"      {kind}: {floors(hook, sample, 400)[0][0]:.2f} floors")
+    for search in ["grep -rn needle .", r"rg '\w+needle'"]:
+        [(median, _)] = floors(hook, [bash(search)], 200, with_sources)
+        print(f"      {search}, in a copy of this repository: {median:.2f} floors")
     with scratch() as place:
         peak = max(measure(demur, place, call)[1] for call in random.Random(1).choices(calls, k=50))
     return [*results, judged(f"peak memory: {peak:.1f} MB, at most 5", peak <= 5)]

@@ -1,7 +1,5 @@
 //! The words under `policies/words/`: one module a file. And quick ways to look for words.
 
-use rkyv::string::ArchivedString;
-
 include!(concat!(env!("OUT_DIR"), "/words.rs"));
 
 /// Whether `word` is in a line of words with one space between them, in any letter case.
@@ -11,9 +9,9 @@ pub fn listed(line: &str, word: &str) -> bool {
 
 /// Whether a text has one of the lower-case strings that a regex needs. It spares most calls from
 /// building the regex.
-pub fn may_hold_any(value: &str, needs: &[ArchivedString]) -> bool {
-    let has = |needed: &ArchivedString| {
-        let (value, needed) = (value.as_bytes(), needed.as_bytes());
+pub fn may_hold_any<T: AsRef<str>>(value: &str, needs: &[T]) -> bool {
+    let has = |needed: &T| {
+        let (value, needed) = (value.as_bytes(), needed.as_ref().as_bytes());
         value.windows(needed.len()).any(|found| {
             found[0].to_ascii_lowercase() == needed[0] && found.eq_ignore_ascii_case(needed)
         })

@@ -16,7 +16,7 @@ use super::limit::{Limit, Limited};
 use super::{Effect, unknown};
 use crate::call::Lines;
 use crate::words::uploads::{EXCLUDES, PICKS};
-use crate::{brace, glob, path};
+use crate::{brace, glob, path, words};
 
 /// One call lists this many folders, the nearest first.
 const MAX_FOLDERS: usize = 64;
@@ -64,12 +64,16 @@ impl Search<'_> {
         }
     }
 
-    /// `None` for a pattern that can't be read, which is no more a suspect than `cat "$f"`.
-    fn regex(&self) -> Option<Regex> {
+    /// The patterns as one regex.
+    fn alternatives(&self) -> String {
         let lines = self.patterns.iter().flat_map(|pattern| pattern.split('\n'));
-        let any = lines.map(|line| self.source(line)).collect::<Vec<_>>().join("|");
-        let source = if self.whole_words { format!(r"\b(?:{any})\b") } else { any };
-        let mut builder = RegexBuilder::new(&source);
+        lines.map(|line| self.source(line)).collect::<Vec<_>>().join("|")
+    }
+
+    /// `None` for a pattern that can't be read, which is no more a suspect than `cat "$f"`.
+    fn regex(&self, source: &str) -> Option<Regex> {
+        let source = if self.whole_words { &format!(r"\b(?:{source})\b") } else { source };
+        let mut builder = RegexBuilder::new(source);
         builder.case_insensitive(self.ignores_case).size_limit(MAX_REGEX_BYTES).build().ok()
     }
 
@@ -90,6 +94,18 @@ impl Search<'_> {
 /// Whether a command that reads a folder passes on every file that it doesn't exclude by name.
 fn sends_all(command: &Command<'_>) -> bool {
     command.grammar().is_none() && !PICKS.iter().any(|flag| command.has_flag(flag))
+}
+
+/// Lower-case strings of which every match holds one: how each alternative starts. There are none
+/// if one starts with no plain letters. A `|` in a group only adds a string to spare.
+fn starts(source: &str) -> Vec<String> {
+    let start = |alternative: &str| {
+        let text = alternative.trim_start_matches('^').trim_start_matches(r"\b");
+        let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len());
+        let sure = end.saturating_sub(usize::from(text[end..].starts_with(['*', '?', '{'])));
+        (sure > 0).then(|| text[..sure].to_ascii_lowercase())
+    };
+    source.split('|').map(start).collect::<Option<_>>().unwrap_or_default()
 }
 
 /// A basic regular expression in the extended form.
@@ -144,13 +160,17 @@ impl<'a> Analyzer<'a> {
         if !is_known || search.patterns.is_empty() || !self.is_folder(folder, &origin.place) {
             return Ok(());
         }
-        let regex = OnceCell::new();
+        let (source, regex) = (search.alternatives(), OnceCell::new());
+        let needs = if search.inverts { Vec::new() } else { starts(&source) };
+        let shows = |line: &str| {
+            words::may_hold_any(line, &needs)
+                && (regex.get_or_init(|| search.regex(&source)).as_ref())
+                    .is_some_and(|regex| search.shows(regex, line))
+        };
         for file in self.watched_files(self.real_path(folder, &origin.place), search) {
             let Ok(text) = self.world.read_text(&file, MAX_FILE_BYTES) else { continue };
-            let Some(regex) = regex.get_or_init(|| search.regex()) else { break };
-            self.spend(text.len() * (1 + regex.as_str().len()))?;
-            let mut lines = text.lines().filter(|line| !line.trim_end().is_empty());
-            if lines.any(|line| search.shows(regex, line))
+            self.spend(text.len() * (1 + source.len()))?;
+            if text.lines().filter(|line| !line.trim_end().is_empty()).any(shows)
                 && !(search.skips_ignored && self.world.is_ignored(&file))
             {
                 self.read(&unknown::sanitize(&file), Reach::Itself, origin)?;
