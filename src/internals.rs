@@ -28,7 +28,7 @@ pub fn read_bash(script: &str, cwd: &str, home: &str) -> Option<Reading> {
         text.chars().map(|c| if unknown::is_hole(c) { UNKNOWN } else { c }).collect::<String>()
     };
     let mut reading = Reading::default();
-    let (requests, watched) = ([Request::Bash(script)], Rc::new(|_: &str| false));
+    let (requests, watched) = ([Request::Bash(script)], Rc::new(|_: &str, _: &str| false));
     for action in analyze(&call, &requests, Catalogs::default(), watched, &world).ok()?.list {
         match &action.effect {
             Effect::Run(command) => reading.commands.push((

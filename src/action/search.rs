@@ -26,8 +26,8 @@ const MAX_SUBFOLDERS: usize = 50;
 const MAX_FILE_BYTES: usize = 64 << 10;
 const MAX_REGEX_BYTES: usize = 64 << 10;
 
-/// Whether a rule objects to reading files of this name.
-pub type Watched<'w> = Rc<dyn Fn(&str) -> bool + 'w>;
+/// Whether a rule may object to reading a file, given its folder and its name.
+pub type Watched<'w> = Rc<dyn Fn(&str, &str) -> bool + 'w>;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Syntax {
@@ -213,7 +213,7 @@ impl<'a> Analyzer<'a> {
             for (name, kind) in self.world.list_kinds(&folder).take(MAX_NAMES) {
                 if kind.is_dir() && !search.skips(&name) {
                     subfolders.push(path::join(&folder, &name));
-                } else if kind.is_file() && (self.watched)(&name) && !search.skips(&name) {
+                } else if kind.is_file() && (self.watched)(&folder, &name) && !search.skips(&name) {
                     files.push(path::join(&folder, &name));
                 }
             }

@@ -9,6 +9,7 @@ use std::cell::LazyCell;
 use std::rc::Rc;
 
 pub use self::rule::{Probe, Scene};
+use self::watched::Watchlist;
 use crate::action::kind::OpaqueKind;
 use crate::action::limit::Limited;
 use crate::action::program::Catalogs;
@@ -71,8 +72,8 @@ pub fn decide<'a>(
     layers: &'a Layers,
     world: &'a World,
 ) -> Limited<Decision<'a>> {
-    let names = LazyCell::new(|| watched::names(layers));
-    let watched: Watched<'a> = Rc::new(move |file| names.iter().any(|name| name.matches(file)));
+    let watchlist = LazyCell::new(|| Watchlist::of(layers));
+    let watched: Watched<'a> = Rc::new(move |folder, file| watchlist.has(folder, file));
     let reading = |catalogs| analyze(call, requests, catalogs, watched.clone(), world);
     let mut readings = vec![reading(Catalogs::default())?];
     let mut matches = Vec::new();

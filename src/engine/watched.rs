@@ -1,26 +1,42 @@
-//! The names of files that some rule objects to reading, wherever they are.
+//! The files that some rule objects to reading, wherever they are.
 
+use crate::path;
 use crate::policy::Layers;
 use crate::policy::format::compiled::{
     Anchor, ArchivedPath as Path, ArchivedSegment as Segment, ArchivedSubject as Subject,
-    ArchivedText as Text,
 };
 use crate::policy::format::sieve::Sieve;
 use crate::verdict::Verdict;
 
-pub fn names(layers: &Layers) -> Vec<&Text> {
-    let files = layers.layers.iter().flat_map(|layer| layer.source.files());
-    let rules =
-        files.flat_map(|source| source.file().rules_for(Sieve(Sieve::READ | Sieve::ANY_NAME)));
-    let subjects = rules.filter(|(_, rule)| rule.verdict != Verdict::Pass);
-    let paths = subjects
-        .flat_map(|(_, rule)| rule.subjects.iter())
-        .flat_map(|subject| if let Subject::Read(paths) = subject { &paths.any[..] } else { &[] });
-    paths.filter_map(last_name).filter(|name| !name.is_catch_all()).collect()
-}
+/// The patterns that may match at any depth. An anchored one matches a recursive read already.
+pub struct Watchlist<'a>(Vec<&'a [Segment]>);
 
-/// An anchored pattern needs no search: the recursive read matches it already.
-fn last_name(path: &Path) -> Option<&Text> {
-    let Path::Segments { anchor: Anchor::Anywhere, segments, .. } = path else { return None };
-    if let Segment::Name(name) = segments.last()? { Some(name) } else { None }
+impl<'a> Watchlist<'a> {
+    pub fn of(layers: &'a Layers) -> Self {
+        let files = layers.layers.iter().flat_map(|layer| layer.source.files());
+        let reads = Sieve(Sieve::READ | Sieve::ANY_NAME);
+        let rules = files.flat_map(|source| source.file().rules_for(reads));
+        let objections = rules.filter(|(_, rule)| rule.verdict != Verdict::Pass);
+        let paths = objections.flat_map(|(_, rule)| rule.subjects.iter()).flat_map(|subject| {
+            if let Subject::Read(paths) = subject { &paths.any[..] } else { &[] }
+        });
+        let floating = paths.filter_map(|path| match path {
+            Path::Segments { anchor: Anchor::Anywhere, segments, .. } => Some(&segments[..]),
+            _ => None,
+        });
+        let names_a_file = |segments: &&[Segment]| matches!(segments.last(), Some(Segment::Name(name)) if !name.is_catch_all());
+        Self(floating.filter(names_a_file).collect())
+    }
+
+    /// Whether a pattern's last names are those of this file and its folder.
+    pub fn has(&self, folder: &str, file: &str) -> bool {
+        let own = [file, path::file_name(folder)];
+        self.0.iter().any(|segments| {
+            let names = segments.iter().rev().map_while(|segment| match segment {
+                Segment::Name(name) => Some(name),
+                Segment::AnyDepth => None,
+            });
+            names.zip(own).all(|(name, own)| name.matches(own))
+        })
+    }
 }
