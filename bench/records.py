@@ -31,22 +31,20 @@ MILLION = 1_000_000
 
 
 def build_without_records() -> Path:
-    name, target = "without-records", ROOT / "target"
-    copy = target / name
+    # In a shared target folder, cargo would take this library for the real one, and install it.
+    copy, target = (ROOT / "target/without-records" / name for name in ("source", "target"))
     shutil.rmtree(copy, ignore_errors=True)
     for folder in ["build", "policies", "src"]:
         shutil.copytree(ROOT / folder, copy / folder)
     for file in ["Cargo.toml", "Cargo.lock", "README.md"]:
         shutil.copy(ROOT / file, copy)
-    (copy / "src/bin").mkdir()
-    (copy / "src/main.rs").rename(copy / f"src/bin/{name}.rs")
     source = copy / "src/record/append.rs"
     before, found, after = source.read_text().partition(APPEND)
     if not found:
         sys.exit(f"{source} no longer declares `append` as this script expects")
     source.write_text(f"{before}{found} if std::hint::black_box(true) {{ return Ok(()); }}{after}")
     subprocess.run(["cargo", "build", "--release", "--target-dir", target], cwd=copy, check=True)
-    return target / "release" / name
+    return target / "release/demur"
 
 
 def hook(demur: Path, where: Scratch, call: Call) -> bytes:

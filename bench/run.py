@@ -105,6 +105,8 @@ def floors(
                 subprocess.run(init, cwd=place.project, env=place.env, capture_output=True)
         sample = random.Random(1).choices(calls, k=count + WARM_UP)
         rows = [[time_once(place, argv, call) for place, argv in runs] for call in sample]
+        if not any((runs[1][0].home / ".local/state/demur").glob("*.jsonl")):
+            sys.exit(f"{hooks[0][0]} wrote no records, so these timings would flatter it")
     floor, *columns = zip(*rows[WARM_UP:], strict=True)
     unit = statistics.median(floor)
     print(f"      (one floor is {unit * 1000:.2f} ms)")
