@@ -4,8 +4,7 @@
     bench/hot.py CALLS.jsonl...
 
 It builds demur with symbols, and asks valgrind which functions the hook runs on a sample of
-the calls. Run it after a change to the version, the dependencies or the compiler, each of which
-changes the names' hashes, or one that renames much of the hook's code.
+the calls. docs/performance.md says when to run it.
 """
 
 import argparse
