@@ -11,6 +11,7 @@
 //!
 //! `CASES=git cargo test --test cli cases` runs only the files with `git` in their names.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use rayon::prelude::*;
@@ -39,7 +40,9 @@ pub fn scenes() -> Vec<Scene> {
     let named = files.map(|file| {
         (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())
     });
-    named
+    // In order of name, so that a sample of the cases is the same on every file system.
+    BTreeMap::from_iter(named)
+        .into_iter()
         .filter(|(name, _)| name.contains(&wanted))
         .flat_map(|(name, text)| read(&name, &text))
         .collect()

@@ -15,6 +15,8 @@ fn strict_and_read_only_are_never_looser_than_the_default() {
         .iter()
         .filter(|scene| !scene.sandbox.project.join(".demur.yaml").exists())
         .flat_map(|scene| scene.cases.iter().map(|case| (&scene.sandbox, case)))
+        // These have policies in other places.
+        .filter(|(_, case)| !case.place.starts_with("layers.txt"))
         .filter(|(_, case)| {
             ["deny", "ask", "stop"].iter().any(|stop| case.expected.starts_with(stop))
         })
