@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time `demur check` on policies of growing size, each rule with examples.
 
-    bench/check.py target/release/demur
+bench/check.py target/release/demur
 """
 
 import argparse
