@@ -128,9 +128,12 @@ programs:
   yq xq tomlq:
     flags: [-i --inplace --in-place, -r, -P --prettyPrint, -n --null-input]
     options: [-o --output-format, -p --input-format, -I --indent]
-    does: [{ read: 2.., unless: -i }, { read: only, existing: true, unless: -i }, { write: last, if: -i }]
+    does: &yq-files
+      - { read: 2.., unless: -i }
+      - { read: only, existing: true, unless: -i }
+      - { write: last, if: -i }
     commands:
-      eval e eval-all ea: { does: [{ read: 2.., unless: -i }, { read: only, existing: true, unless: -i }, { write: last, if: -i }] }
+      eval e eval-all ea: { does: *yq-files }
 
   vi vim nvim ex vimdiff:
     options: [-c, --cmd, -S, -u, -i, -T]

@@ -1,6 +1,6 @@
 //! The files that a search or an upload of a folder gives away, though the call never names them.
 //!
-//! Only files whose names a rule objects to are opened, so an ordinary search costs one listing.
+//! Only files whose names a rule objects to are opened, so most searches just list folders.
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
@@ -16,6 +16,7 @@ use super::limit::{Limit, Limited};
 use super::{Effect, unknown};
 use crate::call::Lines;
 use crate::words::uploads::{EXCLUDES, PICKS};
+use crate::world::Entry;
 use crate::{brace, glob, path, words};
 
 /// One call lists this many folders, the nearest first.
@@ -157,7 +158,11 @@ impl<'a> Analyzer<'a> {
     /// Adds a read for each watched file beneath `folder` that has a line to show.
     pub fn search(&mut self, folder: &str, search: &Search, origin: &Origin<'a>) -> Limited<()> {
         let is_known = search.patterns.iter().all(|pattern| unknown::is_known(pattern));
-        if !is_known || search.patterns.is_empty() || !self.is_folder(folder, &origin.place) {
+        if !is_known || search.patterns.is_empty() {
+            return Ok(());
+        }
+        let top = self.real_path(folder, &origin.place);
+        if self.entry(&top, &origin.place) != Entry::Folder {
             return Ok(());
         }
         let (source, regex) = (search.alternatives(), OnceCell::new());
@@ -167,7 +172,7 @@ impl<'a> Analyzer<'a> {
                 && (regex.get_or_init(|| search.regex(&source)).as_ref())
                     .is_some_and(|regex| search.shows(regex, line))
         };
-        for file in self.watched_files(self.real_path(folder, &origin.place), search) {
+        for file in self.watched_files(top, search) {
             let Ok(text) = self.world.read_text(&file, MAX_FILE_BYTES) else { continue };
             self.spend(text.len() * (1 + source.len()))?;
             if text.lines().filter(|line| !line.trim_end().is_empty()).any(shows)

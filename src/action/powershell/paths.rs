@@ -30,11 +30,7 @@ pub fn given(command: &Command<'_>) -> Values {
 }
 
 pub fn values_of(command: &Command<'_>, flags: &[&str]) -> Values {
-    flags
-        .iter()
-        .flat_map(|name| command.flags_named(name))
-        .filter_map(|flag| flag.value.clone())
-        .collect()
+    flags.iter().flat_map(|name| command.values_of(name)).map(str::to_owned).collect()
 }
 
 impl Session<'_, '_> {

@@ -273,6 +273,18 @@ impl<'a> Analyzer<'a> {
         Some(unknown::sanitize(&text).replace("\r\n", "\n").replace('\0', ""))
     }
 
+    /// The texts of the files whose content stands in `texts`, as after `cat file |`.
+    pub(super) fn texts_behind(&self, texts: &[String], place: &Place) -> Vec<String> {
+        const MAX_FILES: usize = 8;
+        texts
+            .iter()
+            .flat_map(|text| unknown::nodes(text))
+            .filter_map(|node| self.actions.flows.file(node))
+            .take(MAX_FILES)
+            .flat_map(|file| self.texts_in(file, place))
+            .collect()
+    }
+
     /// Each text that a file may hold.
     pub(super) fn texts_in(&self, file: &str, place: &Place) -> Vec<String> {
         let real = self.real_path(file, place);

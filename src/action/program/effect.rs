@@ -7,7 +7,7 @@ use crate::action::address::split_host;
 use crate::action::analyzer::Analyzer;
 use crate::action::files::{self, Planned, Reach, full_path, is_standard_input};
 use crate::action::limit::Limited;
-use crate::action::unknown::{self, Hole};
+use crate::action::unknown::Hole;
 use crate::world::Entry;
 
 impl<'a> Analyzer<'a> {
@@ -43,18 +43,7 @@ impl<'a> Analyzer<'a> {
             }
         }
         if effects.iter().any(|chosen| matches!(chosen.effect.verb, Verb::Feed | Verb::FeedFile)) {
-            let files: Vec<_> = content
-                .iter()
-                .flat_map(|text| unknown::nodes(text))
-                .filter_map(|node| self.actions.flows.file(node))
-                .collect();
-            content.extend(
-                files
-                    .iter()
-                    .take(8)
-                    .flat_map(|file| self.texts_in(file, &run.origin.place))
-                    .collect::<Vec<_>>(),
-            );
+            content.extend(self.texts_behind(&content, &run.origin.place));
         }
         if !content.is_empty() {
             // A semicolon keeps apart statements that are fed separately.

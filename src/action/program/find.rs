@@ -33,7 +33,6 @@ impl<'a> Analyzer<'a> {
         let slash = if options.iter().any(|word| word == "-L" || word == "-H") { "/" } else { "" };
         let mut starts: Vec<_> = starts.iter().map(|start| format!("{start}{slash}")).collect();
         starts.extend(starts.is_empty().then(|| ".".to_owned()));
-        let starts = &starts[..];
         let (mut done, mut filter) = (Vec::new(), Filter::default());
         let (mut depth, mut negated_from, mut prints, mut acts) = (0_usize, None, None, false);
         let mut words = expression.iter().map(String::as_str);
@@ -62,7 +61,7 @@ impl<'a> Analyzer<'a> {
                 }
                 "-delete" => {
                     acts = true;
-                    self.found(run, starts, &filter)?
+                    self.found(run, &starts, &filter)?
                         .iter()
                         .try_for_each(|path| self.delete(path, Reach::Beneath, &run.origin))?;
                 }
@@ -76,7 +75,7 @@ impl<'a> Analyzer<'a> {
                         template.push(word);
                     }
                     acts = true;
-                    let found = self.found(run, starts, &filter)?;
+                    let found = self.found(run, &starts, &filter)?;
                     self.find_exec(run, &template, &found, is_batch)?;
                 }
                 "-fprint" | "-fprint0" | "-fprintf" | "-fls" => words
@@ -102,7 +101,7 @@ impl<'a> Analyzer<'a> {
             run.delegates = true;
             for filter in filters.iter().filter(|filter| !filter.is_spent) {
                 let text: String =
-                    self.found(run, starts, filter)?.iter().flat_map(|path| [path, end]).collect();
+                    self.found(run, &starts, filter)?.iter().flat_map(|path| [path, end]).collect();
                 self.print(&Stream { text, makers: vec![run.node] })?;
             }
         }

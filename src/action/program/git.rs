@@ -87,7 +87,7 @@ impl<'a> Analyzer<'a> {
 
     fn alias_text(&self, run: &Run<'a>, key: &str) -> Option<String> {
         let on_command_line =
-            run.command.flags_named("-c").filter_map(|flag| flag.value.as_deref()?.split_once('='));
+            run.command.values_of("-c").filter_map(|setting| setting.split_once('='));
         let variable = |name: String| {
             run.state.variables.exported().find(|(known, _)| *known == name).map(|(_, value)| value)
         };

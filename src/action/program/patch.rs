@@ -4,7 +4,6 @@ use super::Run;
 use crate::action::analyzer::Analyzer;
 use crate::action::files::{Reach, is_standard_input};
 use crate::action::limit::Limited;
-use crate::action::unknown;
 
 const NO_FILE: &str = "/dev/null";
 
@@ -19,13 +18,9 @@ impl<'a> Analyzer<'a> {
         let (place, stdin) = (&run.origin.place, run.context.stdin.as_deref());
         let texts = match stdin.filter(|_| is_standard_input(file)) {
             Some(input) => {
-                let files =
-                    unknown::nodes(&input.text).filter_map(|node| self.actions.flows.file(node));
-                files
-                    .take(8)
-                    .flat_map(|file| self.texts_in(file, place))
-                    .chain([input.text.clone()])
-                    .collect()
+                let mut texts = self.texts_behind(std::slice::from_ref(&input.text), place);
+                texts.push(input.text.clone());
+                texts
             }
             None => self.texts_in(file, place),
         };

@@ -32,7 +32,7 @@ impl<'a> Analyzer<'a> {
             return self.save(path, input.clone(), true, &run.origin);
         }
         let real = self.real_path(path, &run.origin.place);
-        if self.is_folder(path, &run.origin.place) {
+        if self.entry(&real, &run.origin.place) == Entry::Folder {
             let is_new = |file: &String| {
                 !self.files.versions(&self.real_path(file, &run.origin.place)).is_empty()
             };

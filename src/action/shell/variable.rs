@@ -136,9 +136,7 @@ impl<'a> Analyzer<'a> {
     ) -> Limited<Outcome> {
         let command = call.command;
         let operands = command.arguments().iter().map(|operand| command.text(operand));
-        let mut names: Vec<_> = operands
-            .chain(command.flags_named("-a").filter_map(|flag| flag.value.as_deref()))
-            .collect();
+        let mut names: Vec<_> = operands.chain(command.values_of("-a")).collect();
         if names.is_empty() {
             names.push(if command.program == "read" { "REPLY" } else { "MAPFILE" });
         }
