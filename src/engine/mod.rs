@@ -2,6 +2,7 @@
 
 mod condition;
 mod reason;
+mod repair;
 mod rule;
 mod watched;
 
@@ -11,13 +12,13 @@ use std::rc::Rc;
 pub use self::rule::{Probe, Scene};
 use self::watched::Watchlist;
 use crate::action::kind::OpaqueKind;
-use crate::action::limit::Limited;
+use crate::action::limit::{Limit, Limited};
 use crate::action::program::Catalogs;
 use crate::action::{Action, Actions, Effect, Watched, analyze};
 use crate::call::{Call, Request};
 use crate::policy::format::compiled::{ArchivedRule, ArchivedSubject, Warnings};
 use crate::policy::pattern::{Roots, Truth};
-use crate::policy::{Included, Layer, Layers, Source};
+use crate::policy::{Included, Layer, Layers, Source, load};
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -66,7 +67,32 @@ impl<'a> Match<'a> {
     }
 }
 
-pub fn decide<'a>(
+/// Why a call could not be judged. It is denied.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    #[error(
+        "the policy is broken. {0} (The file can still be read and edited; `demur check` lists every problem.)"
+    )]
+    Policy(load::Fault),
+}
+
+/// The one way from a call to a decision. `requests` are what the host's tool asks for.
+pub fn judge<'a>(
+    call: &'a Call,
+    requests: &[Request<'a>],
+    layers: &'a Layers,
+    world: &'a World,
+) -> Result<Decision<'a>, Fault> {
+    let decision = decide(call, requests, layers, world)?;
+    match layers.faults.first() {
+        Some(fault) if !repair::is_repair(&decision) => Err(Fault::Policy(fault.clone())),
+        _ => Ok(decision),
+    }
+}
+
+fn decide<'a>(
     call: &'a Call,
     requests: &[Request<'a>],
     layers: &'a Layers,
@@ -97,14 +123,14 @@ pub fn decide<'a>(
                     reading,
                     action,
                 };
-                judge(&scene, template, &mut matches);
+                judge_action(&scene, template, &mut matches);
             }
         }
     }
     Ok(Decision { call, layers, world, readings, matches })
 }
 
-fn judge<'a>(scene: &Scene<'_>, template: Match<'a>, matches: &mut Vec<Match<'a>>) {
+fn judge_action<'a>(scene: &Scene<'_>, template: Match<'a>, matches: &mut Vec<Match<'a>>) {
     let start = matches.len();
     search(&template.layer.source, scene, template, &mut Vec::new(), matches);
     let is_unspoken = matches[start..].iter().all(|found| found.is_trial);

@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
         Ok(match judge(call, &layers, world) {
             Ok(decision) => Some(Outcome::of(&decision)),
             Err(Fault::Event(_)) => None,
-            Err(Fault::Limit(_) | Fault::Policy(_)) => Some(Outcome::past_limit()),
+            Err(Fault::Engine(_)) => Some(Outcome::past_limit()),
         })
     }
 
