@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::call::Call;
-use crate::claude::answer::Answer;
-use crate::claude::judge::judge;
+use crate::host::claude::answer::Answer;
+use crate::host::claude::judge::judge;
 use crate::path;
 use crate::policy::load::Reader;
 use crate::policy::{Layers, Search, builtin};

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use self::finding::{Finding, Status};
 use super::Format;
-use crate::claude::settings;
+use crate::host::claude::settings;
 use crate::world::World;
 
 #[derive(clap::Args, Default)]

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use super::PolicyArg;
 use super::process::{self, LastWords};
-use crate::claude::answer::Answer;
-use crate::claude::event::{self, Event};
-use crate::claude::judge::judge;
 use crate::engine::{Decision, Match};
+use crate::host::claude::answer::Answer;
+use crate::host::claude::event::{self, Event};
+use crate::host::claude::judge::judge;
 use crate::policy::load::Reader;
 use crate::record::{self, Entry};
 use crate::redact;

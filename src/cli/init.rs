@@ -10,8 +10,8 @@ use anyhow::{Context, bail};
 
 use self::change::{Change, say};
 use self::policy::Draft;
-use crate::claude::settings::probe::Session;
-use crate::claude::settings::{self, Scope, SettingsFile, Source, native};
+use crate::host::claude::settings::probe::Session;
+use crate::host::claude::settings::{self, Scope, SettingsFile, Source, native};
 use crate::path;
 use crate::policy::{LayerKind, PROJECT_NAMES, shared_files};
 use crate::world::{Entry, World};

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::claude::event;
+use crate::host::claude::event;
 use crate::policy::load::Reader;
 use crate::policy::{Layers, Search, builtin};
 use crate::world::World;

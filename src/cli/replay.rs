@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::page::Style;
 use super::{PolicyArg, policy_name, print_json, stdout};
-use crate::claude::{event, transcript};
+use crate::host::claude::{event, transcript};
 use crate::policy::builtin;
 use crate::redact;
 use crate::replay::report::Report;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use super::init::change::{Change, say};
-use crate::claude::settings::{self, Scope, SettingsFile};
+use crate::host::claude::settings::{self, Scope, SettingsFile};
 use crate::world::World;
 
 #[derive(clap::Args, Default)]

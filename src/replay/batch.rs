@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::claude::{event, transcript};
+use crate::host::claude::{event, transcript};
 use crate::path;
 use crate::world::{self, World};
 

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::call::Call;
-use crate::claude::{event, transcript};
+use crate::host::claude::{event, transcript};
 use crate::path;
 use crate::record::Record;
 use crate::world::World;

@@ -20,7 +20,7 @@ use self::line::{Line, Past};
 use self::policy::Judge;
 pub use self::policy::{Origin, Policy};
 pub use self::tally::Tally;
-use crate::claude::transcript;
+use crate::host::claude::transcript;
 use crate::world::World;
 
 /// The hook judges on the main thread, so a call may need as much stack as that has.

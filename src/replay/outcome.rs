@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::claude::answer::{Answer, Objection};
 use crate::engine::{Decision, Match};
+use crate::host::claude::answer::{Answer, Objection};
 use crate::policy::builtin;
 use crate::verdict::Verdict;
 

@@ -1,9 +1,9 @@
 //! Which policies the hook loads, and which files it passes over.
 
 use super::finding::{Finding, Status};
-use crate::claude::settings::probe::Session;
-use crate::claude::settings::{Handler, Source};
 use crate::cli::policy_name;
+use crate::host::claude::settings::probe::Session;
+use crate::host::claude::settings::{Handler, Source};
 use crate::policy::load::Reader;
 use crate::policy::{LayerKind, Layers, Search};
 use crate::world::{Entry, World};

@@ -1,9 +1,9 @@
 //! Whether Claude Code would load the hook, show it every call, and get a denial from it.
 
 use super::finding::{Finding, Status};
-use crate::claude::settings::client::{Client, FIRST_WITH_ON_FAILURE};
-use crate::claude::settings::probe::{Failure, Session};
-use crate::claude::settings::{self, Handler, Scope, Source};
+use crate::host::claude::settings::client::{Client, FIRST_WITH_ON_FAILURE};
+use crate::host::claude::settings::probe::{Failure, Session};
+use crate::host::claude::settings::{self, Handler, Scope, Source};
 use crate::world::World;
 
 const SUBFOLDER_FIX: &str = "`demur init --user` wires your own settings, which every session \

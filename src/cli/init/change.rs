@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use similar::TextDiff;
 
-use crate::claude::settings::{SettingsFile, Unusable};
+use crate::host::claude::settings::{SettingsFile, Unusable};
 use crate::redact;
 use crate::world::World;
 

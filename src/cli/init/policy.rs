@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::change::say;
-use crate::claude::settings::native::{Conversion, Rule};
+use crate::host::claude::settings::native::{Conversion, Rule};
 use crate::lint::{self, Lint};
 use crate::path;
 use crate::policy::PROJECT_NAMES;

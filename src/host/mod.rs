@@ -1,0 +1,3 @@
+//! The coding agents that demur guards. Nothing outside this folder knows one.
+
+pub mod claude;
