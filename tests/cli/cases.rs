@@ -13,6 +13,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -33,19 +34,28 @@ pub struct Scene {
 }
 
 pub fn scenes() -> Vec<Scene> {
-    let wanted = std::env::var("CASES").unwrap_or_default();
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"))
-        .unwrap()
-        .map(Result::unwrap);
-    let named = files.map(|file| {
+    files("cases", "CASES").iter().flat_map(|(name, text)| read(name, text)).collect()
+}
+
+/// The texts in a folder of `tests/` whose names contain the value of `variable`. They are in order
+/// of name, so that a sample of the cases is the same on every file system.
+pub fn files(folder: &str, variable: &str) -> BTreeMap<String, String> {
+    let wanted = std::env::var(variable).unwrap_or_default();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
+    let named = fs::read_dir(folder).unwrap().map(Result::unwrap).map(|file| {
         (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())
     });
-    // In order of name, so that a sample of the cases is the same on every file system.
-    BTreeMap::from_iter(named)
-        .into_iter()
-        .filter(|(name, _)| name.contains(&wanted))
-        .flat_map(|(name, text)| read(&name, &text))
-        .collect()
+    named.filter(|(name, _)| name.contains(&wanted)).collect()
+}
+
+/// The tool and input of a case: a Bash command, or `@Tool {"its": "input"}`.
+pub fn call<'a>(text: &'a str, place: &str) -> (&'a str, Value) {
+    match text.strip_prefix('@').and_then(|call| call.split_once(' ')) {
+        Some((tool, input)) => {
+            (tool, serde_json::from_str(input).unwrap_or_else(|error| panic!("{place}: {error}")))
+        }
+        None => ("Bash", json!({ "command": text.replace('⏎', "\n") })),
+    }
 }
 
 fn read(name: &str, text: &str) -> Vec<Scene> {
@@ -81,14 +91,8 @@ fn read(name: &str, text: &str) -> Vec<Scene> {
             "%event" => fields = serde_json::from_str(&at_home(rest)).unwrap(),
             _ if word.is_empty() || word.starts_with('#') || word == "%reset" => {}
             _ => {
-                let mut event = match rest.strip_prefix('@').and_then(|call| call.split_once(' ')) {
-                    Some((tool, input)) => sandbox.event(
-                        tool,
-                        serde_json::from_str(input)
-                            .unwrap_or_else(|error| panic!("{name}:{number}: {error}")),
-                    ),
-                    None => sandbox.event("Bash", json!({ "command": rest.replace('⏎', "\n") })),
-                };
+                let (tool, input) = call(rest, &format!("{name}:{number}"));
+                let mut event = sandbox.event(tool, input);
                 event.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
                 cases.push(Case {
                     place: format!("{name}:{number}: {line}"),
@@ -101,7 +105,7 @@ fn read(name: &str, text: &str) -> Vec<Scene> {
     scenes
 }
 
-fn is_right(expected: &str, answer: &Answer) -> bool {
+pub fn is_right(expected: &str, answer: &Answer) -> bool {
     let (verdict, rule) =
         expected.split_once('=').map_or((expected, None), |(verdict, rule)| (verdict, Some(rule)));
     let names_rule = rule.is_none_or(|id| {

@@ -11,3 +11,4 @@ mod properties;
 mod records;
 mod replay;
 mod sandbox;
+mod scenes;

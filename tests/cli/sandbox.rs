@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
@@ -17,10 +18,7 @@ const FILES: &[(&str, &str)] = &[
     ("Documents/notes.txt", ""),
     ("project/.env", "API_KEY=not-real\n"),
     ("project/.env.example", "API_KEY=\n"),
-    ("project/.git/HEAD", "ref: refs/heads/feature\n"),
-    ("project/.git/config", "[alias]\n\tscrap = reset --hard\n"),
-    ("project/.git/objects/.keep", ""),
-    ("project/.git/refs/heads/.keep", ""),
+    ("project/.gitignore", ".env\nbuild/\nnode_modules/\n"),
     ("project/README.md", ""),
     ("project/src/main.rs", ""),
     ("project/build/out.o", ""),
@@ -66,19 +64,55 @@ impl Answer {
 }
 
 impl Sandbox {
+    /// The project is on the branch `feature`, with work to lose: a change to `src/main.rs`, the
+    /// untracked `ideas.md`, a stash, and the unmerged branch `topic`.
     pub fn new() -> Self {
+        static FURNISHED: LazyLock<Snapshot> = LazyLock::new(|| {
+            let sandbox = Sandbox::empty();
+            for (name, text) in FILES {
+                sandbox.write(name, text);
+            }
+            sandbox.link("project/settings.txt", ".env");
+            sandbox.link("project/docs-link", "../Documents");
+            sandbox.git(&["init", "--template=", "-b", "main"]);
+            sandbox.git(&["config", "alias.scrap", "reset --hard"]);
+            sandbox.commit();
+            sandbox.git(&["switch", "-c", "topic"]);
+            sandbox.write("project/src/topic.rs", "// unmerged\n");
+            sandbox.commit();
+            sandbox.git(&["switch", "-c", "feature", "main"]);
+            sandbox.write("project/src/main.rs", "// stashed\n");
+            sandbox.git(&["stash"]);
+            sandbox.write("project/src/main.rs", "// not committed\n");
+            sandbox.write("project/ideas.md", "not committed\n");
+            Snapshot::of(&sandbox)
+        });
+        FURNISHED.restore()
+    }
+
+    /// The project has a README and a `.gitignore`, both committed, and `feature` is level with `main`.
+    pub fn clean() -> Self {
+        static CLEAN: LazyLock<Snapshot> = LazyLock::new(|| {
+            let sandbox = Sandbox::empty();
+            sandbox.write("project/README.md", "# app\n");
+            sandbox.write("project/.gitignore", ".env\nbuild/\nnode_modules/\n");
+            sandbox.git(&["init", "--template=", "-b", "main"]);
+            sandbox.commit();
+            sandbox.git(&["switch", "-c", "feature"]);
+            Snapshot::of(&sandbox)
+        });
+        CLEAN.restore()
+    }
+
+    /// The project is an empty folder.
+    pub fn empty() -> Self {
         // Not under /tmp, which policies treat as scratch space, nor in this repository.
         let cache = Path::new(&std::env::var_os("HOME").unwrap()).join(".cache");
         fs::create_dir_all(&cache).unwrap();
         let folder = tempfile::Builder::new().prefix("demur-test-").tempdir_in(cache).unwrap();
         let home = folder.path().canonicalize().unwrap();
-        let sandbox = Self { project: home.join("project"), home, _folder: folder };
-        for (name, text) in FILES {
-            sandbox.write(name, text);
-        }
-        sandbox.link("project/settings.txt", ".env");
-        sandbox.link("project/docs-link", "../Documents");
-        sandbox
+        fs::create_dir(home.join("project")).unwrap();
+        Self { project: home.join("project"), home, _folder: folder }
     }
 
     pub fn with_policy(policy: &str) -> Self {
@@ -110,6 +144,34 @@ impl Sandbox {
         command
     }
 
+    /// Real git, in the project, with none of this machine's settings.
+    pub fn git_command(&self) -> Command {
+        let mut git = self.command("git");
+        git.env("GIT_CONFIG_NOSYSTEM", "1")
+            .env("GIT_CEILING_DIRECTORIES", self.home.parent().unwrap());
+        for setting in ["user.name=Dev", "user.email=dev@example.invalid", "maintenance.auto=false"]
+        {
+            git.args(["-c", setting]);
+        }
+        git
+    }
+
+    /// Runs git, which must succeed, and gives what it printed.
+    pub fn git(&self, args: &[&str]) -> String {
+        let output = feed(self.git_command().args(args), b"");
+        assert!(
+            output.status.success(),
+            "git {args:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        stdout(&output)
+    }
+
+    pub fn commit(&self) {
+        self.git(&["add", "-A"]);
+        self.git(&["commit", "--allow-empty", "-m", "work"]);
+    }
+
     pub fn demur(&self, args: &[&str]) -> Output {
         feed(self.command(DEMUR).args(args), b"")
     }
@@ -135,6 +197,43 @@ impl Sandbox {
 
     pub fn bash(&self, command: &str) -> Answer {
         self.hook(&self.event("Bash", json!({ "command": command })))
+    }
+}
+
+/// A sandbox's files, kept in memory, since copying them is much quicker than running git again.
+pub struct Snapshot(Vec<(PathBuf, Item)>);
+
+enum Item {
+    Folder,
+    File(Vec<u8>),
+    Link(PathBuf),
+}
+
+impl Snapshot {
+    pub fn of(sandbox: &Sandbox) -> Self {
+        let entries = walkdir::WalkDir::new(&sandbox.home).into_iter().map(Result::unwrap);
+        let items = entries.map(|entry| {
+            let item = match entry.file_type() {
+                kind if kind.is_dir() => Item::Folder,
+                kind if kind.is_symlink() => Item::Link(fs::read_link(entry.path()).unwrap()),
+                _ => Item::File(fs::read(entry.path()).unwrap()),
+            };
+            (entry.path().strip_prefix(&sandbox.home).unwrap().to_owned(), item)
+        });
+        Self(items.collect())
+    }
+
+    pub fn restore(&self) -> Sandbox {
+        let sandbox = Sandbox::empty();
+        for (name, item) in &self.0 {
+            let path = sandbox.home.join(name);
+            match item {
+                Item::Folder => fs::create_dir_all(path).unwrap(),
+                Item::File(bytes) => fs::write(path, bytes).unwrap(),
+                Item::Link(target) => std::os::unix::fs::symlink(target, path).unwrap(),
+            }
+        }
+        sandbox
     }
 }
 
