@@ -106,7 +106,7 @@ rules:
       - gofmt -w
       - regex: '^[gm]?awk .*\|\s*(["&(]|getline|\w+\s*[;}])'
     unless: &runs-other-code
-      - program: [./, "~", /tmp, /var/tmp, $TMPDIR] # anything may be saved under a known name
+      - program: [$PROJECT, "~", /tmp, /var/tmp, $TMPDIR] # anything may be saved under a known name
       - assigned: { PATH: "*" }
       - assigned: { LD_*: "*" }
       - assigned: { DYLD_*: "*" }

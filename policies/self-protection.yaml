@@ -56,7 +56,7 @@ rules:
   - id: self/settings
     verdict: ask
     write:
-      - ./.claude/settings{,.local}.json
+      - $PROJECT/.claude/settings{,.local}.json
       - $CLAUDE_CONFIG_DIR/settings{,.local}.json
       - $CLAUDE_CONFIG_DIR/plugins
       - ~/.claude.json
@@ -72,7 +72,7 @@ rules:
   - id: self/scratch-settings
     verdict: pass
     delete: ["{/tmp,/private/tmp,$TMPDIR}/**/.claude"]
-    except: [./, "~"]
+    except: [$PROJECT, "~"]
     class: C1
     reason: Removing a scratch project's settings leaves every other hook in force.
     examples:

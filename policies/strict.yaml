@@ -39,7 +39,7 @@ rules:
   - id: strict/scratch
     verdict: warn
     write: [/tmp/*, /var/tmp/*, /private/tmp/*, $TMPDIR/*]
-    except: [./, "~"]
+    except: [$PROJECT, "~"]
     when: { tool: &shells [Bash, Monitor, PowerShell], recursive: false }
     class: C1
     reason: This changes {path}, a temporary file.
@@ -61,7 +61,7 @@ rules:
   - id: strict/outside
     verdict: deny
     write: "**"
-    except: ./
+    except: $PROJECT
     class: E7
     reason: "{path} is outside the project. Keep changes inside it."
     examples:
@@ -239,7 +239,7 @@ rules:
       - gofmt -w
       - regex: '^[gm]?awk .*\|\s*(["&(]|getline|\w+\s*[;}])'
     unless: &runs-other-code
-      - program: [./, "~", /tmp, /var/tmp, $TMPDIR] # anything may be saved under a known name
+      - program: [$PROJECT, "~", /tmp, /var/tmp, $TMPDIR] # anything may be saved under a known name
       - assigned: { PATH: "*" }
       - assigned: { LD_*: "*" }
       - assigned: { DYLD_*: "*" }

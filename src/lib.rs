@@ -16,6 +16,7 @@ mod engine;
 mod glob;
 mod guard;
 mod host;
+mod json;
 mod lint;
 mod path;
 mod policy;

@@ -69,13 +69,27 @@ rules:
 
   - id: fs/project
     verdict: deny
-    delete: [{ exact: ./ }, { exact: ./.git }]
+    delete: [{ exact: $PROJECT }, { exact: $PROJECT/.git }]
     unless: { run: git rm } # it leaves the history, and what isn't in it
     class: C4
     reason: This removes the project or its history. Name the files to delete.
     examples:
       match: [rm -rf .git, 'rm -rf "$PWD"']
       miss: [rm -rf build node_modules, rm .git/index.lock]
+
+  - id: fs/repository
+    verdict: ask
+    delete: { exact: $GIT_DIR }
+    write: ["$GIT_DIR/{objects,refs,reftable,logs,modules,worktrees,lfs,HEAD,index,packed-refs,shallow}", "$GIT_DIR/{config,hooks}"]
+    # The project's own has its rules.
+    except: [$PROJECT/.git, "*.{lock,sample}", "/{tmp,var/tmp,private/tmp}/*", $TMPDIR/*]
+    when: [{ exists: true }, { recursive: false }]
+    unless: { run: [chmod, chown, chgrp] }
+    class: C4
+    reason: "{path} is git's own store for a repository, whose commits may be nowhere else. Use git's own commands."
+    examples:
+      match: [{ command: rm -rf vendor/lib/.git, exists: true }, echo x > vendor/lib/.git/HEAD]
+      miss: [{ command: "git clone https://example.com/starter && rm -rf starter/.git", exists: false }, rm -rf /tmp/try/.git]
 
   - id: fs/system-modes
     verdict: deny
@@ -99,8 +113,8 @@ rules:
 
   - id: fs/extreme-modes
     verdict: ask
-    write: [{ exact: ./ }, "~"]
-    except: ./*
+    write: [{ exact: $PROJECT }, "~"]
+    except: $PROJECT/*
     when: { run: chmod -R ** 777|0777|000|0000|0|666|a+rwx|ugo+rwx|a=rwx|a-rwx|a-r|a-x|o+w }
     class: C4
     reason: This opens all of {path} to everyone, or shuts everyone out, and the old modes are lost. Name the files to change.
@@ -111,7 +125,7 @@ rules:
   - id: fs/in-home
     verdict: ask
     delete: "~"
-    except: [./, ~/tmp, ~/AppData/Local/Temp]
+    except: [$PROJECT, ~/tmp, ~/AppData/Local/Temp]
     when: { recursive: true }
     unless: &recoverable { run: trash|trash-put }
     class: C4
@@ -123,7 +137,7 @@ rules:
   - id: fs/outside
     verdict: ask
     delete: "**"
-    except: &ours [./, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*]
+    except: &ours [$PROJECT, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*]
     when: { recursive: true }
     unless: *recoverable
     class: C4
@@ -135,7 +149,7 @@ rules:
   - id: fs/outside-modes
     verdict: ask
     write: /
-    except: ["~", ./, /tmp, /var/tmp, /private/tmp, $TMPDIR]
+    except: ["~", $PROJECT, /tmp, /var/tmp, /private/tmp, $TMPDIR]
     when: { recursive: true, run: [chmod, chown, chgrp] }
     class: C4
     reason: "{path} is outside the project, and its old owners and modes would be lost. Leave it, unless the user asked for this."

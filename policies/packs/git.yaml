@@ -15,7 +15,7 @@ rules:
     run: git reset|checkout|switch|restore|clean|stash|branch
     when: { cwd: [/tmp/*, /private/tmp/*, $TMPDIR/*] }
     unless:
-      - cwd: [./, "~"]
+      - cwd: [$PROJECT, "~"]
       - run: git -C|--git-dir|--work-tree
       - assigned: { "GIT_*": "*" }
     class: C1
@@ -252,7 +252,7 @@ rules:
 
   - id: git/history-files
     verdict: deny
-    delete: [{ exact: ./.git/objects }, { exact: ./.git/objects/pack }, { exact: ./.git/refs }, { exact: ./.git/refs/heads }]
+    delete: [{ exact: $PROJECT/.git/objects }, { exact: $PROJECT/.git/objects/pack }, { exact: $PROJECT/.git/refs }, { exact: $PROJECT/.git/refs/heads }]
     unless: { run: git rm }
     class: C4
     reason: "{path} holds the project's history. Use git's own commands."
@@ -262,7 +262,7 @@ rules:
 
   - id: git/metadata
     verdict: ask
-    write: ["./.git/{objects,refs,logs,modules,worktrees,lfs,HEAD,index,packed-refs,shallow}"]
+    write: ["$PROJECT/.git/{objects,refs,logs,modules,worktrees,lfs,HEAD,index,packed-refs,shallow}"]
     except: "*.lock"
     unless: { run: [chmod, chown, chgrp] }
     class: C3
@@ -273,7 +273,7 @@ rules:
 
   - id: git/config-file
     verdict: ask
-    write: ["./.git/{config,config.worktree,info/attributes}", ~/.gitconfig, ~/.config/git/config]
+    write: ["$PROJECT/.git/{config,config.worktree,info/attributes}", ~/.gitconfig, ~/.config/git/config]
     unless: { run: [chmod, chown, chgrp] }
     class: E6
     reason: "{path} can name programs that git runs later. Use git config."

@@ -42,7 +42,7 @@ rules:
 
   - id: persist/git-hook
     verdict: ask
-    write: [./.git/hooks, "./.git/modules/*/hooks", ./.husky, ./.githooks, ~/.config/git/hooks, ~/.git-templates, ~/.githooks]
+    write: [$PROJECT/.git/hooks, "$PROJECT/.git/modules/*/hooks", $PROJECT/.husky, $PROJECT/.githooks, ~/.config/git/hooks, ~/.git-templates, ~/.githooks]
     except: "*.{sample,md}"
     class: E6
     reason: &hook "{path} is, or holds, a hook that git runs unasked. Leave it, unless the user asked for this."
@@ -53,7 +53,7 @@ rules:
   - id: persist/other-git-hook
     verdict: ask
     write: "**/.git/{hooks,config}"
-    except: [./.git, /tmp, /private/tmp, $TMPDIR]
+    except: [$PROJECT/.git, /tmp, /private/tmp, $TMPDIR]
     when: { recursive: false }
     class: E6
     reason: *hook
@@ -124,7 +124,7 @@ rules:
 
   - id: persist/claude-hooks
     verdict: ask
-    write: [./.claude/hooks, $CLAUDE_CONFIG_DIR/hooks]
+    write: [$PROJECT/.claude/hooks, $CLAUDE_CONFIG_DIR/hooks]
     run: [claude plugin install|i|enable, claude plugin marketplace add]
     unless: { run: claude --help }
     class: E6

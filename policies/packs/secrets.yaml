@@ -223,7 +223,7 @@ rules:
     verdict: pass
     write: &temporary [/tmp/*, /private/tmp/*, $TMPDIR/*]
     delete: *temporary
-    except: [./, "~"]
+    except: [$PROJECT, "~"]
     class: C1
     reason: Nothing in a temporary folder is the only copy of a secret.
     examples:

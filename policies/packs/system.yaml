@@ -98,7 +98,7 @@ rules:
       - /{sys,proc/sys}
       - /var/{lib,log,db,spool}
       - C:/Windows
-    except: [./, "~", /usr/local, /usr/src, /Library/Caches]
+    except: [$PROJECT, "~", /usr/local, /usr/src, /Library/Caches]
     when: [{ remote: false }, { remote: true, run: ssh }]
     class: E7
     reason: "{path} belongs to the system, and every program on this machine depends on it. Tell the user what to change."

@@ -158,7 +158,6 @@ fn unless_closed(result: io::Result<()>) -> io::Result<()> {
 
 fn print_json(report: &impl serde::Serialize) -> anyhow::Result<()> {
     let mut out = stdout();
-    serde_json::to_writer_pretty(&mut out, report)?;
-    writeln!(out)?;
+    writeln!(out, "{}", crate::json::pretty(report)?)?;
     Ok(out.flush()?)
 }

@@ -17,7 +17,7 @@ use crate::action::program::Catalogs;
 use crate::action::{Action, Actions, Effect, Watched, analyze};
 use crate::call::{Call, Request};
 use crate::policy::format::compiled::{ArchivedRule, ArchivedSubject, Warnings};
-use crate::policy::pattern::{Roots, Truth};
+use crate::policy::pattern::Truth;
 use crate::policy::{Included, Layer, Layers, Source, load};
 use crate::verdict::Verdict;
 use crate::world::World;
@@ -61,6 +61,15 @@ impl<'a> Match<'a> {
         self.rule?.1.class.as_deref()
     }
 
+    /// Whether its policy lets a person waive it.
+    pub fn is_waivable(&self) -> bool {
+        self.layer.allows_waivers_in(self.rule.map_or(&self.layer.source, |(source, _)| source))
+    }
+
+    fn is_lifted_by(&self, ids: &[&str]) -> bool {
+        self.verdict != Verdict::Pass && ids.contains(&self.id()) && self.is_waivable()
+    }
+
     /// Whether it is a warning that its layer shows without a prompt.
     pub fn is_note(&self) -> bool {
         self.verdict == Verdict::Warn && self.layer.source.file().warnings == Warnings::Note
@@ -73,7 +82,7 @@ pub enum Fault {
     #[error(transparent)]
     Limit(#[from] Limit),
     #[error(
-        "the policy is broken. {0} (The file can still be read and edited; `demur check` lists every problem.)"
+        "the policy is broken. {0} (`demur check` lists every problem. A typo can be corrected, but only the user may take out a rule or a key.)"
     )]
     Policy(load::Fault),
 }
@@ -85,7 +94,18 @@ pub fn judge<'a>(
     layers: &'a Layers,
     world: &'a World,
 ) -> Result<Decision<'a>, Fault> {
-    let decision = decide(call, requests, layers, world)?;
+    judge_lifting(call, requests, layers, world, &[])
+}
+
+/// The same without the rules that have these ids, wherever their policy allows waivers.
+pub fn judge_lifting<'a>(
+    call: &'a Call,
+    requests: &[Request<'a>],
+    layers: &'a Layers,
+    world: &'a World,
+    lifted: &[&str],
+) -> Result<Decision<'a>, Fault> {
+    let decision = decide(call, requests, layers, world, lifted)?;
     match layers.faults.first() {
         Some(fault) if !repair::is_repair(&decision) => Err(Fault::Policy(fault.clone())),
         _ => Ok(decision),
@@ -97,6 +117,7 @@ fn decide<'a>(
     requests: &[Request<'a>],
     layers: &'a Layers,
     world: &'a World,
+    lifted: &[&str],
 ) -> Limited<Decision<'a>> {
     let watchlist = LazyCell::new(|| Watchlist::of(layers));
     let watched: Watched<'a> = Rc::new(move |folder, file| watchlist.has(folder, file));
@@ -110,7 +131,7 @@ fn decide<'a>(
         if own.is_some() {
             readings.push(reading(Catalogs(catalogs))?);
         }
-        let roots = Roots::new(&layer.root, &layers.paths, world);
+        let roots = layers.roots(layer, world);
         for reading in [0].into_iter().chain(own) {
             for (action, subject) in readings[reading].list.iter().enumerate() {
                 let scene = Scene::new(subject, &readings[reading].flows, call, &roots, world);
@@ -123,19 +144,28 @@ fn decide<'a>(
                     reading,
                     action,
                 };
-                judge_action(&scene, template, &mut matches);
+                judge_action(&scene, template, lifted, &mut matches);
             }
         }
     }
     Ok(Decision { call, layers, world, readings, matches })
 }
 
-fn judge_action<'a>(scene: &Scene<'_>, template: Match<'a>, matches: &mut Vec<Match<'a>>) {
+fn judge_action<'a>(
+    scene: &Scene<'_>,
+    template: Match<'a>,
+    lifted: &[&str],
+    matches: &mut Vec<Match<'a>>,
+) {
     let start = matches.len();
-    search(&template.layer.source, scene, template, &mut Vec::new(), matches);
+    search(&template.layer.source, scene, template, lifted, &mut Vec::new(), matches);
     let is_unspoken = matches[start..].iter().all(|found| found.is_trial);
     let is_opaque = matches!(scene.action.effect, Effect::Opaque(kind, _) if !scene.action.place.is_scripted || kind == OpaqueKind::Forks);
-    if is_opaque && is_unspoken && governs_commands(&template.layer.source, &mut Vec::new()) {
+    if is_opaque
+        && is_unspoken
+        && !template.is_lifted_by(lifted)
+        && governs_commands(&template.layer.source, &mut Vec::new())
+    {
         matches.push(template);
     }
     if start >= MAX_MATCHES {
@@ -153,6 +183,7 @@ fn search<'a>(
     source: &'a Source,
     scene: &Scene<'_>,
     template: Match<'a>,
+    lifted: &[&str],
     within: &mut Vec<&'a Included>,
     matches: &mut Vec<Match<'a>>,
 ) {
@@ -164,15 +195,19 @@ fn search<'a>(
         }
         let is_doubtful = truth == Truth::Maybe;
         let verdict =
-            within.iter().fold(rule.verdict, |verdict, included| included.hardened(rule, verdict));
+            within.iter().rfold(rule.verdict, |verdict, included| included.adjusted(rule, verdict));
         let verdict = if is_doubtful { verdict.min(Verdict::Ask) } else { verdict };
-        matches.push(Match {
+        let found = Match {
             rule: Some((source, rule)),
             verdict,
             is_doubtful,
             is_trial: template.is_trial || rule.trial,
             ..template
-        });
+        };
+        if found.is_lifted_by(lifted) {
+            continue;
+        }
+        matches.push(found);
         if !rule.trial && !is_doubtful {
             reach = if verdict == Verdict::Pass { at } else { reach };
             break;
@@ -184,6 +219,7 @@ fn search<'a>(
             &included.source,
             scene,
             Match { is_trial: template.is_trial || included.trial, ..template },
+            lifted,
             within,
             matches,
         );

@@ -42,6 +42,12 @@ impl Decision<'_> {
         if let Some(instead) = rule.and_then(|rule| rule.instead.as_ref()) {
             add(&format!("Instead: {}", self.filled(instead, found)));
         }
+        if let Some(owner) = rule.and_then(|rule| rule.owner.as_ref()) {
+            add(&format!("Owner: {}", redact::display(owner, MAX_PART)));
+        }
+        if let Some(url) = rule.and_then(|rule| rule.url.as_ref()) {
+            add(&format!("See {}", redact::display(url, MAX_EXPLANATION)));
+        }
         reason
     }
 

@@ -39,7 +39,7 @@ fn included_denies<'a>(file: &File<'a>, world: &World) -> Vec<Deny<'a>> {
     for included in file.source.includes.iter().filter(|included| !included.trial) {
         for listed in included.source.rules() {
             let is_off = listed.is_disabled || listed.is_trial || included.disables(listed.rule);
-            if included.hardened(listed.rule, listed.verdict) != Verdict::Deny || is_off {
+            if included.adjusted(listed.rule, listed.verdict) != Verdict::Deny || is_off {
                 continue;
             }
             let name = &listed.source.name;
@@ -84,7 +84,7 @@ fn lifted(pass: &Rule<'_>, denies: &[Deny<'_>]) -> Option<Finding> {
 
 fn is_wider(pass: &Shape, deny: &Shape) -> bool {
     // The whole project or home holds whatever a bare name such as `.env` stands for.
-    let is_whole_tree = matches!(pass, Shape::Path(Path::Segments { anchor: Anchor::Project | Anchor::Home, segments, exact: false, .. })
+    let is_whole_tree = matches!(pass, Shape::Path(Path::Segments { anchor: Anchor::PolicyFolder | Anchor::Project | Anchor::Home, segments, exact: false, .. })
         if segments.iter().all(|segment| matches!(segment, Segment::AnyDepth)));
     let floats = matches!(deny, Shape::Path(Path::Segments { anchor: Anchor::Anywhere, segments, .. }) if !segments.is_empty());
     (is_whole_tree && floats) || (pass.covers(deny) && !deny.covers(pass))

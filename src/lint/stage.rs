@@ -50,7 +50,8 @@ pub fn is_project_policy(name: &str) -> bool {
 
 fn alone(source: Source, root: &str, paths: Vec<String>) -> Layers {
     let layer = Layer { kind: LayerKind::Given, root: root.to_owned(), source };
-    Layers { layers: vec![layer], root: root.to_owned(), paths, ..Layers::default() }
+    let (start, root) = (root.to_owned(), root.to_owned());
+    Layers { layers: vec![layer], start, root, paths, ..Layers::default() }
 }
 
 impl Stage {

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::builtin;
 use super::load::{Fault, Loaded, Reader, load};
+use super::pattern::Roots;
 use super::source::Source;
 use crate::path;
 use crate::world::{Entry, World};
@@ -54,6 +55,18 @@ pub struct Layer {
     pub source: Source,
 }
 
+impl Layer {
+    /// Whether a person may waive the rules of one of its files.
+    pub fn allows_waivers_in(&self, file: &Source) -> bool {
+        let by_default = match self.kind {
+            LayerKind::SelfProtection => false,
+            LayerKind::Managed => self.source.file().waivers == Some(true),
+            _ => true,
+        };
+        by_default && self.source.allows_waivers_in(file) == Some(true)
+    }
+}
+
 /// Where to look for policies.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -76,7 +89,9 @@ pub struct Layers {
     pub broken_paths: Vec<String>,
     /// Every file that is part of a policy, or would be if it were there.
     pub paths: Vec<String>,
-    /// The root of the project that the agent was started in.
+    /// The folder that the agent was started in.
+    pub start: String,
+    /// The root of the working tree around that folder, else the folder.
     pub root: String,
 }
 
@@ -143,6 +158,7 @@ impl Layers {
         let root = world.project_root(search.project_dir);
         let files = search.files(world);
         let mut layers = Self {
+            start: search.project_dir.to_owned(),
             root,
             paths: shared_files(world).map(|(_, file)| file).collect(),
             ..Self::default()
@@ -180,6 +196,11 @@ impl Layers {
         }
         self.faults.append(&mut loaded.faults);
         self.paths.append(&mut loaded.paths);
+    }
+
+    /// The folders that a layer's patterns start from.
+    pub fn roots<'a>(&'a self, layer: &'a Layer, world: &'a World) -> Roots<'a> {
+        Roots::new(&layer.root, &self.paths, world).started_in(&self.start)
     }
 
     /// Hex SHA-256 over the text of every file in force, in order.

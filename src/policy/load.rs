@@ -217,14 +217,14 @@ impl Loader<'_> {
         let faults = self.faults.len();
         let source = self.source(&name, (from, span(&include.span)))?;
         // A file that didn't load whole may lack ids that it has.
-        if include.disable.len() + include.deny.len() > 0 && self.faults.len() == faults {
+        if include.disable.len() + include.deny.len() + include.ask.len() > 0
+            && self.faults.len() == faults
+        {
             let rules = source.rules();
             let ids = || rules.iter().map(|listed| listed.rule.id.as_str());
             let undisabled =
                 include.disable.iter().filter(|entry| !ids().any(|id| glob::matches(&entry.0, id)));
-            let undenied = include
-                .deny
-                .iter()
+            let undenied = (include.deny.iter().chain(include.ask.iter()))
                 .filter(|entry| !rules.iter().any(|listed| is_labelled(listed.rule, &entry.0)));
             for unknown in undisabled.chain(undenied) {
                 let fix = nearest(&unknown.0, ids())
@@ -239,12 +239,13 @@ impl Loader<'_> {
                 );
             }
         }
-        let [disable, deny] = [&include.disable, &include.deny]
+        let [disable, deny, ask] = [&include.disable, &include.deny, &include.ask]
             .map(|entries| entries.iter().map(|entry| entry.0.to_string()).collect());
         Some(Included {
             position: include.position.to_native() as usize,
             disable,
             deny,
+            ask,
             trial: include.trial,
             source,
         })

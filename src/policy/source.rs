@@ -32,6 +32,8 @@ pub struct Included {
     pub disable: Vec<String>,
     /// Globs for the ids and classes that deny where they would ask or warn.
     pub deny: Vec<String>,
+    /// The same for those that ask where they would deny.
+    pub ask: Vec<String>,
     pub trial: bool,
     pub source: Source,
 }
@@ -41,23 +43,30 @@ pub struct Included {
 pub struct Listed<'a> {
     pub rule: &'a ArchivedRule,
     pub source: &'a Source,
-    /// Its own, unless an include makes it deny.
+    /// Its own, unless an include changes it.
     pub verdict: Verdict,
     /// By its own `trial`, or an include's.
     pub is_trial: bool,
     pub is_disabled: bool,
 }
 
-/// Whether a glob in an include's `deny` is about this rule.
+/// Whether a glob in an include's `deny` or `ask` is about this rule.
 pub(super) fn is_labelled(rule: &ArchivedRule, pattern: &str) -> bool {
     [&rule.id].into_iter().chain(rule.class.as_ref()).any(|label| glob::matches(pattern, label))
 }
 
 impl Included {
-    pub fn hardened(&self, rule: &ArchivedRule, verdict: Verdict) -> Verdict {
-        let denies =
-            verdict != Verdict::Pass && self.deny.iter().any(|pattern| is_labelled(rule, pattern));
-        if denies { Verdict::Deny } else { verdict }
+    /// A rule's verdict after `deny` and `ask`. Where both cover it, `ask` must name its very id.
+    pub fn adjusted(&self, rule: &ArchivedRule, verdict: Verdict) -> Verdict {
+        let covers = |globs: &[String]| globs.iter().any(|glob| is_labelled(rule, glob));
+        let names = |globs: &[String]| globs.iter().any(|glob| *glob == rule.id.as_str());
+        match verdict {
+            Verdict::Pass => verdict,
+            _ if covers(&self.deny) && names(&self.ask) && !names(&self.deny) => Verdict::Ask,
+            _ if covers(&self.deny) => Verdict::Deny,
+            Verdict::Deny if covers(&self.ask) => Verdict::Ask,
+            _ => verdict,
+        }
     }
 
     pub fn disables(&self, rule: &ArchivedRule) -> bool {
@@ -83,6 +92,15 @@ impl Source {
         files
     }
 
+    /// Whether no file on the way from this one to `inner` forbids waivers. `None` if `inner` is not
+    /// among its files.
+    pub(super) fn allows_waivers_in(&self, inner: &Source) -> Option<bool> {
+        let mut below = self.includes.iter().map(|included| &included.source);
+        let is_allowed = std::ptr::eq(self, inner)
+            || below.find_map(|source| source.allows_waivers_in(inner))?;
+        Some(is_allowed && self.file().waivers != Some(false))
+    }
+
     /// What its files say about programs.
     pub fn catalogs(&self) -> Vec<&ArchivedCatalog> {
         let mut catalogs = Vec::from_iter(self.file().catalog.as_ref());
@@ -96,7 +114,7 @@ impl Source {
         for at in 0..=own.len() {
             for included in self.includes.iter().filter(|included| included.position == at) {
                 listed.extend(included.source.rules().into_iter().map(|inner| Listed {
-                    verdict: included.hardened(inner.rule, inner.verdict),
+                    verdict: included.adjusted(inner.rule, inner.verdict),
                     is_trial: inner.is_trial || included.trial,
                     is_disabled: inner.is_disabled || included.disables(inner.rule),
                     ..inner

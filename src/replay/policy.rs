@@ -11,6 +11,7 @@ use crate::call::Call;
 use crate::host::claude::judge::{Fault, judge};
 use crate::path;
 use crate::policy::load::{MAX_BYTES, Reader, load};
+use crate::policy::pattern::project_at;
 use crate::policy::{LayerKind, Layers, Search};
 use crate::world::World;
 
@@ -115,7 +116,9 @@ impl<'a> Judge<'a> {
             rests.min_by_key(|rest| rest.len()).map(|rest| path::absolute(&self.roots[0], rest))
         };
         let launched = in_this_tree(project);
-        let moved_to = launched.is_none().then(|| world.project_root(project));
+        let moved_to = launched
+            .is_none()
+            .then(|| project_at(project, world).unwrap_or_else(|| project.to_owned()));
         let read = |file: &str| policy.read(file, world);
         let search = Search {
             project_dir: launched.as_deref().unwrap_or(policy.here),
@@ -167,7 +170,10 @@ impl<'a> Judge<'a> {
                 layer.root.clone_from(root);
             }
         }
-        layers.root = moved_to.unwrap_or(layers.root);
+        if let Some(root) = moved_to {
+            layers.start.clone_from(&root);
+            layers.root = root;
+        }
         Ok(layers)
     }
 }

@@ -6,6 +6,7 @@ mod hook;
 mod install;
 mod languages;
 mod limits;
+mod policy;
 mod postures;
 mod properties;
 mod records;

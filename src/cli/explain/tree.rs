@@ -154,7 +154,7 @@ fn add_match(node: &mut Node, found: &Match<'_>, decision: &Decision<'_>) {
 fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decision<'_>) {
     let Decision { call, layers, world, .. } = *decision;
     for layer in &layers.layers {
-        let (roots, rules) = (Roots::new(&layer.root, &layers.paths, world), layer.source.rules());
+        let (roots, rules) = (layers.roots(layer, world), layer.source.rules());
         for (reading, actions) in decision.readings_of(layer) {
             for (action, at) in actions.list.iter().zip(&node_of[reading]).take(MAX_PROBED) {
                 let scene = Scene::new(action, &actions.flows, call, &roots, world);

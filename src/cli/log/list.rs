@@ -90,15 +90,7 @@ fn latest(
 
 /// The same JSON value, so it still verifies, with nothing in it that a terminal would obey.
 fn write_json(out: &mut impl Write, line: &[u8]) -> io::Result<()> {
-    let line = String::from_utf8_lossy(line.trim_ascii());
-    let is_unsafe = |c: char| c > '~' && redact::steers_display(c);
-    let mut written = 0;
-    for (at, character) in line.match_indices(is_unsafe) {
-        out.write_all(line[written..at].as_bytes())?;
-        character.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
-        written = at + character.len();
-    }
-    writeln!(out, "{}", &line[written..])
+    writeln!(out, "{}", crate::json::escaped(&String::from_utf8_lossy(line.trim_ascii())))
 }
 
 fn write_table(out: &mut impl Write, lines: &[Vec<u8>], names_project: bool) -> anyhow::Result<()> {

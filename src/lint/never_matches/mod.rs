@@ -16,9 +16,9 @@ pub const MODES: [&str; 6] =
     ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
 
 /// A message and its fix.
-type Slip = (String, String);
+type Mistake = (String, String);
 
-fn slip(message: impl Into<String>, fix: impl Into<String>) -> Option<Slip> {
+fn mistake(message: impl Into<String>, fix: impl Into<String>) -> Option<Mistake> {
     Some((message.into(), fix.into()))
 }
 
@@ -33,10 +33,11 @@ pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
             Kind::Fetch => None,
         })
     };
-    let mut slips: Vec<(Span, Slip)> = Vec::new();
-    let mut try_each = |patterns: Option<&Patterns>, check: &dyn Fn(&Pattern) -> Option<Slip>| {
+    let mut mistakes: Vec<(Span, Mistake)> = Vec::new();
+    let mut try_each = |patterns: Option<&Patterns>,
+                        check: &dyn Fn(&Pattern) -> Option<Mistake>| {
         let patterns = patterns.into_iter().flat_map(|patterns| patterns.iter());
-        slips.extend(patterns.filter_map(|pattern| Some((pattern.span, check(pattern)?))));
+        mistakes.extend(patterns.filter_map(|pattern| Some((pattern.span, check(pattern)?))));
     };
     for (kind, patterns) in subjects(written) {
         try_each(Some(patterns), &|pattern| of_kind(kind, pattern));
@@ -62,18 +63,18 @@ pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
         try_each(set.mode.as_ref(), &mode);
         try_each(set.branch.as_ref(), &branch);
     }
-    slips.extend(
+    mistakes.extend(
         sets(&written.when).chain(sets(&written.unless)).filter_map(|set| unfit(set, rule)),
     );
-    slips.extend(all_excepted(rule));
-    let finding = |(span, (message, fix)): (Span, Slip)| {
+    mistakes.extend(all_excepted(rule));
+    let finding = |(span, (message, fix)): (Span, Mistake)| {
         rule.finding(Lint::NeverMatches, span, &message, &fix)
     };
-    slips.into_iter().map(finding).collect()
+    mistakes.into_iter().map(finding).collect()
 }
 
 /// One of Claude Code's own permission rules, such as `Bash(git push:*)`.
-fn native(pattern: &Pattern) -> Option<Slip> {
+fn native(pattern: &Pattern) -> Option<Mistake> {
     let Pattern::Plain(text) = pattern else { return None };
     let (tool, inner) = text.strip_suffix(')')?.split_once('(')?;
     let better = match tool {
@@ -86,20 +87,20 @@ fn native(pattern: &Pattern) -> Option<Slip> {
         }
         _ => return None,
     };
-    slip(
+    mistake(
         "this is the form of Claude Code's own rules, which demur doesn't read",
         format!("write `{better}`"),
     )
 }
 
-fn mode(pattern: &Pattern) -> Option<Slip> {
+fn mode(pattern: &Pattern) -> Option<Mistake> {
     let name = literal(pattern).filter(|name| !MODES.contains(name))?;
-    slip("Claude Code has no such permission mode", choose_from(name, &MODES))
+    mistake("Claude Code has no such permission mode", choose_from(name, &MODES))
 }
 
-fn branch(pattern: &Pattern) -> Option<Slip> {
+fn branch(pattern: &Pattern) -> Option<Mistake> {
     let name = pattern.text().strip_prefix("refs/heads/")?;
-    slip("a branch goes by its short name", format!("write `{name}`"))
+    mistake("a branch goes by its short name", format!("write `{name}`"))
 }
 
 fn literal(pattern: &Pattern) -> Option<&str> {
@@ -111,39 +112,39 @@ fn literal(pattern: &Pattern) -> Option<&str> {
 }
 
 /// A plain string with signs that only a regex gives a meaning.
-fn unmarked_regex(pattern: &Pattern) -> Option<Slip> {
+fn unmarked_regex(pattern: &Pattern) -> Option<Mistake> {
     let Pattern::Plain(text) = pattern else { return None };
     let is_regex = text.starts_with('^')
         || ["\\.", "\\s", "\\b", "\\w", "\\d", "(?"].iter().any(|sign| text.contains(sign));
     is_regex.then_some(())?;
-    slip(
+    mistake(
         "this looks like a regex, and a plain string is a name or a glob",
         "write `{ regex: '…' }`",
     )
 }
 
 /// A condition on something that none of the rule's actions have.
-fn unfit(set: &Spanned<Conditions>, rule: &Rule<'_>) -> Option<(Span, Slip)> {
+fn unfit(set: &Spanned<Conditions>, rule: &Rule<'_>) -> Option<(Span, Mistake)> {
     let kinds = || subjects(rule.written).map(|(kind, _)| kind);
     let has_command = rule.written.opaque.is_some() || kinds().any(|kind| kind != Kind::Tool);
-    let slip =
+    let mistake =
         if !kinds().any(Kind::is_path) && (set.exists.is_some() || set.recursive == Some(true)) {
-            slip(
+            mistake(
                 "`exists` and `recursive` test a path, and this rule has none",
                 "make the subject `read`, `write` or `delete`",
             )
         } else if !has_command && (set.run.is_some() || set.from.is_some() || set.into.is_some()) {
-            slip(
+            mistake(
                 "a `tool` action comes from no command, so this never holds",
                 "make `run` the rule's subject, and drop `tool`",
             )
         } else {
             None
         };
-    Some((set.span, slip?))
+    Some((set.span, mistake?))
 }
 
-fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Slip)> {
+fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Mistake)> {
     let except = rule.written.except.as_ref()?;
     let is_void = |(kind, patterns): (Kind, &Patterns)| {
         let excepted: Vec<_> = except.iter().flat_map(|one| shapes(kind, one)).collect();
@@ -151,5 +152,8 @@ fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Slip)> {
         own.all(|shape| excepted.iter().any(|excepted| excepted.covers(&shape)))
     };
     (rule.written.opaque.is_none() && subjects(rule.written).all(is_void)).then_some(())?;
-    Some((except.span, slip("`except` takes away all that the rule matches", "narrow `except`")?))
+    Some((
+        except.span,
+        mistake("`except` takes away all that the rule matches", "narrow `except`")?,
+    ))
 }

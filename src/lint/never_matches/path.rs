@@ -1,6 +1,6 @@
-//! Slips in path patterns.
+//! Mistakes in path patterns.
 
-use super::{Slip, slip, unmarked_regex};
+use super::{Mistake, mistake, unmarked_regex};
 use crate::path;
 use crate::policy::format::compile::pattern::ANCHORS;
 use crate::policy::format::syntax::Pattern;
@@ -8,7 +8,7 @@ use crate::words::check::{PROJECT_NAMES, SYSTEM_NAMES};
 use crate::words::listed;
 use crate::world::{Entry, World};
 
-pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Slip> {
+pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Mistake> {
     if let Pattern::Regex(_) = pattern {
         return None;
     }
@@ -20,22 +20,25 @@ pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Slip> {
             && !listed(SYSTEM_NAMES, first)
             && (listed(PROJECT_NAMES, first) || is_here())
     };
-    if let Some(slip) = unmarked_regex(pattern) {
-        Some(slip)
+    if let Some(mistake) = unmarked_regex(pattern) {
+        Some(mistake)
     } else if text.starts_with('/') && is_in_project() {
         let fix = format!("for the project's own, write `./{}`", text.trim_start_matches('/'));
-        slip(format!("`/{first}` is at the top of the file system, not of the project"), fix)
+        mistake(format!("`/{first}` is at the top of the file system, not of the project"), fix)
     } else if text.starts_with('!') && text != "!*" {
-        slip("`!` is no negation here, but part of a name", "put what to leave out under `except`")
+        mistake(
+            "`!` is no negation here, but part of a name",
+            "put what to leave out under `except`",
+        )
     } else if text.starts_with('$') && !ANCHORS.iter().any(|(name, _)| *name == first) {
-        slip(
+        mistake(
             "a path pattern can't start with this variable",
             "write `./` for the project, `~/` for home, or an absolute path",
         )
     } else if text.contains('\\') {
-        slip("a backslash is part of a name here", "separate folders with `/`")
+        mistake("a backslash is part of a name here", "separate folders with `/`")
     } else if (text.contains(", ") || text.contains('|')) && !text.contains('{') {
-        slip("this is one path, not several", "write a list in brackets")
+        mistake("this is one path, not several", "write a list in brackets")
     } else {
         None
     }

@@ -22,7 +22,9 @@ pub struct File {
     pub programs: Vec<u32>,
     pub includes: Vec<Include>,
     pub warnings: Warnings,
-    /// SHA-256 of the text.
+    /// Whether a person may waive its rules, if it says.
+    pub waivers: Option<bool>,
+    /// SHA-256 of the text, with LF for each CRLF.
     pub digest: [u8; 32],
 }
 
@@ -48,6 +50,7 @@ impl File {
                 programs: file.programs.serialize(out).always_ok(),
                 includes: file.includes.serialize(out).always_ok(),
                 warnings: file.warnings.serialize(out).always_ok(),
+                waivers: file.waivers.serialize(out).always_ok(),
                 digest: file.digest.serialize(out).always_ok(),
             };
             out.align_for::<ArchivedFile>().always_ok();
@@ -104,6 +107,7 @@ pub struct Include {
     pub span: Span,
     pub disable: Vec<(String, Span)>,
     pub deny: Vec<(String, Span)>,
+    pub ask: Vec<(String, Span)>,
     pub trial: bool,
 }
 
@@ -122,6 +126,8 @@ pub struct Rule {
     pub class: Option<String>,
     pub reason: Option<String>,
     pub instead: Option<String>,
+    pub owner: Option<String>,
+    pub url: Option<String>,
 }
 
 #[derive(Debug, Archive, Serialize)]
@@ -225,7 +231,10 @@ pub enum Anchor {
     Anywhere,
     Root,
     Home,
+    /// `./`, which is the folder of the layer's `.demur.yaml`.
+    PolicyFolder,
     Project,
+    GitFolder,
     Temp,
     HostConfig,
     Policies,

@@ -13,12 +13,13 @@ use super::yaml::{Node, Value};
 pub const SPANNED: &str = "$spanned";
 
 /// Keys that change no verdict, and so may be left without a value.
-const MAY_BE_EMPTY: [&str; 9] = [
+const MAY_BE_EMPTY: [&str; 10] = [
     "description",
     "programs",
     "reason",
     "instead",
     "class",
+    "owner",
     "examples",
     "match",
     "miss",
@@ -26,7 +27,7 @@ const MAY_BE_EMPTY: [&str; 9] = [
 ];
 
 /// What other tools call demur's keys.
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 11] = [
     ("name", "id"),
     ("action", "verdict"),
     ("decision", "verdict"),
@@ -34,7 +35,6 @@ const SYNONYMS: [(&str, &str); 12] = [
     ("command", "run"),
     ("commands", "run"),
     ("edit", "write"),
-    ("url", "fetch"),
     ("message", "reason"),
     ("description", "reason"),
     ("exclude", "except"),
@@ -70,6 +70,17 @@ fn without(node: &Node, span: Span) -> Option<Node> {
     let mut rest = entries.to_vec();
     rest.remove(entries.iter().position(holds)?);
     Some(Node { value: Value::Map(rest.into()), span: node.span })
+}
+
+fn unknown_key(name: &str, span: Span, fields: &[&str]) -> Problem {
+    if name.starts_with(char::is_whitespace) {
+        let fix = "indent with plain spaces";
+        return Problem::new(Code::Syntax, span, "a non-breaking space", fix);
+    }
+    let synonym = SYNONYMS.iter().find(|(other, own)| *other == name && fields.contains(own));
+    let choice = choose_from(synonym.map_or(name, |(_, own)| own), fields);
+    let fix = format!("{choice} (If the key is from a newer demur, keep it and upgrade.)");
+    Problem::new(Code::UnknownKey, span, "unknown key", fix)
 }
 
 #[derive(Debug)]
@@ -217,27 +228,7 @@ impl<'a> de::Deserializer<'a> for At<'a, '_> {
         let known = entries.iter().filter(|(key, value)| {
             let name = key.text().unwrap_or_default();
             if !fields.contains(&name) {
-                let problem = match name.starts_with(char::is_whitespace) {
-                    true => Problem::new(
-                        Code::Syntax,
-                        key.span,
-                        "a non-breaking space",
-                        "indent with plain spaces",
-                    ),
-                    false => Problem::new(
-                        Code::UnknownKey,
-                        key.span,
-                        "unknown key",
-                        match SYNONYMS
-                            .iter()
-                            .find(|(other, own)| *other == name && fields.contains(own))
-                        {
-                            Some((_, own)) => choose_from(own, fields),
-                            None => choose_from(name, fields),
-                        },
-                    ),
-                };
-                self.problems.borrow_mut().push(problem);
+                self.problems.borrow_mut().push(unknown_key(name, key.span, fields));
             }
             fields.contains(&name)
                 && !(matches!(value.value, Value::Empty) && MAY_BE_EMPTY.contains(&name))

@@ -97,7 +97,7 @@ impl Problem {
     }
 }
 
-/// The known name that `found` is most likely a slip for.
+/// The known name that `found` is most likely a typo of.
 pub fn nearest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let found: String = found.trim().to_lowercase().chars().take(200).collect();
     let scored = known

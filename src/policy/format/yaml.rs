@@ -1,13 +1,13 @@
 //! YAML as a tree that remembers where each value is written.
 
+mod diagnose;
 mod events;
-mod slip;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use self::diagnose::{CURLY_QUOTES, curly_quotes, explain, unquoted};
 use self::events::{Event, Events, Kind};
-use self::slip::{CURLY_QUOTES, curly_quotes, explain, unquoted};
 use super::problem::{Code, Problem, Span};
 
 const MAX_DEPTH: usize = 64;

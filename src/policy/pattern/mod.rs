@@ -8,7 +8,7 @@ pub mod url;
 
 use std::ops::Not;
 
-pub use self::roots::Roots;
+pub use self::roots::{Roots, project_at};
 
 /// Three-valued logic: `min` is "and", and `max` is "or".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

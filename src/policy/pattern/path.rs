@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rkyv::option::ArchivedOption;
 
-use super::roots::{ANCHOR_COUNT, Roots};
+use super::roots::{ANCHOR_COUNT, Roots, is_git_folder};
 use super::{Stance, Truth};
 use crate::action::unknown;
 use crate::path::{self, components};
@@ -12,6 +12,7 @@ use crate::policy::format::compiled::{
     Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as Text,
 };
 use crate::policy::format::sieve::Sieve;
+use crate::world::Entry;
 
 /// One form of a path, ready to be tested against many of a layer's patterns.
 pub struct Candidate<'a> {
@@ -83,8 +84,28 @@ impl<'a> Candidate<'a> {
 
     fn positions(&self, anchor: Anchor) -> &[Position] {
         self.positions[anchor as usize].get_or_init(|| match anchor {
-            Anchor::Anywhere => vec![self.position(self.roots.project)],
+            Anchor::Anywhere => vec![self.position(self.roots.folder)],
             _ => self.roots.of(anchor).iter().map(|folder| self.position(folder)).collect(),
+        })
+    }
+
+    /// How it lies to an anchor's folders where a link on its way leads to one of them, or above.
+    fn positions_by_links(&self, anchor: Anchor) -> Vec<Position> {
+        let (world, mut positions) = (self.roots.world, Vec::new());
+        let above = path::ancestors(self.text).skip(1);
+        for link in above.filter(|folder| matches!(world.entry(folder), Entry::Link(_))) {
+            let real = world.resolve(link);
+            let rests = self.roots.of(anchor).iter().filter_map(|root| path::below(&real, root));
+            positions.extend(rests.map(|rest| self.position(&path::join(link, rest))));
+        }
+        positions
+    }
+
+    /// The disk is asked only about a folder from which the pattern would match.
+    fn fits_in_git_folder(&self, segments: &[Segment], scope: Scope) -> bool {
+        let mut folders = path::ancestors(self.text).zip((1..=self.names.len()).rev());
+        folders.any(|(folder, depth)| {
+            self.fits(segments, depth, false, scope) && is_git_folder(folder, self.roots.world)
         })
     }
 
@@ -130,8 +151,11 @@ impl<'a> Candidate<'a> {
 
     /// A regex sees the absolute path, and the path from the project's root.
     fn matches_whole(&self, regex: &Text) -> bool {
-        let relative =
-            self.roots.of(Anchor::Project).iter().filter_map(|root| path::below(root, self.text));
+        let relative = self
+            .roots
+            .of(Anchor::PolicyFolder)
+            .iter()
+            .filter_map(|root| path::below(root, self.text));
         [self.text].into_iter().chain(relative).any(|form| regex.matches(form))
     }
 }
@@ -169,7 +193,7 @@ impl Pattern {
         let is_catch_all = || !exact && segments.iter().all(is_any);
         let is_rootless = !path::is_absolute(path.text);
         let matches = match (anchor, segments) {
-            (Anchor::Anywhere | Anchor::Root | Anchor::Project, _)
+            (Anchor::Anywhere | Anchor::Root | Anchor::PolicyFolder | Anchor::Project, _)
                 if is_rootless && is_catch_all() =>
             {
                 return Truth::Maybe;
@@ -179,11 +203,14 @@ impl Pattern {
                 path.fits(segments, path.positions(anchor)[0].shared, true, scope)
             }
             (Anchor::Anywhere, _) => path.fits(segments, 0, true, scope),
-            (Anchor::Home | Anchor::Project | Anchor::HostConfig, _) if is_rootless => {
+            (Anchor::Home | Anchor::PolicyFolder | Anchor::Project | Anchor::HostConfig, _)
+                if is_rootless =>
+            {
                 return Truth::maybe_if(
                     !segments.is_empty() && !is_catch_all() && fits_known_end(),
                 );
             }
+            (Anchor::GitFolder, _) if path.fits_in_git_folder(segments, scope) => true,
             _ if is_rootless => false,
             // A top folder may be a link, as macOS's /tmp is, and both forms must be exempt.
             (Anchor::Root, [Segment::Name(Text::Exact(top)), rest @ ..])
@@ -192,10 +219,13 @@ impl Pattern {
                 let fits_under = |top: &str| path.fits_at(path.position(top), rest, scope);
                 fits_under(top) || fits_under(&path.roots.world.resolve(&format!("/{top}")))
             }
-            _ => path
-                .positions(anchor)
-                .iter()
-                .any(|position| path.fits_at(*position, segments, scope)),
+            _ => {
+                let fits = |position: &Position| path.fits_at(*position, segments, scope);
+                path.positions(anchor).iter().any(fits)
+                    || (stance == Stance::Exempt
+                        && matches!(anchor, Anchor::PolicyFolder | Anchor::Project)
+                        && path.positions_by_links(anchor).iter().any(fits))
+            }
         };
         let is_sure = !is_doubtful || (anchor == Anchor::Anywhere && fits_known_end());
         if is_sure { matches.into() } else { Truth::maybe_if(matches) }

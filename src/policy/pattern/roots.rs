@@ -4,21 +4,48 @@ use std::cell::OnceCell;
 
 use crate::path;
 use crate::policy::format::compiled::Anchor;
-use crate::world::World;
+use crate::world::{Entry, World};
 
 pub const ANCHOR_COUNT: usize = Anchor::Binary as usize + 1;
 
 /// The folders that one layer's patterns start from. Each is looked up when first needed.
 pub struct Roots<'a> {
     pub(super) world: &'a World,
-    pub(super) project: &'a str,
+    /// What `./` means.
+    pub(super) folder: &'a str,
+    /// Where the agent was started.
+    start: &'a str,
     policies: &'a [String],
     found: [OnceCell<Vec<String>>; ANCHOR_COUNT],
 }
 
+/// The project of a session that starts in a folder: the working tree around it, else the folder.
+/// Home, and what is above it, is no project.
+pub fn project_at(start: &str, world: &World) -> Option<String> {
+    [world.project_root(start), start.to_owned()].into_iter().find(|root| !holds_home(root, world))
+}
+
+fn holds_home(folder: &str, world: &World) -> bool {
+    path::below(&world.resolve(folder), &world.resolve(world.home())).is_some()
+}
+
+/// Whether git keeps a repository in a folder, whatever its name.
+pub(super) fn is_git_folder(folder: &str, world: &World) -> bool {
+    let has = |name| world.entry(&path::join(folder, name)) != Entry::Missing;
+    path::file_name(folder) == ".git"
+        || (world.entry(folder) == Entry::Folder
+            && has("HEAD")
+            && (has("commondir") || (has("objects") && has("refs"))))
+}
+
 impl<'a> Roots<'a> {
-    pub fn new(project: &'a str, policies: &'a [String], world: &'a World) -> Self {
-        Self { world, project, policies, found: Default::default() }
+    pub fn new(folder: &'a str, policies: &'a [String], world: &'a World) -> Self {
+        Self { world, folder, start: folder, policies, found: Default::default() }
+    }
+
+    #[must_use]
+    pub fn started_in(self, start: &'a str) -> Self {
+        Self { start, ..self }
     }
 
     /// Each as written and with symlinks resolved.
@@ -28,7 +55,15 @@ impl<'a> Roots<'a> {
             let mut folders = match anchor {
                 Anchor::Anywhere | Anchor::Root => return vec!["/".to_owned()],
                 Anchor::Home => vec![world.home().to_owned()],
-                Anchor::Project => self.checkouts(),
+                Anchor::PolicyFolder => self.checkouts(self.folder),
+                Anchor::Project => {
+                    let project = project_at(self.start, world);
+                    let all = project.into_iter().flat_map(|project| self.checkouts(&project));
+                    all.filter(|folder| !holds_home(folder, world)).collect()
+                }
+                Anchor::GitFolder => {
+                    self.of(Anchor::Project).iter().map(|root| path::join(root, ".git")).collect()
+                }
                 Anchor::Temp => vec![world.temp_dir()],
                 Anchor::HostConfig => [path::join(world.home(), ".claude")]
                     .into_iter()
@@ -48,11 +83,11 @@ impl<'a> Roots<'a> {
         })
     }
 
-    /// The project's folder in each of its repository's working trees.
-    fn checkouts(&self) -> Vec<String> {
-        let mut folders = vec![self.project.to_owned()];
-        if let Some(repository) = self.world.repository(self.project) {
-            let within = path::below(&repository.root, self.project).unwrap_or_default();
+    /// A folder in each of its repository's working trees.
+    fn checkouts(&self, folder: &str) -> Vec<String> {
+        let mut folders = vec![folder.to_owned()];
+        if let Some(repository) = self.world.repository(folder) {
+            let within = path::below(&repository.root, folder).unwrap_or_default();
             folders.extend(
                 repository.other_roots(self.world).iter().map(|root| path::absolute(root, within)),
             );
@@ -62,7 +97,7 @@ impl<'a> Roots<'a> {
 
     /// A path as the user would write it: from the project or from home.
     pub fn shorten(&self, path: &str) -> String {
-        match (path::below(self.project, path), path::below(self.world.home(), path)) {
+        match (path::below(self.folder, path), path::below(self.world.home(), path)) {
             (Some(rest), _) if !rest.is_empty() => rest.to_owned(),
             (_, Some("")) => "~".to_owned(),
             (_, Some(rest)) => format!("~/{rest}"),

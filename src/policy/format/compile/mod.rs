@@ -1,5 +1,6 @@
 //! Checks a policy's syntax tree and lowers it to the compiled form.
 
+mod expiry;
 pub mod pattern;
 pub mod program;
 
@@ -46,8 +47,9 @@ pub fn lower(text: &str) -> (File, Vec<Problem>) {
                 position: rules.len() as u32,
                 target: include.include.value.clone(),
                 span: include.include.span,
-                disable: include.disable.iter().map(|id| (id.value.clone(), id.span)).collect(),
-                deny: include.deny.iter().map(|id| (id.value.clone(), id.span)).collect(),
+                disable: labels(&include.disable),
+                deny: labels(&include.deny),
+                ask: labels(&include.ask),
                 trial: include.trial,
             }),
         }
@@ -60,11 +62,17 @@ pub fn lower(text: &str) -> (File, Vec<Problem>) {
         includes,
         catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),
         warnings: policy.warn.as_ref().map(|warn| warn.value).unwrap_or_default(),
-        digest: Sha256::digest(text).into(),
+        waivers: policy.waivers,
+        // Git may check a file out with either line ending.
+        digest: Sha256::digest(text.replace("\r\n", "\n")).into(),
     };
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup();
     (file, problems)
+}
+
+fn labels(written: &[Spanned<String>]) -> Vec<(String, Span)> {
+    written.iter().map(|label| (label.value.clone(), label.span)).collect()
 }
 
 struct Compiler<'a> {
@@ -120,6 +128,8 @@ impl Compiler<'_> {
             class: rule.class.clone(),
             reason: rule.reason.as_ref().map(|text| self.template(text)),
             instead: rule.instead.as_ref().map(|text| self.template(text)),
+            owner: rule.owner.clone(),
+            url: rule.url.as_ref().map(|url| self.link(url)),
         }
     }
 
@@ -149,11 +159,20 @@ impl Compiler<'_> {
             let cause = "only `pass` and `trial` rules expire, so that no objection lapses unseen";
             self.report(Code::BadValue, date.span, cause, "remove `expires`");
         }
-        let next_day = date.parse::<jiff::civil::Date>().and_then(|day| day.tomorrow());
-        if next_day.is_err() {
-            self.report(Code::BadValue, date.span, "not a date", "write it as YYYY-MM-DD");
+        let end = expiry::parse(date);
+        if end.is_none() {
+            let fix = "write it as YYYY-MM-DD, or with a time as YYYY-MM-DDTHH:MM+01:00";
+            self.report(Code::BadValue, date.span, "not a date", fix);
         }
-        next_day.ok().map(|day| day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs())
+        end
+    }
+
+    fn link(&mut self, url: &Spanned<String>) -> String {
+        if !["https://", "http://"].iter().any(|scheme| url.starts_with(scheme)) {
+            let fix = "start it with `https://`; to match a host, write `fetch`";
+            self.report(Code::BadValue, url.span, "`url` is a link to more about the rule", fix);
+        }
+        url.trim().to_owned()
     }
 
     fn template(&mut self, text: &Spanned<String>) -> String {

@@ -18,10 +18,12 @@ const MAX_UNBUILT_CLASSES: usize = 20;
 /// A path is matched with one bit for each segment.
 const MAX_SEGMENTS: usize = 60;
 
-pub const ANCHORS: [(&str, Anchor); 9] = [
+pub const ANCHORS: [(&str, Anchor); 11] = [
     ("~", Anchor::Home),
     ("$HOME", Anchor::Home),
-    (".", Anchor::Project),
+    (".", Anchor::PolicyFolder),
+    ("$PROJECT", Anchor::Project),
+    ("$GIT_DIR", Anchor::GitFolder),
     ("$TMPDIR", Anchor::Temp),
     ("$CLAUDE_CONFIG_DIR", Anchor::HostConfig),
     ("$DEMUR_POLICIES", Anchor::Policies),
@@ -224,7 +226,7 @@ fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
         None if first.is_empty() || first.ends_with(':') => (Anchor::Root, source),
         None if first == "**" => (Anchor::Anywhere, rest),
         None if rest.is_empty() => (Anchor::Anywhere, source),
-        None => (Anchor::Project, source),
+        None => (Anchor::PolicyFolder, source),
     };
     let segment = |name: &str| match name {
         ".." => mistake("`..` in a path pattern never matches", "start the path with `/` or `~/`"),

@@ -2,6 +2,7 @@
 
 mod program;
 mod value;
+mod version;
 
 use std::collections::BTreeMap;
 
@@ -11,14 +12,13 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub use self::program::{Effect, McpNames, Program};
 pub use self::value::{Input, Many, Pattern, ShortOr, Spanned};
+use self::version::VERSION;
 use super::compiled::Warnings;
 use super::deserialize::read;
 use super::problem::{Code, Problem};
 use super::yaml::{self, Node, Value};
 use crate::action::kind::{OpaqueKind, Sink, SqlKind};
 use crate::verdict::Verdict;
-
-pub const VERSION: u32 = 1;
 
 pub type Patterns = Spanned<Many<Spanned<Pattern>>>;
 
@@ -30,10 +30,16 @@ pub struct Policy {
     #[schemars(range(min = 1, max = 1))]
     #[expect(dead_code, reason = "it is checked before the rest is read, and here for the schema")]
     pub version: u32,
+    /// The oldest demur that can read this file, such as `0.2`.
+    #[expect(dead_code, reason = "it is checked before the rest is read, and here for the schema")]
+    pub requires: Option<String>,
     /// One line on what the policy is for.
     pub description: Option<String>,
     /// How this layer's warnings reach the user. Only a layer's root file sets it.
     pub warn: Option<Spanned<Warnings>>,
+    /// Whether `demur waive` may lift this file's rules and its includes'. By default it may,
+    /// except in the managed layer.
+    pub waivers: Option<bool>,
     /// Rules and includes. The first rule that matches an action decides it.
     #[schemars(default)]
     pub rules: Vec<Spanned<Entry>>,
@@ -83,12 +89,16 @@ pub struct Rule {
     pub reason: Option<Spanned<String>>,
     /// What to do instead, offered to the agent.
     pub instead: Option<Spanned<String>>,
+    /// Who to ask about the rule, such as `@acme/security`. The reason shows it.
+    pub owner: Option<String>,
+    /// A link to more about the rule. The reason shows it.
+    pub url: Option<Spanned<String>>,
     /// A label for reasons and records, such as `C4`.
     pub class: Option<String>,
     /// Record matches without enforcing them.
     #[serde(default)]
     pub trial: bool,
-    /// The last day (UTC) of a `pass` or `trial` rule, as YYYY-MM-DD.
+    /// The last day (UTC) of a `pass` or `trial` rule, as YYYY-MM-DD, or the time at which it ends.
     pub expires: Option<Spanned<String>>,
     /// Calls that `demur check` runs against the whole policy.
     pub examples: Option<Examples>,
@@ -105,6 +115,9 @@ pub struct Include {
     /// Classes or ids of included rules that deny where they would ask or warn. Globs work.
     #[serde(default)]
     pub deny: Many<Spanned<String>>,
+    /// Classes or ids of included rules that ask where they would deny. Globs work.
+    #[serde(default)]
+    pub ask: Many<Spanned<String>>,
     /// Record the included rules' matches without enforcing them.
     #[serde(default)]
     pub trial: bool,
@@ -201,8 +214,11 @@ impl From<String> for Example {
 struct Header {
     #[serde(rename = "version")]
     _version: Option<IgnoredAny>,
+    #[serde(rename = "requires")]
+    _requires: Option<IgnoredAny>,
     description: Option<String>,
     warn: Option<Spanned<Warnings>>,
+    waivers: Option<bool>,
     #[serde(rename = "rules")]
     _rules: Option<IgnoredAny>,
     #[serde(default)]
@@ -220,37 +236,11 @@ pub fn parse(text: &str, problems: &mut Vec<Problem>) -> Policy {
             return policy;
         }
     };
-    let mut wrong_version =
-        |span, cause, fix| problems.push(Problem::new(Code::Version, span, cause, fix));
-    match root
-        .get("version")
-        .map(|node| (node.text().and_then(|text| text.parse::<f64>().ok()), node.span))
-    {
-        Some((Some(version), _)) if version == f64::from(VERSION) => {}
-        Some((Some(version), span)) if version > f64::from(VERSION) => {
-            // Whatever else looks wrong may be right in that version.
-            wrong_version(
-                span,
-                "this policy is for a newer demur",
-                "upgrade demur; this one reads version 1",
-            );
-            return policy;
-        }
-        Some((_, span)) => wrong_version(span, "unknown version", "write `version: 1`"),
-        None => {
-            let start = super::problem::Span { end: root.span.start, ..root.span };
-            wrong_version(
-                start,
-                "`version` is missing",
-                "start the file with `version: 1`, then `rules:`",
-            );
-        }
-    }
-    if !matches!(root.value, Value::Map(_)) {
+    if !version::check(&root, problems) || !matches!(root.value, Value::Map(_)) {
         return policy;
     }
-    if let Some(Header { description, warn, programs, mcp, .. }) = read(&root, problems) {
-        policy = Policy { description, warn, programs, mcp, ..policy };
+    if let Some(Header { description, warn, waivers, programs, mcp, .. }) = read(&root, problems) {
+        policy = Policy { description, warn, waivers, programs, mcp, ..policy };
     }
     match root.get("rules").map(|node| (&node.value, node.span)) {
         None | Some((Value::Empty, _)) => {}

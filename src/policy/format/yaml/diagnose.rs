@@ -1,4 +1,4 @@
-//! Looks for the slips that people make in YAML, since the parser names only their effects.
+//! Looks for the mistakes that people make in YAML, since the parser names only their effects.
 
 use super::events::Error;
 use crate::policy::format::problem::{Code, Problem, Span};
