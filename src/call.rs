@@ -19,6 +19,44 @@ pub struct Call {
     pub branch: Option<String>,
     /// Whether the paths that it names are there, where that should not be read from disk.
     pub exists: Option<bool>,
+    /// The agent's session, without which nothing is `fresh`.
+    pub session: Option<Session>,
+    /// Where the state of files and git comes from.
+    pub state: State,
+}
+
+/// One conversation with an agent.
+#[derive(Debug, Clone, Default)]
+pub struct Session {
+    /// The host's id for it.
+    pub id: String,
+    /// The file in which the host keeps it.
+    pub transcript: Option<String>,
+}
+
+/// The state of the machine that a call is judged in.
+#[derive(Debug, Clone, Default)]
+pub enum State {
+    /// As it is now.
+    #[default]
+    Now,
+    /// As it was for a past call, which can't be known.
+    Past,
+    /// As an example has it.
+    Stated(Stated),
+}
+
+/// The facts that an example states. Each is named after its condition.
+#[derive(Debug, Clone, Default)]
+pub struct Stated {
+    /// Whether the call destroys what git couldn't bring back.
+    pub unsaved: Option<bool>,
+    /// Whether all of that came about in the session.
+    pub fresh: Option<bool>,
+    /// Whether git tracks its paths.
+    pub tracked: Option<bool>,
+    /// The text that is in its files.
+    pub holds: Option<String>,
 }
 
 impl Call {

@@ -13,6 +13,7 @@ mod action;
 mod brace;
 mod call;
 mod engine;
+mod facts;
 mod glob;
 mod guard;
 mod host;
@@ -27,6 +28,6 @@ mod verdict;
 mod words;
 mod world;
 
-pub use call::Call;
+pub use call::{Call, Session, State, Stated};
 pub use guard::{Guard, LoadError, Ruling};
 pub use verdict::Verdict;

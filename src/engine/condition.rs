@@ -1,21 +1,18 @@
 //! The conditions in `when` and `unless`.
 
-use std::borrow::Cow;
-
 use rkyv::vec::ArchivedVec;
 use serde_json::Value;
 
 use super::Scene;
+use super::edit::Edit;
 use crate::action::command::Command;
-use crate::action::{Replaced, sql, unknown};
+use crate::action::{sql, unknown};
 use crate::policy::format::compiled::{
     ArchivedCondition as Condition, ArchivedPath, ArchivedText as Text,
 };
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Stance, Truth, text};
 use crate::{glob, path};
-
-const MAX_COMPARED_BYTES: usize = 64 << 20;
 
 impl Scene<'_> {
     pub(super) fn any_set(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> Truth {
@@ -36,28 +33,18 @@ impl Scene<'_> {
     }
 
     fn is_at(&self, patterns: &[ArchivedPath], path: &str, stance: Stance) -> Truth {
-        stance.over([path, &self.world.resolve(path)], |form| {
+        stance.over([path, &self.facts.resolve(path)], |form| {
             let form = Candidate::new(form, false, self.roots);
             Truth::any(patterns, |pattern| pattern.test(&form, stance))
         })
     }
 
-    /// The text that a write takes out and puts in, if both are known.
-    fn edit(&self) -> Option<(Cow<'_, str>, &str)> {
-        let new = self.action.content.as_deref().filter(|new| unknown::is_known(new))?;
-        let old = match self.action.replaces.as_ref()? {
-            Replaced::Text(old) => Cow::from(&***old),
-            Replaced::File => self
-                .world
-                .read_text(&self.action.effect.target()?.written, MAX_COMPARED_BYTES)
-                .ok()?
-                .into(),
-        };
-        Some((old, new))
+    fn edit(&self) -> Option<Edit<'_>> {
+        Edit::of(self.step, self.facts)
     }
 
     pub fn holds(&self, condition: &Condition, stance: Stance) -> Truth {
-        let (action, place) = (self.action, &self.action.place);
+        let (action, place, flows) = (self.action, &self.action.place, self.step.flows());
         let optional = |patterns: &[Text], value: Option<&str>| {
             value.map_or(Truth::No, |value| text::any(patterns, value, stance))
         };
@@ -79,8 +66,7 @@ impl Scene<'_> {
                 })
             }
             Condition::From(patterns) => {
-                let mut commands =
-                    action.node.into_iter().flat_map(|node| self.flows.upstream(node));
+                let mut commands = action.node.into_iter().flat_map(|node| flows.upstream(node));
                 commands
                     .any(|command| {
                         patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
@@ -92,15 +78,15 @@ impl Scene<'_> {
                     patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
                 };
                 let routes =
-                    action.node.map(|node| self.flows.routes(node, is_named)).unwrap_or_default();
+                    action.node.map(|node| flows.routes(node, is_named)).unwrap_or_default();
                 (routes.some_pass && (stance == Stance::Restrict || !routes.some_avoid)).into()
             }
             Condition::To(sinks) => action
                 .node
-                .is_some_and(|node| sinks.iter().any(|sink| self.flows.reaches(node, *sink)))
+                .is_some_and(|node| sinks.iter().any(|sink| flows.reaches(node, *sink)))
                 .into(),
             Condition::Variable(patterns) => stance
-                .over(action.node.iter().flat_map(|node| self.flows.variables(*node)), |name| {
+                .over(action.node.iter().flat_map(|node| flows.variables(*node)), |name| {
                     optional(patterns, Some(name))
                 }),
             Condition::Input(name, patterns) => {
@@ -126,7 +112,7 @@ impl Scene<'_> {
                     variable.values.first().filter(|_| variable.is_exported).map(String::as_str),
                 ),
                 None if place.variables.is_cleared || place.is_remote => Truth::No,
-                None => optional(patterns, self.world.var(name).as_deref()),
+                None => optional(patterns, self.facts.var(name).as_deref()),
             },
             Condition::Assigned(name, patterns) => {
                 let assigned =
@@ -144,21 +130,29 @@ impl Scene<'_> {
                 }
             }
             Condition::Changes(wanted) => {
-                (self.edit().is_none_or(|(old, new)| old != new) == *wanted).into()
+                (self.edit().is_none_or(|edit| edit.changes()) == *wanted).into()
             }
             Condition::Removes(lines) => {
-                let removed = self
-                    .edit()
-                    .map(|(old, new)| old.lines().count().saturating_sub(new.lines().count()));
-                removed.is_some_and(|removed| removed >= lines.to_native() as usize).into()
+                self.edit().is_some_and(|edit| edit.shortens_by(lines.to_native() as usize)).into()
             }
-            Condition::Exists(wanted) => match action.effect.target().map(|target| target.exists) {
-                Some(Some(exists)) => (self.call.exists.unwrap_or(exists) == *wanted).into(),
-                Some(None) => Truth::Maybe,
-                None => Truth::No,
-            },
+            Condition::Rewrites(lines) => {
+                self.edit().is_some_and(|edit| edit.rewrites(lines.to_native() as usize)).into()
+            }
+            Condition::Exists(wanted) => action
+                .effect
+                .target()
+                .map_or(Truth::No, |target| is(self.facts.exists(target), *wanted)),
+            Condition::Holds(patterns) => self.facts.text(self.step).map_or(Truth::Maybe, |text| {
+                (!text.is_empty() && patterns.iter().any(|pattern| pattern.matches(&text))).into()
+            }),
+            Condition::Tracked(_) if action.effect.target().is_none() => Truth::No,
+            Condition::Tracked(wanted) => is(self.facts.is_tracked(self.step), *wanted),
+            Condition::Unsaved(wanted) => {
+                is(self.facts.loss(self.step).map(|loss| !loss.is_empty()), *wanted)
+            }
+            Condition::Fresh(wanted) => is(self.facts.is_fresh(self.step), *wanted),
             Condition::Branch(patterns) => {
-                stance.over(place.current_branches(self.world).iter(), |branch| {
+                stance.over(self.facts.branches(place).iter(), |branch| {
                     match branch.contains('*') {
                         // A push of many branches at once.
                         true => (stance == Stance::Restrict).into(),
@@ -172,11 +166,24 @@ impl Scene<'_> {
                 }),
             Condition::Content(patterns) => match content() {
                 Some(content) if unknown::is_wholly_unknown(content) => Truth::Maybe,
-                Some(content) => patterns.iter().any(|pattern| pattern.matches(content)).into(),
+                Some(content) => {
+                    let is_added = |pattern: &Text| match stance {
+                        Stance::Restrict => self.edit().is_none_or(|edit| edit.adds(pattern)),
+                        Stance::Exempt => true,
+                    };
+                    patterns
+                        .iter()
+                        .any(|pattern| pattern.matches(content) && is_added(pattern))
+                        .into()
+                }
                 None => Truth::No,
             },
         }
     }
+}
+
+fn is(fact: Option<bool>, wanted: bool) -> Truth {
+    fact.map_or(Truth::Maybe, |fact| (fact == wanted).into())
 }
 
 /// The values at a dotted name. A list stands for each of its items.

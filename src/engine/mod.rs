@@ -1,6 +1,7 @@
 //! Actions and policies in, a decision out.
 
 mod condition;
+mod edit;
 mod reason;
 mod repair;
 mod rule;
@@ -16,6 +17,7 @@ use crate::action::limit::{Limit, Limited};
 use crate::action::program::Catalogs;
 use crate::action::{Action, Actions, Effect, Watched, analyze};
 use crate::call::{Call, Request};
+use crate::facts::{self, Facts, Step};
 use crate::policy::format::compiled::{ArchivedRule, ArchivedSubject, Warnings};
 use crate::policy::pattern::Truth;
 use crate::policy::{Included, Layer, Layers, Source, load};
@@ -32,6 +34,7 @@ pub struct Decision<'a> {
     pub call: &'a Call,
     pub layers: &'a Layers,
     pub world: &'a World,
+    pub facts: Box<dyn Facts + 'a>,
     /// The call's actions by the built-in programs, then by each layer that describes more.
     pub readings: Vec<Actions<'a>>,
     /// Every rule that decided an action in its file, `pass` and `trial` rules included.
@@ -123,7 +126,7 @@ fn decide<'a>(
     let watched: Watched<'a> = Rc::new(move |folder, file| watchlist.has(folder, file));
     let reading = |catalogs| analyze(call, requests, catalogs, watched.clone(), world);
     let mut readings = vec![reading(Catalogs::default())?];
-    let mut matches = Vec::new();
+    let (facts, mut matches) = (facts::of(call, world), Vec::new());
     for layer in &layers.layers {
         // A layer's own programs give a second reading, so they can only ever add actions.
         let catalogs = layer.source.catalogs();
@@ -133,8 +136,9 @@ fn decide<'a>(
         }
         let roots = layers.roots(layer, world);
         for reading in [0].into_iter().chain(own) {
-            for (action, subject) in readings[reading].list.iter().enumerate() {
-                let scene = Scene::new(subject, &readings[reading].flows, call, &roots, world);
+            for action in 0..readings[reading].list.len() {
+                let scene =
+                    Scene::new(Step::new(&readings[reading], action), call, &roots, &*facts);
                 let template = Match {
                     layer,
                     rule: None,
@@ -148,7 +152,7 @@ fn decide<'a>(
             }
         }
     }
-    Ok(Decision { call, layers, world, readings, matches })
+    Ok(Decision { call, layers, world, facts, readings, matches })
 }
 
 fn judge_action<'a>(
@@ -270,6 +274,10 @@ impl<'a> Decision<'a> {
 
     pub fn action(&self, found: &Match<'_>) -> &Action<'a> {
         &self.readings[found.reading].list[found.action]
+    }
+
+    pub fn step(&self, found: &Match<'_>) -> Step<'_> {
+        Step::new(&self.readings[found.reading], found.action)
     }
 
     /// Each rule once, the most telling first.

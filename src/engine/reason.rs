@@ -103,7 +103,11 @@ impl Decision<'_> {
             "path" => self.short_path(found),
             "url" => address.map(|address| address.text.clone()),
             "host" => address.and_then(|address| address.parsed()).map(|url| url.host.clone()),
-            "branch" => Some(action.place.current_branches(self.world).join(", ")),
+            "branch" => Some(self.facts.branches(&action.place).join(", ")),
+            "loss" => Some(self.facts.loss(self.step(found)).map_or_else(
+                || "work that git may have no copy of".to_owned(),
+                |loss| loss.to_string(),
+            )),
             "cwd" => Some(self.with_tilde(&action.place.cwd)),
             _ => None,
         };

@@ -7,7 +7,7 @@ use crate::action::{Action, Effect};
 pub fn is_repair(decision: &Decision<'_>) -> bool {
     let (layers, actions) = (decision.layers, &decision.readings[0].list);
     let is_broken = |path: &str| {
-        let is_same = |file: &String| file == path || decision.world.resolve(file) == path;
+        let is_same = |file: &String| file == path || decision.facts.resolve(file) == path;
         [".yaml", ".yml"].iter().any(|extension| path.ends_with(extension))
             && layers.broken_paths.iter().any(is_same)
     };

@@ -2,10 +2,10 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::action::flow::Flows;
 use crate::action::kind::OpaqueKind;
 use crate::action::{Action, Effect};
 use crate::call::Call;
+use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::{
     ArchivedChoice as Choice, ArchivedFile as File, ArchivedPath, ArchivedRule as Rule,
     ArchivedSubject as Subject,
@@ -14,15 +14,14 @@ use crate::policy::format::sieve::{self, Sieve};
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Roots, Stance, Truth};
 use crate::verdict::Verdict;
-use crate::world::World;
 
 /// One action, with all that a rule may ask about it.
 pub struct Scene<'a> {
     pub action: &'a Action<'a>,
-    pub(super) flows: &'a Flows<'a>,
+    pub(super) step: Step<'a>,
     pub(super) call: &'a Call,
     pub(super) roots: &'a Roots<'a>,
-    pub(super) world: &'a World,
+    pub(super) facts: &'a dyn Facts,
     sieve: Sieve,
     /// The keys of a command's program.
     programs: Option<[u32; 3]>,
@@ -55,13 +54,8 @@ impl Rule {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(
-        action: &'a Action<'a>,
-        flows: &'a Flows<'a>,
-        call: &'a Call,
-        roots: &'a Roots<'a>,
-        world: &'a World,
-    ) -> Self {
+    pub fn new(step: Step<'a>, call: &'a Call, roots: &'a Roots<'a>, facts: &'a dyn Facts) -> Self {
+        let action = step.action();
         let forms = action.effect.target().into_iter().flat_map(|target| {
             target.forms().map(|form| Candidate::new(form, target.is_deep, roots))
         });
@@ -90,7 +84,7 @@ impl<'a> Scene<'a> {
             _ => None,
         };
         let sieve = Sieve(kind | names);
-        Self { action, flows, call, roots, world, sieve, programs, paths, possible_path }
+        Self { action, step, call, roots, facts, sieve, programs, paths, possible_path }
     }
 
     /// The rules of a file that may match, each with its place there.

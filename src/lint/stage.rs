@@ -10,6 +10,7 @@ use super::why::{Miss, why_not};
 use super::written::Rule;
 use crate::call::Call;
 use crate::engine::{Decision, Match, Scene};
+use crate::facts::Step;
 use crate::host::claude::example;
 use crate::host::claude::judge::{Fault, judge};
 use crate::path;
@@ -123,8 +124,9 @@ impl Setting<'_> {
             judge(&call, layers, &self.world).is_ok_and(|decision| {
                 let roots = self.roots();
                 decision.readings.iter().any(|actions| {
-                    actions.list.iter().any(|action| {
-                        let scene = Scene::new(action, &actions.flows, &call, &roots, &self.world);
+                    (0..actions.list.len()).any(|at| {
+                        let scene =
+                            Scene::new(Step::new(actions, at), &call, &roots, &*decision.facts);
                         scene.test(rule.compiled) != Truth::No
                     })
                 })
@@ -145,8 +147,9 @@ impl Setting<'_> {
         };
         let (roots, mut misses) = (self.roots(), Vec::new());
         for (reading, actions) in decision.readings_of(&self.layers.layers[0]) {
-            for (at, action) in actions.list.iter().enumerate() {
-                let scene = Scene::new(action, &actions.flows, decision.call, &roots, &self.world);
+            for at in 0..actions.list.len() {
+                let scene =
+                    Scene::new(Step::new(actions, at), decision.call, &roots, &*decision.facts);
                 misses.extend(why_not(&scene, listed).map(|miss| (miss, [reading, at])));
             }
         }

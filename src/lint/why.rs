@@ -163,6 +163,11 @@ fn key(condition: &Condition) -> String {
         Condition::Branch(_) => "branch",
         Condition::Sql(_) => "sql",
         Condition::Content(_) => "content",
+        Condition::Holds(_) => "holds",
+        Condition::Rewrites(_) => "rewrites",
+        Condition::Tracked(_) => "tracked",
+        Condition::Unsaved(_) => "unsaved",
+        Condition::Fresh(_) => "fresh",
     };
     key.to_owned()
 }

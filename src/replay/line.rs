@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::call::Call;
+use crate::call::{Call, State};
 use crate::host::claude::{event, transcript};
 use crate::path;
 use crate::record::Record;
@@ -76,13 +76,14 @@ fn of_record(line: &str) -> Option<Line> {
         return Some(Line::Incomplete);
     };
     let call = Call {
-        exists: None,
         tool: tool.into_owned(),
         input: record.input,
         cwd: cwd.into_owned(),
         mode: record.mode.map(Cow::into_owned),
         agent: record.agent.map(Cow::into_owned),
         branch: record.branch.map(Cow::into_owned),
+        state: State::Past,
+        ..Call::default()
     };
     let (project, time) = (Some(record.project.into_owned()), Some(record.time));
     Some(Line::Calls(vec![Past { call, project, time }]))

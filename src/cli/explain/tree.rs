@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::action::command::Command;
 use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match, Scene};
+use crate::facts::Step;
 use crate::lint::why::{Miss, why_not};
 use crate::policy::format::compiled::ArchivedCondition as Condition;
 use crate::policy::pattern::Roots;
@@ -156,8 +157,8 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
     for layer in &layers.layers {
         let (roots, rules) = (layers.roots(layer, world), layer.source.rules());
         for (reading, actions) in decision.readings_of(layer) {
-            for (action, at) in actions.list.iter().zip(&node_of[reading]).take(MAX_PROBED) {
-                let scene = Scene::new(action, &actions.flows, call, &roots, world);
+            for (action, at) in node_of[reading].iter().enumerate().take(MAX_PROBED) {
+                let scene = Scene::new(Step::new(actions, action), call, &roots, &*decision.facts);
                 let node = &mut nodes[*at];
                 for listed in &rules {
                     let is_telling = |miss: &Miss| is_telling(miss, listed);

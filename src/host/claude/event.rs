@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::call::Call;
+use crate::call::{Call, Session};
 use crate::path;
 use crate::world::{self, World};
 
@@ -46,6 +46,7 @@ struct Fields {
     permission_mode: Value,
     agent_type: Value,
     session_id: Value,
+    transcript_path: Value,
     tool_use_id: Value,
 }
 
@@ -74,6 +75,7 @@ pub fn parse(bytes: &[u8], world: &World) -> Result<Option<Event>, Unreadable> {
             &cwd.unwrap_or_default(),
         ),
     };
+    let (session_id, transcript) = (text(fields.session_id), text(fields.transcript_path));
     let call = Call {
         tool: text(fields.tool_name)
             .filter(|name| !name.is_empty())
@@ -82,13 +84,10 @@ pub fn parse(bytes: &[u8], world: &World) -> Result<Option<Event>, Unreadable> {
         cwd,
         mode: text(fields.permission_mode),
         agent: text(fields.agent_type),
+        session: session_id.clone().map(|id| Session { id, transcript }),
         ..Call::default()
     };
-    Ok(Some(Event {
-        call,
-        session_id: text(fields.session_id),
-        tool_use_id: text(fields.tool_use_id),
-    }))
+    Ok(Some(Event { call, session_id, tool_use_id: text(fields.tool_use_id) }))
 }
 
 /// The folder that Claude Code was started in, as a hook's environment gives it.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::call::Call;
+use crate::call::{Call, State, Stated};
 use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::world::World;
@@ -20,6 +20,13 @@ pub fn call(example: &Example, root: &str, world: &World) -> Call {
         mode: example.mode.clone(),
         agent: example.agent.clone(),
         branch: example.branch.clone(),
+        state: State::Stated(Stated {
+            unsaved: example.unsaved,
+            fresh: example.fresh,
+            tracked: example.tracked,
+            holds: example.holds.clone(),
+        }),
+        ..Call::default()
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use walkdir::WalkDir;
 
 use super::tools::EDITORS;
-use crate::call::Call;
+use crate::call::{Call, State};
 use crate::path;
 use crate::world::World;
 
@@ -58,13 +58,14 @@ impl Row<'_> {
         let call = |block: Block<'_>| {
             let cwd = self.cwd.as_deref().map(path::portable);
             let mut call = Call {
-                exists: None,
                 tool: block.name.filter(|name| !name.is_empty())?,
                 input: block.input,
                 cwd: cwd.map(|cwd| path::normalize(&cwd)).or_else(|| world.current_dir().ok())?,
                 mode: mode.map(str::to_owned),
                 agent: self.attribution_agent.clone(),
                 branch: self.git_branch.clone().filter(|name| !["", "HEAD"].contains(&&**name)),
+                state: State::Past,
+                ..Call::default()
             };
             normalize(&mut call, world);
             Some(call)

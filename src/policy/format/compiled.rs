@@ -170,6 +170,11 @@ pub enum Condition {
     Branch(Vec<Text>),
     Sql(Vec<SqlKind>),
     Content(Vec<Text>),
+    Holds(Vec<Text>),
+    Rewrites(u32),
+    Tracked(bool),
+    Unsaved(bool),
+    Fresh(bool),
 }
 
 #[derive(Debug, Clone, Archive, Serialize)]

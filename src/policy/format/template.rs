@@ -1,8 +1,8 @@
 //! The placeholders in `reason` and `instead`.
 
 /// The names that may stand in braces.
-pub const PLACEHOLDERS: [&str; 9] =
-    ["tool", "command", "program", "path", "url", "host", "branch", "cwd", "id"];
+pub const PLACEHOLDERS: [&str; 10] =
+    ["tool", "command", "program", "path", "url", "host", "branch", "cwd", "id", "loss"];
 
 /// Splits a reason into text and placeholders' names. `{{` is a literal brace, and so is one that
 /// doesn't enclose a word or that follows `$`.

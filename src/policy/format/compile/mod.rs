@@ -294,6 +294,13 @@ impl Compiler<'_> {
                 .as_ref()
                 .map(|any| Condition::Content(self.patterns(any, pattern::content))),
         );
+        all.extend(
+            set.holds.as_ref().map(|any| Condition::Holds(self.patterns(any, pattern::content))),
+        );
+        all.extend(set.rewrites.map(Condition::Rewrites));
+        all.extend(set.tracked.map(Condition::Tracked));
+        all.extend(set.unsaved.map(Condition::Unsaved));
+        all.extend(set.fresh.map(Condition::Fresh));
         if all.is_empty() && !self.is_explained(set.span) {
             self.report(
                 Code::BadValue,

@@ -168,6 +168,16 @@ pub struct Conditions {
     pub variable: Option<Patterns>,
     /// The kind of an SQL statement in `content`.
     pub sql: Option<Many<SqlKind>>,
+    /// Whether git tracks the path, or anything beneath it.
+    pub tracked: Option<bool>,
+    /// The text that is in the file now. A plain string is a substring.
+    pub holds: Option<Patterns>,
+    /// A write takes out most of a file that has at least this many lines.
+    pub rewrites: Option<u32>,
+    /// Whether the action destroys content or commits that git couldn't bring back.
+    pub unsaved: Option<bool>,
+    /// Whether all that the action destroys came about in this agent session.
+    pub fresh: Option<bool>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -194,6 +204,14 @@ pub struct Example {
     pub branch: Option<String>,
     /// Whether the paths that it names are already there.
     pub exists: Option<bool>,
+    /// Whether git tracks them.
+    pub tracked: Option<bool>,
+    /// The text that is in them.
+    pub holds: Option<String>,
+    /// Whether the call destroys what git couldn't bring back.
+    pub unsaved: Option<bool>,
+    /// Whether all of that came about in the session.
+    pub fresh: Option<bool>,
     /// The working folder, from the project's root.
     pub cwd: Option<String>,
     pub mode: Option<String>,

@@ -1,0 +1,79 @@
+//! What conditions ask of the machine.
+//!
+//! The engine does no I/O: it asks [`Facts`]. A live call is answered by the machine, an example by
+//! what it states, and a past call by nothing. No question is asked before a rule's subject matches.
+
+mod loss;
+mod machine;
+mod stated;
+
+use std::rc::Rc;
+
+pub use self::loss::Loss;
+use self::machine::Machine;
+use self::stated::Supposed;
+use crate::action::flow::Flows;
+use crate::action::{Action, Actions, Place, Target};
+use crate::call::{Call, State};
+use crate::world::World;
+
+/// In each answer, `None` means that it can't be known.
+pub trait Facts {
+    /// A variable that the call inherits.
+    fn var(&self, name: &str) -> Option<String>;
+
+    /// A path with its symlinks followed.
+    fn resolve(&self, path: &str) -> String;
+
+    /// The current branch, or a push's destinations.
+    fn branches(&self, place: &Place) -> Rc<[String]>;
+
+    fn exists(&self, target: &Target) -> Option<bool>;
+
+    /// The text that is in a file now. It is empty where there is no file.
+    fn text(&self, step: Step<'_>) -> Option<Rc<str>>;
+
+    /// Whether git tracks the action's path, or anything beneath it.
+    fn is_tracked(&self, step: Step<'_>) -> Option<bool>;
+
+    /// What the action destroys that git couldn't bring back.
+    fn loss(&self, step: Step<'_>) -> Option<Rc<Loss>>;
+
+    /// Whether all of [`Self::loss`] came about in this session.
+    fn is_fresh(&self, step: Step<'_>) -> Option<bool>;
+}
+
+/// The facts that go with a call.
+pub fn of<'a>(call: &'a Call, world: &'a World) -> Box<dyn Facts + 'a> {
+    let machine = Machine::new(call, world);
+    match &call.state {
+        State::Now => Box::new(machine),
+        State::Stated(stated) => Box::new(Supposed::example(stated.clone(), machine)),
+        State::Past => Box::new(Supposed::past(machine)),
+    }
+}
+
+/// One action, among the others of its call.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    actions: &'a Actions<'a>,
+    at: usize,
+}
+
+impl<'a> Step<'a> {
+    pub fn new(actions: &'a Actions<'a>, at: usize) -> Self {
+        Self { actions, at }
+    }
+
+    pub fn action(self) -> &'a Action<'a> {
+        &self.actions.list[self.at]
+    }
+
+    pub fn later(self) -> impl Iterator<Item = Self> {
+        (self.at + 1..self.actions.list.len()).map(move |at| Self { at, ..self })
+    }
+
+    pub fn flows(self) -> &'a Flows<'a> {
+        &self.actions.flows
+    }
+}

@@ -1,0 +1,63 @@
+//! The facts of a call that isn't being made now: an example, or one from the past.
+
+use std::rc::Rc;
+
+use super::machine::Machine;
+use super::{Facts, Loss, Step};
+use crate::action::{Place, Target};
+use crate::call::Stated;
+
+pub struct Supposed<'a> {
+    stated: Stated,
+    /// Whether there is work to lose where an example doesn't say. Nobody knows for a past call.
+    has_work: Option<bool>,
+    machine: Machine<'a>,
+}
+
+impl<'a> Supposed<'a> {
+    /// An example whose paths are there has tracked files in them, with the user's changes.
+    pub fn example(stated: Stated, machine: Machine<'a>) -> Self {
+        Self { stated, has_work: Some(machine.call.exists != Some(false)), machine }
+    }
+
+    pub fn past(machine: Machine<'a>) -> Self {
+        Self { stated: Stated::default(), has_work: None, machine }
+    }
+}
+
+impl Facts for Supposed<'_> {
+    fn var(&self, name: &str) -> Option<String> {
+        self.machine.var(name)
+    }
+
+    fn resolve(&self, path: &str) -> String {
+        self.machine.resolve(path)
+    }
+
+    fn branches(&self, place: &Place) -> Rc<[String]> {
+        self.machine.branches(place)
+    }
+
+    fn exists(&self, target: &Target) -> Option<bool> {
+        self.machine.exists(target)
+    }
+
+    fn text(&self, step: Step<'_>) -> Option<Rc<str>> {
+        match &self.stated.holds {
+            Some(text) => Some(text.as_str().into()),
+            None => self.has_work.and_then(|_| self.machine.text(step)),
+        }
+    }
+
+    fn is_tracked(&self, _: Step<'_>) -> Option<bool> {
+        self.stated.tracked.or(self.has_work)
+    }
+
+    fn loss(&self, _: Step<'_>) -> Option<Rc<Loss>> {
+        Some(Loss::stated(self.stated.unsaved.or(self.has_work)?).into())
+    }
+
+    fn is_fresh(&self, _: Step<'_>) -> Option<bool> {
+        self.stated.fresh.or(self.has_work.map(|_| false))
+    }
+}
