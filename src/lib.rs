@@ -24,7 +24,9 @@ mod policy;
 mod record;
 mod redact;
 mod replay;
+mod syntax;
 mod verdict;
+mod walk;
 mod words;
 mod world;
 

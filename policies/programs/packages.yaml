@@ -2,15 +2,15 @@
 version: 1
 programs:
   npm:
-    flags: [-g --global, -y --yes, -s --silent, -q --quiet, -f --force, -D --save-dev, --dry-run, --if-present, --workspaces -ws, --ignore-scripts, --json, -h --help, -v --version]
+    flags: [-g --global, -y --yes, -s --silent, -q --quiet, -f --force, -D --save-dev, --dry-run, --if-present, --workspaces -ws --ws, --include-workspace-root, --ignore-scripts, --json, -h --help, -v --version]
     options: [-C --prefix, -w --workspace, --registry, --tag, --access, --otp, --loglevel, --userconfig, --cache, --omit, --include, --scope]
     does: [{ chdir: -C }]
     commands:
-      run run-script rum urn: { does: [{ task: 1 }] }
-      test t tst: { does: [{ task: =test }] }
-      start: { does: [{ task: =start }] }
-      stop: { does: [{ task: =stop }] }
-      restart: { does: [{ task: =restart }] }
+      run run-script run-s run-sc run-scr run-scri run-scrip rum urn: { does: [{ task: 1, packages: &npm-packages [-w, --workspaces] }] }
+      test t tst tes: { does: [{ task: =test, packages: *npm-packages }] }
+      start: { does: [{ task: =start, packages: *npm-packages }] }
+      stop: { does: [{ task: =stop, packages: *npm-packages }] }
+      restart: { does: [{ task: =restart, packages: *npm-packages }] }
       exec x: { options: [-p --package, -c --call], does: [{ exec: all }, { code: -c }] }
       install i in ins inst insta instal isnt isntall add: {}
       uninstall un unlink remove rm r: {}
@@ -18,7 +18,7 @@ programs:
       publish pu pub publ publi publis: {}
       unpublish unp unpu unpub unpubl unpubli unpublis: {}
       dist-tag dist-tags: {}
-      owner author: {}
+      owner own owne author: {}
       completion: &settings { does: [{ prints: settings }] }
       config c: {}
       view info show v: {}
@@ -30,13 +30,13 @@ programs:
     does: [{ exec: all }, { code: -c }]
   # pnpm, Yarn and Bun take any other word as a script or a program, so each lists its own commands.
   pnpm:
-    flags: [-r --recursive, -w --workspace-root, -g --global, -s --silent, --parallel, --stream, --if-present, --dry-run, -h --help, -v --version]
+    flags: [-r --recursive, -w --workspace-root, -g --global, -s --silent, --include-workspace-root, --parallel, --stream, --if-present, --dry-run, -h --help, -v --version]
     options: [-C --dir, -F --filter, --filter-prod, --reporter, --loglevel, --registry, --tag, --access, --workspace-concurrency]
     options_end: 1
-    does: [{ chdir: -C }, { task: 1 }, { exec: all }]
+    does: [{ chdir: -C }, { task: 1, packages: &pnpm-packages [-F, --filter-prod, -r, --parallel] }, { exec: all }]
     commands:
-      run run-script: { options_end: 1, does: [{ task: 1 }] }
-      test t tst: { does: [{ task: =test }] }
+      run run-script: { options_end: 1, does: [{ task: 1, packages: *pnpm-packages }] }
+      test t tst: { does: [{ task: =test, packages: *pnpm-packages }] }
       exec: &pnpm-exec
         flags: [-c --shell-mode]
         options: [--package]
@@ -62,7 +62,7 @@ programs:
       get: {}
       set: {}
       env: {}
-      recursive m multi: {}
+      recursive m multi: { does: [{ task: 1, packages: [-F, =*] }] }
       completion: *settings
       approve-builds: {}
       bin: {}
@@ -99,10 +99,15 @@ programs:
       run: { options_end: 1, does: [{ task: 1 }, { exec: all }] }
       exec: &runs { options_end: 1, does: [{ exec: all }] }
       dlx: { flags: [-q --quiet], options: [-p --package], options_end: 1, does: [{ exec: all }] }
-      workspace: { options_end: 1, does: [{ exec: [=yarn, 2..] }] }
+      workspace: { options_end: 1, does: [{ task: 2, packages: 1 }, { exec: [=yarn, 2..] }] }
       workspaces:
         commands:
-          foreach: { options: [--from, --include, --exclude, -j --jobs], options_end: 1, does: [{ exec: [=yarn, all] }] }
+          run: { options_end: 1, does: [{ task: 1, packages: =* }] }
+          foreach:
+            flags: [-A --all, -R --recursive, -W --worktree, -p --parallel, -i --interlaced, -t --topological, --topological-dev, --no-private]
+            options: [--from, --include, --exclude, -j --jobs]
+            options_end: 1
+            does: [{ task: 1, packages: [--include, =*] }, { task: 1, if: [-A, -W], unless: --include }, { exec: [=yarn, all] }]
       install: {}
       add: {}
       remove: {}
@@ -141,17 +146,17 @@ programs:
       unplug: {}
       version: {}
   bun:
-    flags: [-b --bun, --watch, --hot, --silent, --smol, --dry-run, -h --help, -v --version]
+    flags: [-b --bun, --watch, --hot, --silent, --smol, --workspaces, --if-present, --dry-run, -h --help, -v --version]
     options: [--cwd, -F --filter, -e --eval, -p --print, -r --preload, -c --config, --env-file]
     options_end: 1
     does:
       - { chdir: --cwd }
       - { code: [-e, -p], language: javascript }
-      - { task: 1 }
+      - { task: 1, packages: &bun-packages [-F, --workspaces] }
       - { script: 1, language: javascript }
       - { exec: all }
     commands:
-      run: { options_end: 1, does: [{ task: 1 }, { script: 1, language: javascript }, { exec: all }] }
+      run: { options_end: 1, does: [{ task: 1, packages: *bun-packages }, { script: 1, language: javascript }, { exec: all }] }
       x: { options: [-p --package], options_end: 1, does: [{ exec: all }] }
       exec: { does: [{ code: all }] }
       install i: {}
@@ -183,7 +188,7 @@ programs:
   corepack: { commands: { pnpm: { options_end: 1, does: [{ exec: [=pnpm, all] }] }, yarn: { options_end: 1, does: [{ exec: [=yarn, all] }] } } }
   lerna:
     options: [--scope, --ignore, --concurrency]
-    commands: { exec: { does: [{ code: all }] } }
+    commands: { exec: { does: [{ code: all }] }, run: { does: [{ task: 1, packages: [--scope, =*] }] } }
   npm-run-all run-s run-p: { does: [{ task: all }] }
   concurrently: { options: [-n --names, -c --prefix-colors, -p --prefix, -s --success, -m --max-processes], does: [{ code: 1 }, { code: 2 }, { code: 3 }, { code: 4 }] }
   nodemon: { options: [-x --exec, -w --watch, -e --ext, -i --ignore], does: [{ code: -x }] }
@@ -239,22 +244,10 @@ programs:
       watch: { options: [-s --shell, -x --exec, -w --watch, -i --ignore], does: [{ code: -s }, { exec: after-- }] }
   rustup: { commands: { run: { options_end: 1, does: [{ exec: 2.. }] } } }
   go: { style: single-dash, options: [-C, -o], does: [{ chdir: -C }, { write: -o }] }
-  make gmake:
-    flags: [-n --dry-run --just-print]
-    options: [-C --directory, -f --file --makefile, -E --eval]
-    does: [{ chdir: -C }, { code: [-E, -f], matching: '^(?:\t|[^:=]+:[^;=]*;)[\s@+-]*(.+)', unless: -n }]
   mvn mvnw: { style: single-dash, options: [-f -file, -pl -projects, -s -settings, -P, -T] }
   gradle gradlew: { flags: [-m --dry-run], options: [-x --exclude-task, -p --project-dir, -P, -D, --tests] }
   stack cabal opam: { commands: { exec: *runs, env: *settings } }
 
-  mise rtx:
-    options: [-C --cd, -E --env, -j --jobs]
-    does: [{ chdir: -C }]
-    commands:
-      exec x: { options: [-c --command], does: [{ exec: after-- }, { code: -c }] }
-      activate: *settings
-      env e: *settings
-      hook-env: *settings
   asdf pyenv rbenv nodenv goenv jenv:
     commands:
       exec: *runs

@@ -13,3 +13,4 @@ mod records;
 mod replay;
 mod sandbox;
 mod scenes;
+mod tasks;

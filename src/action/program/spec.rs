@@ -145,6 +145,37 @@ pub enum Language {
     Other,
 }
 
+/// Whose files a task is looked up in.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    JsonSchema,
+    Archive,
+    Serialize,
+    Portable,
+)]
+#[serde(rename_all = "kebab-case")]
+#[rkyv(as = Self)]
+#[repr(u8)]
+pub enum Runner {
+    /// The scripts in package.json.
+    #[default]
+    Npm,
+    /// The same, with the tasks that they depend on in turbo.json.
+    Turbo,
+    Make,
+    Just,
+    /// Taskfile.yml.
+    Task,
+    Mise,
+    Poe,
+}
+
 /// What a program prints. By default it may print anything, its input included.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, Archive, Serialize, Portable,
@@ -195,6 +226,8 @@ pub struct Effect {
     pub verb: Verb,
     pub select: Vec<Selector>,
     pub within: Vec<Selector>,
+    pub runner: Runner,
+    pub packages: Vec<Selector>,
     pub keys: Vec<String>,
     pub after: Option<String>,
     pub before: Option<String>,

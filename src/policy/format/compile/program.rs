@@ -143,6 +143,8 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         verb,
         select: selectors(select)?,
         within: selectors(&written.within)?,
+        runner: written.runner.unwrap_or_default(),
+        packages: selectors(&written.packages)?,
         keys: written.key.iter().map(|key| key.to_ascii_lowercase()).collect(),
         after: written.after.clone(),
         before: written.before.clone(),

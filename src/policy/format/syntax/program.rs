@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Many, Spanned};
-use crate::action::program::spec::{Grammar, Language, Output, Style};
+use crate::action::program::spec::{Grammar, Language, Output, Runner, Style};
 
 /// How a program reads its arguments, and what it does with them.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -80,7 +80,7 @@ pub struct Effect {
     pub feed: Selector,
     /// Files whose text `content` and `sql` conditions see.
     pub feed_file: Selector,
-    /// The name of a script in package.json. Later operands are its arguments.
+    /// Tasks of `runner`. Later operands are its arguments.
     pub task: Selector,
     /// The folder that the other effects happen in.
     pub chdir: Selector,
@@ -99,6 +99,10 @@ pub struct Effect {
     pub within: Selector,
     /// The language of `code` or `script`. The default is `shell`.
     pub language: Option<Language>,
+    /// Whose files `task` is looked up in. The default is `npm`.
+    pub runner: Option<Runner>,
+    /// The workspace packages that `task` runs in. A flag without a value stands for all.
+    pub packages: Selector,
     /// `true`, or the flags that make it reach everything beneath a folder.
     pub recursive: Option<Recursive>,
     /// Whether `exec` or `code` runs on another machine or in a container.

@@ -1,0 +1,3 @@
+//! Follows what a call runs.
+
+pub mod task;
