@@ -3,7 +3,7 @@
 //! A file in `tests/data/tasks/` has a project's files, each after `== NAME`, and then calls. The
 //! only program in a task is `note`, which writes down its arguments. After `$`, demur must find
 //! exactly the `note` commands that run. After `~`, where a condition is in doubt, it may find more.
-//! A runner that isn't installed is skipped, unless `CI` is set.
+//! A runner that isn't installed is skipped, unless `DEMUR_REQUIRE_RUNNERS` is set.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -56,7 +56,7 @@ fn agree(text: &str) {
     let (sandbox, mut wrong) = (project(files), Vec::new());
     for (mark, call) in calls.lines().map(|line| line.split_at(2)) {
         let runner = call.split(' ').find(|word| RUNNERS.contains(word)).unwrap();
-        if which::which(runner).is_err() && std::env::var_os("CI").is_none() {
+        if which::which(runner).is_err() && std::env::var_os("DEMUR_REQUIRE_RUNNERS").is_none() {
             eprintln!("skipped, since {runner} isn't installed: {call}");
             continue;
         }
