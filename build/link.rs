@@ -41,8 +41,7 @@ pub fn statically() -> io::Result<()> {
         fs::write(shadows.join(format!("lib{library}.so")), script)?;
     }
     fs::write(shadows.join("libm.so"), format!("INPUT(\"{}\")", libm.display()))?;
-    // Write-protecting the relocated tables would cost every call 3% of its time.
-    for argument in [&format!("-L{}", shadows.display()), "-static", "-no-pie", "-Wl,-z,norelro"] {
+    for argument in [&format!("-L{}", shadows.display()), "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
     // Only the default linkers are known to take the script.

@@ -7,6 +7,10 @@ use serde_json::Value;
 pub struct Call {
     /// The tool's name, such as `Bash` or `mcp__db__query`.
     pub tool: String,
+    /// Other names that the tool answers to, such as the one that its host has for it.
+    pub aliases: Vec<String>,
+    /// The agent that makes the call, as `--host` names it. Empty stands for the default.
+    pub host: String,
     /// The tool's arguments.
     pub input: Value,
     /// The folder that the call starts in.
@@ -69,6 +73,11 @@ impl Call {
     pub fn bash(command: &str) -> Self {
         Self::new("Bash", serde_json::json!({ "command": command }))
     }
+
+    /// Every name that a `tool` pattern may match.
+    pub(crate) fn tool_names(&self) -> impl Iterator<Item = &str> {
+        [&self.tool].into_iter().chain(&self.aliases).map(String::as_str)
+    }
 }
 
 /// Something that a tool's input asks for. The host's adapter knows which field means what.
@@ -90,11 +99,32 @@ pub enum Request<'a> {
         content: Vec<&'a str>,
         replaced: Option<Vec<&'a str>>,
     },
+    Delete(&'a str),
+    /// Takes a file from where it is. A `Write` to its new path follows.
+    Move {
+        from: &'a str,
+        to: &'a str,
+    },
     Fetch(&'a str),
     /// A third party's tool, whose arguments can only be told by their names.
     Foreign {
         operation: &'a str,
     },
+}
+
+impl<'a> Request<'a> {
+    /// The same request for another path or URL, if it is about one.
+    pub fn at(&self, target: &'a str) -> Option<Self> {
+        let mut other = self.clone();
+        match &mut other {
+            Self::Read(path)
+            | Self::Search { path, .. }
+            | Self::Write { path, .. }
+            | Self::Fetch(path) => *path = target,
+            _ => return None,
+        }
+        Some(other)
+    }
 }
 
 /// The lines that a search shows.

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::call::Call;
-use crate::host::claude::answer::Answer;
-use crate::host::claude::judge::judge;
+use crate::host;
+use crate::host::answer::Answer;
+use crate::host::judge::judge;
 use crate::path;
 use crate::policy::load::Reader;
 use crate::policy::{Layers, Search, builtin};
@@ -37,7 +38,7 @@ pub struct Ruling {
     pub rules: Vec<String>,
     /// Why, redacted and safe to show. A pass has none.
     pub reason: Option<String>,
-    /// What the hook would print for Claude Code: a line of JSON, or nothing.
+    /// What the hook would print for the call's host: a line of JSON, or nothing.
     pub answer: String,
 }
 
@@ -72,7 +73,9 @@ impl Guard {
 
     /// Judges a call against the disk as it is now. It runs nothing and records nothing.
     pub fn judge(&self, call: &Call) -> Ruling {
+        let host = host::of(call);
         let call = Call {
+            host: host.name().to_owned(),
             cwd: path::absolute(&self.project_dir, &path::portable(&call.cwd)),
             ..call.clone()
         };
@@ -88,7 +91,7 @@ impl Guard {
             verdict,
             rules,
             reason: answer.reason().map(str::to_owned),
-            answer: answer.to_json(),
+            answer: host.render(&answer),
         }
     }
 }

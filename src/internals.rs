@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::action::program::Catalogs;
 use crate::action::{Effect, analyze, sql, unknown};
 use crate::call::{Call, Request};
-use crate::host::claude::event;
+use crate::host::event;
 use crate::policy::format::compile::compile;
 use crate::world::{self, World};
 

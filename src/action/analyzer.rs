@@ -152,6 +152,8 @@ impl<'a> Analyzer<'a> {
                     Origin { replaces: Some(replaces), ..origin.with_content(joined(content)) };
                 self.write(&self.tool_path(path), Reach::Itself, &origin)
             }
+            Request::Delete(path) => self.delete(&self.tool_path(path), Reach::Itself, origin),
+            Request::Move { from, .. } => self.delete(&self.tool_path(from), Reach::Whole, origin),
             Request::Fetch(url) => {
                 let origin = self.toward(Sink::Screen, origin);
                 self.fetch(&unknown::sanitize(url), &origin)

@@ -7,7 +7,7 @@ mod text;
 use std::process::ExitCode;
 
 use super::policy_name;
-use crate::host::claude::event;
+use crate::host::event;
 use crate::lint::{self, Finding, Report, Severity};
 use crate::policy::Search;
 use crate::policy::format::problem::Span;

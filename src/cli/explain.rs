@@ -13,11 +13,11 @@ use serde_json::{Value, json};
 pub use self::text::style;
 use super::{Format, PolicyArg};
 use crate::call::Call;
-use crate::host::claude::answer::Answer;
-use crate::host::claude::event;
-use crate::host::claude::judge::judge;
+use crate::host::answer::Answer;
+use crate::host::event;
+use crate::host::judge::judge;
 use crate::lint::MODES;
-use crate::path;
+use crate::{host, path};
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -79,7 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         answer: answer.kind(),
         reason: answer.reason().map(str::to_owned),
         fault: judged.is_err(),
-        output: serde_json::from_str(&answer.to_json()).ok(),
+        output: serde_json::from_str(&host::of(&call).render(&answer)).ok(),
         actions,
     };
     match args.format {
@@ -94,6 +94,7 @@ impl Args {
         let call = match self.input()? {
             Some(input) => Call {
                 tool: self.tool.clone().unwrap_or_else(|| "Bash".to_owned()),
+                host: host::DEFAULT.name().to_owned(),
                 input,
                 cwd: world.current_dir()?,
                 ..Call::default()

@@ -1,59 +1,82 @@
 //! `demur hook`: an event on standard input, an answer on standard output.
 
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-use super::PolicyArg;
-use super::process::{self, LastWords};
+use super::process::{self, BLOCK, LastWords};
+use super::{HostArg, PolicyArg};
 use crate::engine::{Decision, Match};
-use crate::host::claude::answer::Answer;
-use crate::host::claude::event::{self, Event};
-use crate::host::claude::judge::judge;
+use crate::host::answer::Answer;
+use crate::host::event::{self, Event, Fields};
+use crate::host::judge::judge;
 use crate::policy::load::Reader;
+use crate::policy::{Layers, Search};
 use crate::record::{self, Entry};
-use crate::redact;
 use crate::verdict::Verdict;
 use crate::world::World;
-
-/// The status with which Claude Code blocks a call whatever was printed.
-const BLOCK: u8 = 2;
+use crate::{host, redact};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
+    host: HostArg,
+    #[command(flatten)]
     policy: PolicyArg,
+    /// Whether demur was started with no arguments, as by a host that drops a handler's `args`.
+    #[arg(skip)]
+    is_bare: bool,
 }
 
 impl Args {
-    /// The process's arguments, if they are one of the two usual ways to start the hook.
+    /// The process's arguments, if they are one of the usual ways to start the hook.
     pub fn quickly() -> Option<Self> {
-        let words = std::env::args_os().skip(1).take(4).map(|word| word.into_string().ok());
+        let words = std::env::args_os().skip(1).take(6).map(|word| word.into_string().ok());
         let words: Vec<_> = words.collect::<Option<_>>()?;
-        let policy = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            ["hook"] => None,
-            ["hook", "--policy", file] if !file.starts_with('-') => Some(file.to_owned()),
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let (host, rest) = match &words[..] {
+            [] if !io::stdin().is_terminal() => (host::DEFAULT, &[][..]),
+            ["hook", "--host", name, rest @ ..] => (host::named(name)?, rest),
+            ["hook", rest @ ..] => (host::DEFAULT, rest),
             _ => return None,
         };
-        Some(Self { policy: PolicyArg { policy } })
+        let policy = match rest {
+            [] => None,
+            ["--policy", file] if !file.starts_with('-') => Some((*file).to_owned()),
+            _ => return None,
+        };
+        let host = HostArg { host: host.name().to_owned() };
+        Some(Self { host, policy: PolicyArg { policy }, is_bare: words.is_empty() })
     }
 }
 
 pub fn run(args: &Args) -> ExitCode {
-    process::arm_deadline();
-    let world = World::new();
-    panic::set_hook(Box::new(|_| {}));
-    match panic::catch_unwind(AssertUnwindSafe(|| serve(args, &world))) {
-        Ok(Ok(())) => ExitCode::SUCCESS,
-        Ok(Err(error)) => refuse(&error, &world),
-        Err(_) => refuse(
-            &"demur has a bug, and panicked. Please report it with the call that caused it",
-            &world,
-        ),
-    }
+    process::guarded(args.host.get(), || {
+        let world = World::new();
+        panic::set_hook(Box::new(|_| {}));
+        match panic::catch_unwind(AssertUnwindSafe(|| serve(args, &world))) {
+            Ok(Ok(())) => ExitCode::SUCCESS,
+            Ok(Err(error)) => refuse(&error, &world),
+            Err(_) => refuse(
+                &"demur has a bug, and panicked. Please report it with the call that caused it",
+                &world,
+            ),
+        }
+    })
+}
+
+/// Denies a call because the hook's command line can't be parsed.
+pub fn refuse_arguments(mistake: &(dyn Display + Sync)) {
+    let words = std::env::args_os().filter_map(|word| word.into_string().ok());
+    let named = words.filter_map(|word| host::named(word.trim_start_matches("--host="))).last();
+    process::guarded(named.unwrap_or(host::DEFAULT), || {
+        refuse(&format!("its command line is wrong ({mistake})"), &World::new())
+    })
 }
 
 /// Denies a call of which nothing is known.
-pub fn refuse(cause: &dyn std::fmt::Display, world: &World) -> ! {
+fn refuse(cause: &dyn Display, world: &World) -> ! {
     let project =
         world.project_root(&event::project_dir(&world.current_dir().unwrap_or_default(), world));
     finish(
@@ -65,20 +88,35 @@ pub fn refuse(cause: &dyn std::fmt::Display, world: &World) -> ! {
 
 fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
     let input = process::read_input(event::MAX_BYTES + 1)?;
-    let Some(Event { call, session_id, tool_use_id }) = event::parse(input, world)? else {
-        return Ok(());
-    };
-    let layers = args.policy.layers_from(Reader::Cached, &call.cwd, world)?;
+    if args.is_bare && input.is_empty() {
+        super::exit_with_help()
+    }
+    let fields = Fields::parse(&input)?;
+    drop(input);
+    let host = fields.sender(args.host.get(), world);
+    process::set_sender(host);
+    match fields.read(host, world)? {
+        Some(event) if !event.has_run => answer(args, &event, world),
+        _ => Ok(()),
+    }
+}
+
+fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
+    let Event { call, project_dir, .. } = event;
+    let policy = args.policy.name(world)?;
+    let search =
+        Search { project_dir, cwd: &call.cwd, policy: policy.as_deref(), reader: Reader::Cached };
+    let layers = Layers::discover(search, world);
     let digest = layers.digest();
     let entry = Entry {
         project: &layers.root,
-        session_id: session_id.as_deref(),
-        tool_use_id: tool_use_id.as_deref(),
-        call: Some(&call),
+        session_id: event.session_id.as_deref(),
+        tool_use_id: event.tool_use_id.as_deref(),
+        call: Some(call),
         policy: Some(&digest),
         ..Entry::default()
     };
-    match judge(&call, &layers, world) {
+    match judge(call, &layers, world) {
         Ok(decision) => finish(Answer::of(&decision), decided(&decision, entry), world),
         Err(fault) => finish(
             Answer::fault(&fault),
@@ -108,20 +146,20 @@ fn decided<'a>(decision: &Decision<'a>, entry: Entry<'a>) -> Entry<'a> {
 
 /// Records and prints the answer. It leaves without freeing anything, which would only take time.
 fn finish(mut answer: Answer, entry: Entry<'_>, world: &World) -> ! {
-    let status = if entry.fault { BLOCK } else { 0 };
+    let host = process::host();
+    let mut words = LastWords { stdout: host.render(&answer), ..LastWords::default() };
+    if entry.fault {
+        words.stderr = format!("{}\n", answer.reason().unwrap_or_default());
+        words.status = BLOCK;
+    }
     // From here on, running out of time must not change the verdict.
-    let mut words = LastWords {
-        stdout: answer.to_json(),
-        stderr: answer.reason().filter(|_| entry.fault).map(str::to_owned),
-        status,
-    };
     process::set_last_words(words.clone());
     let entry = Entry { answer: answer.kind(), reason: answer.reason(), ..entry };
     let recorded = panic::catch_unwind(AssertUnwindSafe(|| record::append(&entry, world)));
-    if let Err(error) = recorded.unwrap_or_else(|_| Err(std::io::Error::other("demur panicked"))) {
+    if let Err(error) = recorded.unwrap_or_else(|_| Err(io::Error::other("demur panicked"))) {
         answer.notice =
             Some(redact::display(&format!("demur could not record this decision: {error}"), 600));
-        words.stdout = answer.to_json();
+        words.stdout = host.render(&answer);
     }
     words.say()
 }

@@ -4,7 +4,6 @@ mod check;
 mod completions;
 mod doctor;
 mod explain;
-mod heap;
 mod hook;
 mod init;
 mod log;
@@ -17,19 +16,19 @@ mod uninstall;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use crate::host::claude::event;
+use crate::host::{self, Host, event};
 use crate::policy::load::Reader;
 use crate::policy::{Layers, Search, builtin};
 use crate::world::World;
 use crate::{path, redact};
 
-/// Objects to the Claude Code tool calls that break your policy. It never approves one.
+/// Objects to a coding agent's tool calls that break your policy. It never approves one.
 #[derive(Parser)]
 #[command(name = "demur", version)]
 enum Cli {
-    /// Judge one PreToolUse event from standard input
+    /// Judge one pre-tool event from standard input
     Hook(hook::Args),
     /// Lint policies and run their examples
     Check(check::Args),
@@ -85,6 +84,19 @@ impl PolicyArg {
     }
 }
 
+#[derive(clap::Args)]
+struct HostArg {
+    /// The coding agent
+    #[arg(long, default_value = host::DEFAULT.name(), value_parser = host::names())]
+    host: String,
+}
+
+impl HostArg {
+    fn get(&self) -> &'static dyn Host {
+        host::named(&self.host).unwrap_or(host::DEFAULT)
+    }
+}
+
 /// A policy as the command line gives it, as an absolute path or `builtin:NAME`.
 fn policy_name(given: &str, world: &World) -> io::Result<String> {
     if given.starts_with(builtin::PREFIX) {
@@ -108,7 +120,7 @@ fn parse_and_run() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|command| command == "hook")
         {
-            hook::refuse(&format!("its command line is wrong ({})", error.kind()), &World::new());
+            hook::refuse_arguments(&error.kind());
         }
         error.exit()
     });
@@ -130,6 +142,13 @@ fn parse_and_run() -> ExitCode {
         let _ = writeln!(io::stderr(), "demur: {}", redact::display(&format!("{error:#}"), 2000));
         ExitCode::from(2)
     })
+}
+
+/// Shows how demur is used, and leaves as after any wrong command line.
+#[inline(never)]
+fn exit_with_help() -> ! {
+    let _ = write!(anstream::stderr(), "{}", Cli::command().render_help().ansi());
+    std::process::exit(2)
 }
 
 /// Standard output for a report. Colour follows the terminal and `NO_COLOR`.

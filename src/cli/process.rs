@@ -1,36 +1,71 @@
 //! Makes sure that the hook answers in time, however it fails.
 //!
-//! Claude Code lets a call through when its hook hangs or dies, so the deadline and the fatal
+//! Most hosts let a call through when its hook hangs or dies, so the deadline and the fatal
 //! signals all end in [`LastWords`]: a denial until there is a real answer.
+
+#[cfg_attr(unix, path = "process/unix.rs")]
+#[cfg_attr(not(unix), path = "process/other.rs")]
+mod platform;
 
 use std::io::{self, Read, Write};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+pub use self::platform::ignore_closed_pipes;
+use crate::host::answer::{FAULT, REASON};
+use crate::host::{self, Host};
+
+/// The status with which every host blocks a call, given a reason on standard error.
+pub const BLOCK: u8 = 2;
+
 const DEADLINE: Duration = Duration::from_secs(5);
+/// What the deepest call within the limits needs, and what Linux and macOS usually give.
+const STACK: usize = 8 << 20;
 
-macro_rules! denial {
-    ($cause:literal) => {
-        concat!(
-            r#"{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":""#,
-            "demur denied this call because it could not judge it: ", $cause,
-            r#""},"decision":"block","reason":"demur denied this call because it could not judge it: "#, $cause, "\"}\n"
-        )
-    };
-}
+const OUT_OF_TIME: &str = "the 5 s deadline passed. Split the call into simpler ones";
+const CRASHED: &str = "demur ran out of memory or crashed. Split the call into smaller ones";
 
-const OUT_OF_TIME: &str = denial!("the 5 s deadline passed. Split the call into simpler ones");
-const CRASHED: &str =
-    denial!("demur ran out of memory or crashed. Split the call into smaller ones");
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct LastWords {
     pub stdout: String,
-    pub stderr: Option<String>,
+    pub stderr: String,
     pub status: u8,
 }
 
+static WIRED_HOST: OnceLock<&dyn Host> = OnceLock::new();
+static SENDER: OnceLock<&dyn Host> = OnceLock::new();
 static ANSWER: OnceLock<LastWords> = OnceLock::new();
+
+/// Runs `work` under the deadline, with enough stack, so that a death leaves last words for `host`.
+pub fn guarded<T: Send>(host: &'static dyn Host, work: impl Fn() -> T + Sync) -> T {
+    WIRED_HOST.get_or_init(|| host);
+    platform::arm();
+    let work = || {
+        platform::survive_stack_overflow();
+        work()
+    };
+    if platform::stack_size() >= STACK / 2 { work() } else { on_new_stack(&work) }
+}
+
+#[cold]
+fn on_new_stack<T: Send>(work: &(dyn Fn() -> T + Sync)) -> T {
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work) {
+            Ok(thread) => thread.join().unwrap_or_else(|_| die(CRASHED)),
+            Err(_) => work(),
+        }
+    })
+}
+
+/// Names the host that sent the event, which need not be the one that was wired.
+pub fn set_sender(host: &'static dyn Host) {
+    SENDER.get_or_init(|| host);
+}
+
+/// The host that the answer is for, as far as that is known yet.
+pub fn host() -> &'static dyn Host {
+    SENDER.get().or(WIRED_HOST.get()).copied().unwrap_or(host::DEFAULT)
+}
 
 pub fn set_last_words(words: LastWords) {
     ANSWER.get_or_init(|| words);
@@ -41,140 +76,39 @@ impl LastWords {
         if !self.stdout.is_empty() {
             platform::disarm();
         }
-        if let Some(reason) = &self.stderr {
-            let _ = writeln!(io::stderr(), "{reason}");
+        let _ = platform::stderr().write_all(self.stderr.as_bytes());
+        if platform::stdout().write_all(self.stdout.as_bytes()).is_err() {
+            // An objection that can't be printed must still block.
+            let _ = writeln!(platform::stderr(), "demur could not print its objection to this call");
+            platform::exit(BLOCK)
         }
-        // An objection that can't be printed must still block.
-        let printed =
-            self.stdout.is_empty() || io::stdout().write_all(self.stdout.as_bytes()).is_ok();
-        platform::exit(if printed { self.status } else { 2 })
+        platform::exit(self.status)
     }
 }
 
-fn last_words(otherwise: &'static str) -> (&'static str, u8) {
-    ANSWER.get().map_or((otherwise, 2), |words| (&words.stdout, words.status))
+/// Ends the process from any state: it takes no lock and allocates nothing.
+fn die(cause: &str) -> ! {
+    if let Some(words) = ANSWER.get() {
+        words.say()
+    }
+    platform::disarm();
+    let _ = writeln!(platform::stderr(), "{FAULT}{cause}");
+    let mut out = platform::stdout();
+    for (index, piece) in host().denial().split(REASON).enumerate() {
+        let _ = if index == 0 { write!(out, "{piece}") } else { write!(out, "{FAULT}{cause}{piece}") };
+    }
+    let _ = writeln!(out);
+    platform::exit(BLOCK)
 }
-
-pub use self::platform::{arm_deadline, ignore_closed_pipes};
 
 /// All of standard input, or its first `limit` bytes.
-pub fn read_input(limit: usize) -> anyhow::Result<&'static [u8]> {
-    read_all(&mut platform::input(), limit).map_err(|error| match error.kind() {
-        io::ErrorKind::TimedOut => {
-            anyhow::anyhow!(
-                "standard input was still open at the 5 s deadline. Close it after the event"
-            )
-        }
-        _ => anyhow::anyhow!("standard input can't be read ({error})"),
-    })
-}
-
-/// The memory is never freed, since the process ends with its answer.
-fn read_all(input: &mut impl Read, limit: usize) -> io::Result<&'static [u8]> {
-    const USUAL_BYTES: usize = 128 << 10;
-    let mut start = Vec::with_capacity(4096);
-    if input.take(USUAL_BYTES as u64).read_to_end(&mut start)? < USUAL_BYTES {
-        return Ok(start.leak());
-    }
-    super::heap::use_huge_pages();
-    let mut whole = Vec::with_capacity(2 * USUAL_BYTES);
-    start.as_slice().chain(input).take(limit as u64).read_to_end(&mut whole)?;
-    whole.shrink_to_fit();
-    Ok(whole.leak())
-}
-
-#[cfg(unix)]
-mod platform {
-    use std::io::{self, Read};
-    use std::time::{Duration, Instant};
-
-    use super::{CRASHED, DEADLINE, OUT_OF_TIME, last_words};
-
-    /// Reading gives up a little early, which leaves time to record the fault.
-    const MARGIN: Duration = Duration::from_millis(100);
-
-    /// A signal and not a thread, which would cost a tenth of the hook's time to start.
-    pub fn arm_deadline() {
-        // SAFETY: the handler calls only `write` and `_exit`, and reads a finished `OnceLock`.
-        unsafe {
-            for signal in [libc::SIGALRM, libc::SIGABRT, libc::SIGBUS] {
-                libc::signal(signal, on_signal as extern "C" fn(libc::c_int) as libc::sighandler_t);
-            }
-            libc::alarm(DEADLINE.as_secs() as u32);
-        }
-    }
-
-    /// Makes a write to a closed pipe an error and not a death, as Rust's own start-up would.
-    pub fn ignore_closed_pipes() {
-        // SAFETY: it installs no handler.
-        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
-    }
-
-    pub fn disarm() {
-        // SAFETY: it only cancels the timer.
-        unsafe { libc::alarm(0) };
-    }
-
-    extern "C" fn on_signal(signal: libc::c_int) {
-        let (text, status) =
-            last_words(if signal == libc::SIGALRM { OUT_OF_TIME } else { CRASHED });
-        // SAFETY: the pointer and length are a live string's.
-        unsafe { libc::write(libc::STDOUT_FILENO, text.as_ptr().cast(), text.len()) };
-        exit(status)
-    }
-
-    pub fn exit(status: u8) -> ! {
-        // SAFETY: nothing is left to flush, since each answer ends its line.
-        unsafe { libc::_exit(status.into()) }
-    }
-
-    pub fn input() -> impl Read {
-        TimedInput(Instant::now() + DEADLINE - MARGIN)
-    }
-
-    struct TimedInput(Instant);
-
-    impl Read for TimedInput {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            let left = self.0.saturating_duration_since(Instant::now()).as_millis() as libc::c_int;
-            let mut watched =
-                libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
-            // SAFETY: both calls get live buffers with their true lengths.
-            let count = unsafe {
-                if left == 0 || libc::poll(&raw mut watched, 1, left) == 0 {
-                    return Err(io::ErrorKind::TimedOut.into());
-                }
-                libc::read(libc::STDIN_FILENO, buffer.as_mut_ptr().cast(), buffer.len())
-            };
-            usize::try_from(count).map_err(|_| io::Error::last_os_error())
-        }
-    }
-}
-
-#[cfg(not(unix))]
-mod platform {
-    use std::io::{self, Read, Write};
-
-    use super::{DEADLINE, OUT_OF_TIME, last_words};
-
-    pub fn arm_deadline() {
-        std::thread::spawn(|| {
-            std::thread::sleep(DEADLINE);
-            let (text, status) = last_words(OUT_OF_TIME);
-            let _ = io::stdout().write_all(text.as_bytes());
-            exit(status)
-        });
-    }
-
-    pub fn ignore_closed_pipes() {}
-
-    pub fn disarm() {}
-
-    pub fn exit(status: u8) -> ! {
-        std::process::exit(status.into())
-    }
-
-    pub fn input() -> impl Read {
-        io::stdin()
+pub fn read_input(limit: usize) -> anyhow::Result<Vec<u8>> {
+    let mut input = Vec::with_capacity(4096);
+    match platform::input().take(limit as u64).read_to_end(&mut input) {
+        Ok(_) => Ok(input),
+        Err(error) if error.kind() == io::ErrorKind::TimedOut => anyhow::bail!(
+            "standard input was still open at the 5 s deadline. Close it after the event"
+        ),
+        Err(error) => anyhow::bail!("standard input can't be read ({error})"),
     }
 }

@@ -10,7 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::page::Style;
 use super::{PolicyArg, policy_name, print_json, stdout};
-use crate::host::claude::{event, transcript};
+use crate::host::claude::transcript;
+use crate::host::event;
 use crate::policy::builtin;
 use crate::redact;
 use crate::replay::report::Report;

@@ -8,7 +8,8 @@ use anyhow::Context;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::host::claude::{event, transcript};
+use crate::host::claude::transcript;
+use crate::host::event;
 use crate::path;
 use crate::world::{self, World};
 

@@ -6,7 +6,7 @@ use std::io;
 use super::policy::{Judge, Origin, Policy};
 use super::tally::Tally;
 use crate::call::Call;
-use crate::host::claude::example;
+use crate::host::example;
 use crate::policy::format::syntax::{self, Entry, Example};
 use crate::policy::{LayerKind, Layers, Source, builtin};
 use crate::verdict::Verdict;

@@ -8,8 +8,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::call::{Call, State};
-use crate::host::claude::{event, transcript};
-use crate::path;
+use crate::host::claude::transcript;
+use crate::host::event;
+use crate::{host, path};
 use crate::record::Record;
 use crate::world::World;
 
@@ -76,6 +77,7 @@ fn of_record(line: &str) -> Option<Line> {
         return Some(Line::Incomplete);
     };
     let call = Call {
+        host: host::DEFAULT.name().to_owned(),
         tool: tool.into_owned(),
         input: record.input,
         cwd: cwd.into_owned(),

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::engine::{Decision, Match};
-use crate::host::claude::answer::{Answer, Objection};
+use crate::host::answer::{Answer, Objection};
 use crate::policy::builtin;
 use crate::verdict::Verdict;
 

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::commit::Commit;
 use super::outcome::Outcome;
 use crate::call::Call;
-use crate::host::claude::judge::{Fault, judge};
+use crate::host::judge::{Fault, judge};
 use crate::path;
 use crate::policy::load::{MAX_BYTES, Reader, load};
 use crate::policy::pattern::project_at;

@@ -1,9 +1,77 @@
-//! Everything that knows Claude Code.
+//! Claude Code.
 
-pub mod answer;
-pub mod event;
-pub mod example;
-pub mod judge;
+pub(super) mod answer;
 pub mod settings;
-mod tools;
 pub mod transcript;
+
+use serde_json::Value;
+
+use super::Host;
+use super::answer::{Answer, Asking};
+use super::event::{self, Event, Fields, Unreadable};
+use crate::call::Call;
+use crate::path;
+use crate::world::World;
+
+const NAME: &str = "claude";
+pub(super) const EVENT: &str = "PreToolUse";
+/// One of these follows each call that ran.
+const EVENTS_AFTER: [&str; 2] = ["PostToolUse", "PostToolUseFailure"];
+/// The tools that plan mode refuses.
+const EDITORS: [&str; 4] = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+
+pub struct Claude;
+
+impl Host for Claude {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn title(&self) -> &'static str {
+        "Claude Code"
+    }
+
+    fn sent(&self, fields: &Fields, _: &World) -> bool {
+        fields.has("prompt_id")
+    }
+
+    fn read(&self, fields: &mut Fields, world: &World) -> Result<Option<Event>, Unreadable> {
+        let event = if fields.is_named(EVENT) {
+            Some(fields.usual(world)?)
+        } else if EVENTS_AFTER.iter().any(|name| fields.is_named(name)) {
+            // It is too late to object, even to an event that can't be read.
+            fields.usual(world).ok().map(|event| Event { has_run: true, ..event })
+        } else {
+            None
+        };
+        Ok(event.map(|event| Event { project_dir: event::project_dir(&event.call.cwd, world), ..event }))
+    }
+
+    fn asking(&self, call: &Call, world: &World) -> Asking {
+        match call.mode.as_deref() {
+            Some("dontAsk") => Asking::Loosens("dontAsk"),
+            Some("plan") if EDITORS.contains(&call.tool.as_str()) => Asking::Loosens("plan"),
+            _ if world.var("CLAUDE_CODE_SESSION_ATTENDED").as_deref() == Some("0") => {
+                Asking::Unattended
+            }
+            _ => Asking::Prompts,
+        }
+    }
+
+    fn denial(&self) -> &'static str {
+        answer::DENIAL
+    }
+
+    fn remark(&self, answer: &Answer) -> Option<Value> {
+        answer::remark(answer)
+    }
+
+    fn render(&self, answer: &Answer) -> String {
+        answer::render(answer)
+    }
+}
+
+/// The user's `~/.claude`.
+fn config_dir(world: &World) -> String {
+    world.folder_var("CLAUDE_CONFIG_DIR").unwrap_or_else(|| path::join(world.home(), ".claude"))
+}

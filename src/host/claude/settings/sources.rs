@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::file::{SettingsFile, Unusable};
 use super::handler::Handler;
 use super::json::Node;
+use crate::host::claude::config_dir;
 use crate::path;
 use crate::world::World;
 
@@ -47,11 +48,6 @@ impl Scope {
             Self::Plugin => path::join(folder, "hooks/hooks.json"),
         }
     }
-}
-
-/// The user's `~/.claude`.
-fn config_dir(world: &World) -> String {
-    world.folder_var("CLAUDE_CONFIG_DIR").unwrap_or_else(|| path::join(world.home(), ".claude"))
 }
 
 /// The project that `folder` is in. A home folder kept in git is not a project.

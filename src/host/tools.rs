@@ -1,16 +1,48 @@
-//! What each of Claude Code's tools asks for.
+//! What each tool asks for, once a call is in Claude Code's names.
 
 use serde_json::Value;
 
 use super::event::Unreadable;
 use crate::call::{Call, Lines, Request};
 
-/// The tools that plan mode refuses.
-pub const EDITORS: [&str; 4] = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+/// The field for further paths or URLs that a translated call may act on in the same way.
+pub(super) const OTHERS: &str = "others";
+/// The field for the files of a patch. Each has `file_path`, and `delete`, or `content`, or
+/// `old_string`, `new_string` and maybe `move_to`.
+pub(super) const CHANGES: &str = "changes";
 
 /// A known tool without its main field is a fault: were the field renamed, silence would turn the
 /// guard off unseen.
 pub fn requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
+    let list = |field| call.input[field].as_array().into_iter().flatten();
+    let is_patch = call.tool == "Edit" && call.input[CHANGES].is_array();
+    if is_patch && call.input.get("new_string").is_none() {
+        return Ok(list(CHANGES).filter_map(change).flatten().collect());
+    }
+    let mut requests = main_requests(call)?;
+    if let Some(first) = requests.first() {
+        let others = list(OTHERS).filter_map(|other| first.at(other.as_str()?));
+        requests.extend(others.collect::<Vec<_>>());
+    }
+    Ok(requests)
+}
+
+fn change(change: &Value) -> Option<Vec<Request<'_>>> {
+    let text = |field: &str| change[field].as_str();
+    let path = text("file_path")?;
+    if change["delete"] == true {
+        return Some(vec![Request::Delete(path)]);
+    }
+    let moved = text("move_to").map(|to| Request::Move { from: path, to });
+    let write = Request::Write {
+        path: text("move_to").unwrap_or(path),
+        content: text("content").or(text("new_string")).into_iter().collect(),
+        replaced: text("old_string").map(|old| vec![old]),
+    };
+    Some(moved.into_iter().chain([write]).collect())
+}
+
+fn main_requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
     let optional = |field: &str| call.input.get(field).and_then(Value::as_str);
     let required = |field| optional(field).ok_or(Unreadable::Missing(field));
     // A transcript has the fields as the model wrote them, before the client renames them.
@@ -63,7 +95,12 @@ pub fn requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
             replaced: Some(Vec::new()),
         }],
         "WebFetch" => vec![Request::Fetch(required("url")?)],
-        "Artifact" | "Projects" | "SendUserFile" | "LSP" | "Workflow" | "ReadMcpResourceTool" => {
+        "CronCreate" if call.input["durable"] == true => vec![Request::Write {
+            path: ".claude/scheduled_tasks.json",
+            content: added(&["prompt"]),
+            replaced: Some(Vec::new()),
+        }],
+        "Artifact" | "Projects" | "SendUserFile" | "SendUserMessage" | "LSP" | "Workflow" | "ReadMcpResourceTool" => {
             vec![Request::Foreign { operation: "read" }]
         }
         name => {

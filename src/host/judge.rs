@@ -1,4 +1,4 @@
-//! Judges a call of one of Claude Code's tools.
+//! Judges a call by what its tool asks for.
 
 use super::event::Unreadable;
 use super::tools;

@@ -1,4 +1,4 @@
-//! A rule's example as the call that Claude Code would make.
+//! A rule's example as the call that a host would make.
 
 use serde_json::Value;
 
