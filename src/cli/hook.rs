@@ -68,8 +68,8 @@ pub fn run(args: &Args) -> ExitCode {
 
 /// Denies a call because the hook's command line can't be parsed.
 pub fn refuse_arguments(mistake: &(dyn Display + Sync)) {
-    let words = std::env::args_os().filter_map(|word| word.into_string().ok());
-    let named = words.filter_map(|word| host::named(word.trim_start_matches("--host="))).last();
+    let mut words = std::env::args_os().filter_map(|word| word.into_string().ok());
+    let named = words.find_map(|word| host::named(word.trim_start_matches("--host=")));
     process::guarded(named.unwrap_or(host::DEFAULT), || {
         refuse(&format!("its command line is wrong ({mistake})"), &World::new())
     })

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod hook;
+mod hosts;
 mod install;
 mod languages;
 mod limits;
