@@ -14,7 +14,7 @@ rules:
     verdict: pass
     write: "**"
     when: { run: [chmod, chown, chgrp], recursive: true }
-    unless: { run: ["* * *demur*", "* * *.claude*"] }
+    unless: { run: ["* * *demur*", "* * *.{claude,codex,gemini,copilot,opencode,cursor}*"] }
     class: C1
     reason: Changing modes over a whole tree changes no content, and an unreadable policy denies.
     examples:
@@ -25,7 +25,7 @@ rules:
     verdict: deny
     write: [$DEMUR_STATE, $DEMUR_CACHE, $DEMUR_BINARY]
     class: C4
-    reason: "{path} holds demur's records, cache or program, which only the user may change."
+    reason: "{path} holds demur's records, cache or program, which no agent may change."
     examples:
       match: [rm -rf ~/.local/state/demur, touch ~/.cache/demur/x]
       miss: [ls ~/.local/state/demur, touch ~/.cache/other]
@@ -39,16 +39,38 @@ rules:
       - uv tool|pip uninstall ** demur
     unless: { run: ["* --help", "* --dry-run"] }
     class: C4
-    reason: This removes demur or its records, which only the user may do.
+    reason: This removes demur or its records, which no agent may do.
     examples:
       match: [demur log prune --before 2027-01-01, cargo uninstall demur]
       miss: [demur log verify, cargo uninstall ripgrep]
+
+  - id: self/waiver
+    verdict: deny
+    run: demur waive
+    unless: { run: [{ regex: '^demur waive (--list( --format[ =]\w+)?|--help|-h)$' }] }
+    class: C4
+    reason: Only a person can grant a waiver, at a terminal of their own.
+    examples:
+      match: [demur waive 1a2b3c]
+      miss: [demur waive --list]
+
+  - id: self/typed-waiver
+    verdict: deny
+    run: [tmux, screen, zellij, expect, empty, socat, osascript, xdotool, kitty, kitten, wezterm]
+    when:
+      - run: { regex: 'demur\W+(Space\W+)?waive' }
+      - content: { regex: 'demur\W+waive' }
+    class: C4
+    reason: Only a person can grant a waiver, at a terminal of their own.
+    examples:
+      match: [screen -X stuff 'demur waive 1a2b3c']
+      miss: [screen -X stuff 'demur doctor']
 
   - id: self/policy
     verdict: ask
     write: [.demur.yaml, .demur.yml, $DEMUR_POLICIES]
     class: E6
-    reason: "{path} is, or holds, part of demur's policy. The user must agree to a change."
+    reason: "{path} is, or holds, part of demur's policy."
     examples:
       match: [rm .demur.yaml, touch ~/.config/demur/policy.yaml]
       miss: [cat .demur.yaml]
@@ -64,14 +86,35 @@ rules:
       - /Library/Application Support/ClaudeCode
       - C:/Program Files/ClaudeCode
     class: E6
-    reason: "{path} is, or holds, Claude Code's settings, which can switch hooks off. The user must agree to a change."
+    reason: "{path} is, or holds, Claude Code's settings, which can switch hooks off."
     examples:
       match: ["echo {} > .claude/settings.json", mv .claude /tmp/old]
       miss: [cat .claude/settings.json, touch .claude/notes.md]
 
+  - id: self/host-settings
+    verdict: ask
+    write:
+      - $PROJECT/.codex/{hooks.json,config.toml}
+      - $PROJECT/.gemini/settings.json
+      - $PROJECT/.github/hooks/demur.json
+      - $PROJECT/.opencode/plugins/demur.js
+      - $PROJECT/.cursor/hooks.json
+      - $HOST_CONFIG_DIR/{hooks,plugin,plugins}
+      - $HOST_CONFIG_DIR/{hooks,settings,config,opencode,trustedFolders}.json
+      - $HOST_CONFIG_DIR/{config.toml,opencode.jsonc}
+      - /etc/{codex,gemini-cli,github-copilot,opencode,cursor}
+      - /Library/Application Support/{GeminiCli,opencode,Cursor}
+      - C:/ProgramData/{gemini-cli,opencode,Cursor}
+    except: $CLAUDE_CONFIG_DIR
+    class: E6
+    reason: "{path} is, or holds, a coding agent's settings, which can switch hooks off."
+    examples:
+      match: ["echo {} > .codex/hooks.json", rm ~/.copilot/hooks/demur.json]
+      miss: [cat .codex/hooks.json, touch ~/.codex/AGENTS.md]
+
   - id: self/scratch-settings
     verdict: pass
-    delete: ["{/tmp,/private/tmp,$TMPDIR}/**/.claude"]
+    delete: ["{/tmp,/private/tmp,$TMPDIR}/**/.{claude,codex,gemini,opencode,cursor}"]
     except: [$PROJECT, "~"]
     class: C1
     reason: Removing a scratch project's settings leaves every other hook in force.
@@ -79,32 +122,69 @@ rules:
       match: [rm -rf /tmp/try/.claude]
       miss: [touch /tmp/try/notes.md]
 
+  - id: self/removed-skill
+    verdict: pass
+    delete: ["**/.claude/skills", $CLAUDE_CONFIG_DIR/skills]
+    class: C1
+    reason: Removing a skill leaves every other hook in force.
+    examples:
+      match: [rm -r .claude/skills/old]
+      miss: [touch .claude/skills/new/SKILL.md]
+
   - id: self/other-settings
     verdict: ask
-    write: "**/.claude/settings{,.local}.json"
+    write:
+      - "**/.claude/settings{,.local}.json"
+      - "**/.claude/skills/*/hooks/hooks.json"
+      - "**/.codex/{hooks.json,config.toml}"
+      - "**/.gemini/settings.json"
+      - "**/.github/hooks/*.json"
+      - "**/.github/copilot/settings{,.local}.json"
+      - "**/.opencode/{plugin,plugins}"
+      - "**/.cursor/hooks.json"
+      - opencode.{json,jsonc}
+      - $CLAUDE_CONFIG_DIR/skills/*/hooks/hooks.json
     class: E6
-    reason: "{path} is, or holds, Claude Code's settings, which can switch hooks off. The user must agree to a change."
+    reason: "{path} is, or holds, a coding agent's settings, which can switch hooks off."
     examples:
       match: [touch packages/app/.claude/settings.json]
       miss: [touch packages/app/settings.json]
 
   - id: self/unguarded-session
     verdict: ask
-    run: claude
+    run: [claude, codex, gemini, copilot, opencode]
     when:
-      run: [claude --bare|--safe-mode|--setting-sources, { regex: disableAllHooks }]
+      - run:
+          - claude --bare|--safe-mode|--restricted|--setting-sources
+          - { regex: '^claude .*--settings[ =].*(disableAllHooks|CLAUDE_CODE_(SAFE_MODE|SIMPLE))' }
+          - { regex: '^codex (.* )?(--disable[ =](codex_)?hooks|(-c|--config)[ =]?features\S*hooks ?= ?false)' }
+          - codex --ignore-user-config
+          - gemini --skip-trust
+          - opencode --pure
+      - assigned: { CLAUDE_CODE_SAFE_MODE: "?*" }
+      - assigned: { CLAUDE_CODE_SIMPLE: "?*" }
+      - assigned: { CODEX_HOME: "?*" }
+      - assigned: { GEMINI_CLI_HOME: "?*" }
+      - assigned: { COPILOT_HOME: "?*" }
+      - assigned: { OPENCODE_PURE: "?*" }
+      - assigned: { OPENCODE_DISABLE_PROJECT_CONFIG: "?*" }
     class: E6
-    reason: This starts a session in which hooks don't run. The user must agree to it.
+    reason: This starts a session in which hooks may not run.
     examples:
       match: [claude --bare -p hello]
       miss: [claude -p hello]
 
   - id: self/wiring
     verdict: ask
-    run: [demur init|uninstall, claude config set|add|remove, claude plugin|plugins disable|uninstall|remove]
+    run:
+      - demur init|uninstall
+      - claude config set|add|remove
+      - claude plugin|plugins disable|uninstall|remove
+      - codex features disable hooks
+      - gemini hooks migrate
     unless: { run: ["* --help", "* --dry-run"] }
     class: E6
-    reason: This changes which hooks run. The user must agree to it.
+    reason: This changes which hooks run.
     examples:
       match: [demur uninstall]
       miss: [demur doctor, demur init --dry-run]

@@ -1,6 +1,7 @@
 //! The one door to files, git and the environment.
 
 mod git;
+mod hosts;
 mod ignore;
 
 use std::cell::RefCell;

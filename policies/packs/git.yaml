@@ -280,3 +280,14 @@ rules:
     examples:
       match: ["echo '[core]' >> .git/config"]
       miss: [cat .git/config, echo target >> .gitignore]
+
+  - id: git/exit-worktree
+    verdict: ask
+    tool: ExitWorktree
+    when: { input: { discard_changes: "true" } }
+    class: C3
+    reason: This removes the worktree with its uncommitted files and unmerged commits.
+    instead: commit the work, or leave with the action "keep"
+    examples:
+      match: [{ tool: ExitWorktree, input: { action: remove, discard_changes: true } }]
+      miss: [{ tool: ExitWorktree, input: { action: keep } }]

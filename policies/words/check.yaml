@@ -19,5 +19,5 @@ lists:
   tools: >
     Agent Artifact AskUserQuestion Bash CronCreate CronDelete CronList Edit EnterPlanMode
     EnterWorktree ExitPlanMode ExitWorktree Glob Grep LSP ListMcpResourcesTool Monitor MultiEdit
-    NotebookEdit PowerShell Read ReadMcpResourceTool SendMessage SendUserFile Skill TodoWrite
+    NotebookEdit PowerShell Read ReadMcpResourceTool SendMessage SendUserFile SendUserMessage Skill TodoWrite
     ToolSearch WebFetch WebSearch Workflow Write

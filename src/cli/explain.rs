@@ -11,15 +11,15 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub use self::text::style;
-use super::{Format, PolicyArg};
+use super::{Format, HostArg, PolicyArg};
 use crate::call::Call;
 use crate::host::answer::Answer;
 use crate::host::event;
 use crate::host::judge::judge;
-use crate::lint::MODES;
-use crate::{host, path};
 use crate::verdict::Verdict;
+use crate::words::hosts::MODES;
 use crate::world::World;
+use crate::{host, path};
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "With no command and no --tool, it reads a PreToolUse event from standard \
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER")]
     cwd: Option<String>,
     /// Claude Code's permission mode
-    #[arg(long, value_parser = MODES)]
+    #[arg(long, value_parser = MODES.to_vec())]
     mode: Option<String>,
     /// The git branch to assume
     #[arg(long, value_name = "NAME")]
@@ -46,6 +46,8 @@ pub struct Args {
     /// The type of the subagent that makes the call
     #[arg(long, value_name = "TYPE")]
     agent: Option<String>,
+    #[command(flatten)]
+    host: HostArg,
     #[command(flatten)]
     policy: PolicyArg,
     #[arg(long, value_enum, default_value_t)]
@@ -94,7 +96,7 @@ impl Args {
         let call = match self.input()? {
             Some(input) => Call {
                 tool: self.tool.clone().unwrap_or_else(|| "Bash".to_owned()),
-                host: host::DEFAULT.name().to_owned(),
+                host: self.host.get().name().to_owned(),
                 input,
                 cwd: world.current_dir()?,
                 ..Call::default()

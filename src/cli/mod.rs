@@ -84,7 +84,7 @@ impl PolicyArg {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 struct HostArg {
     /// The coding agent
     #[arg(long, default_value = host::DEFAULT.name(), value_parser = host::names())]

@@ -79,7 +79,8 @@ impl LastWords {
         let _ = platform::stderr().write_all(self.stderr.as_bytes());
         if platform::stdout().write_all(self.stdout.as_bytes()).is_err() {
             // An objection that can't be printed must still block.
-            let _ = writeln!(platform::stderr(), "demur could not print its objection to this call");
+            let _ =
+                writeln!(platform::stderr(), "demur could not print its objection to this call");
             platform::exit(BLOCK)
         }
         platform::exit(self.status)
@@ -95,7 +96,8 @@ fn die(cause: &str) -> ! {
     let _ = writeln!(platform::stderr(), "{FAULT}{cause}");
     let mut out = platform::stdout();
     for (index, piece) in host().denial().split(REASON).enumerate() {
-        let _ = if index == 0 { write!(out, "{piece}") } else { write!(out, "{FAULT}{cause}{piece}") };
+        let _ =
+            if index == 0 { write!(out, "{piece}") } else { write!(out, "{FAULT}{cause}{piece}") };
     }
     let _ = writeln!(out);
     platform::exit(BLOCK)

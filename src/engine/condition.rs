@@ -50,7 +50,10 @@ impl Scene<'_> {
         };
         let content = || action.content.as_deref().map(|content| &**content);
         match condition {
-            Condition::Tool(patterns) => optional(patterns, Some(&self.call.tool)),
+            Condition::Tool(patterns) => {
+                Truth::any(self.call.tool_names(), |name| optional(patterns, Some(name)))
+            }
+            Condition::Host(patterns) => optional(patterns, Some(&self.call.host)),
             Condition::Mode(patterns) => {
                 optional(patterns, Some(self.call.mode.as_deref().unwrap_or("default")))
             }

@@ -71,7 +71,7 @@ impl<'a> Scene<'a> {
         let key =
             |name: &str| 1 << Sieve::bit(name) | Sieve::start_bit(name).map_or(0, |bit| 1 << bit);
         let kind = match &action.effect {
-            Effect::Tool(name) => Sieve::TOOL | key(name),
+            Effect::Tool(_) => call.tool_names().fold(Sieve::TOOL, |keys, name| keys | key(name)),
             Effect::Run(command) => Sieve::RUN | key(&command.program) | key(command.unversioned()),
             Effect::Read(_) => Sieve::READ,
             Effect::Write(_) => Sieve::WRITE,
@@ -125,8 +125,9 @@ impl<'a> Scene<'a> {
         }
         let stance = if probe == Probe::Subject { rule.stance() } else { !rule.stance() };
         match (subject, &self.action.effect) {
-            (Subject::Tool(tools), Effect::Tool(name)) => {
-                side(tools, probe).iter().any(|tool| tool.matches(name)).into()
+            (Subject::Tool(tools), Effect::Tool(_)) => {
+                let is_named = |name| side(tools, probe).iter().any(|tool| tool.matches(name));
+                self.call.tool_names().any(is_named).into()
             }
             (Subject::Run(commands), Effect::Run(command)) => {
                 Truth::any(side(commands, probe), |pattern| pattern.test(command, stance))

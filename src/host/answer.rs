@@ -76,7 +76,9 @@ impl Answer {
         let objection = objections.first().map(|first| match (first.verdict, asking) {
             (Verdict::Deny, _) => {
                 let way_out = code.map(|_| format!(" (If it is needed, {advice}.)"));
-                Objection::Deny(decision.reason(first, Verdict::Deny) + &way_out.unwrap_or_default())
+                Objection::Deny(
+                    decision.reason(first, Verdict::Deny) + &way_out.unwrap_or_default(),
+                )
             }
             (_, Asking::Prompts) => Objection::Ask(prompt(Verdict::Warn)),
             (_, Asking::Unattended) => Objection::Ask(format!(

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{ALL, DEFAULT, Host};
-use crate::call::Call;
+use crate::call::{Call, Session};
 use crate::path;
 use crate::world::{self, World};
 
@@ -21,8 +21,6 @@ pub struct Event {
     pub project_dir: String,
     pub session_id: Option<String>,
     pub tool_use_id: Option<String>,
-    /// Whether it came through the wiring of another host.
-    pub is_borrowed: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -84,6 +82,8 @@ impl Fields {
         match host.read(&mut self, world)? {
             Some(mut event) => {
                 host.name().clone_into(&mut event.call.host);
+                let transcript = self.text("transcript_path");
+                event.call.session = event.session_id.clone().map(|id| Session { id, transcript });
                 Ok(Some(event))
             }
             None if self.precedes_call() => Err(Unreadable::Unknown(host.title())),
@@ -134,7 +134,11 @@ impl Fields {
     }
 
     /// Takes a field that names a folder. Without it, that is the hook's own.
-    pub(super) fn folder(&mut self, key: &'static str, world: &World) -> Result<String, Unreadable> {
+    pub(super) fn folder(
+        &mut self,
+        key: &'static str,
+        world: &World,
+    ) -> Result<String, Unreadable> {
         let given = self.text(key).unwrap_or_default();
         let given = path::portable(&given);
         if path::is_absolute(&given) {

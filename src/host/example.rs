@@ -26,6 +26,7 @@ pub fn call(example: &Example, root: &str, world: &World) -> Call {
             tracked: example.tracked,
             holds: example.holds.clone(),
         }),
+        host: example.host.as_deref().unwrap_or(super::DEFAULT.name()).to_owned(),
         ..Call::default()
     }
 }

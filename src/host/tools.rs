@@ -47,6 +47,8 @@ fn main_requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
     let required = |field| optional(field).ok_or(Unreadable::Missing(field));
     // A transcript has the fields as the model wrote them, before the client renames them.
     let file = || required("file_path").or_else(|missing| optional("path").ok_or(missing));
+    // In an example, and as a model may write it, a switch is text.
+    let is_on = |field: &str| call.input[field] == true || call.input[field] == "true";
     let added = |fields: &[&str]| fields.iter().filter_map(|field| optional(field)).collect();
     Ok(match call.tool.as_str() {
         "Bash" => vec![Request::Bash(required("command")?)],
@@ -66,7 +68,7 @@ fn main_requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
                 .filter(|_| {
                     optional("output_mode") == Some("content") && optional("type").is_none()
                 })
-                .map(|pattern| Lines { pattern, ignores_case: call.input["-i"] == true }),
+                .map(|pattern| Lines { pattern, ignores_case: is_on("-i") }),
         }],
         "Write" => {
             vec![Request::Write {
@@ -95,12 +97,18 @@ fn main_requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
             replaced: Some(Vec::new()),
         }],
         "WebFetch" => vec![Request::Fetch(required("url")?)],
-        "CronCreate" if call.input["durable"] == true => vec![Request::Write {
+        "CronCreate" if is_on("durable") => vec![Request::Write {
             path: ".claude/scheduled_tasks.json",
             content: added(&["prompt"]),
             replaced: Some(Vec::new()),
         }],
-        "Artifact" | "Projects" | "SendUserFile" | "SendUserMessage" | "LSP" | "Workflow" | "ReadMcpResourceTool" => {
+        "Artifact"
+        | "Projects"
+        | "SendUserFile"
+        | "SendUserMessage"
+        | "LSP"
+        | "Workflow"
+        | "ReadMcpResourceTool" => {
             vec![Request::Foreign { operation: "read" }]
         }
         name => {

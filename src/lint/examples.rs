@@ -139,7 +139,7 @@ fn failed_match(
     let is_bare = example.command.as_ref().is_some_and(|text| !text.contains(' '));
     let fix = match closest {
         Some(Miss::When { condition, .. })
-            if ["branch", "mode", "agent", "cwd", "env", "exists"]
+            if ["branch", "mode", "agent", "host", "cwd", "env", "exists"]
                 .contains(&condition.split('.').next().unwrap_or_default()) =>
         {
             let key = condition.split('.').next().unwrap_or_default();

@@ -26,7 +26,6 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 pub use self::finding::{Finding, Lint, Severity};
-pub use self::never_matches::MODES;
 use self::stage::Stage;
 use self::written::{File, Rule, Written};
 use crate::path;

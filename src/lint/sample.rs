@@ -60,6 +60,7 @@ fn example(kind: Kind, pattern: &Pattern, when: &Conditions) -> Example {
         fresh: when.fresh,
         mode: name(&when.mode),
         agent: name(&when.agent),
+        host: name(&when.host),
         env: variables.filter_map(|(key, any)| Some((key.clone(), first(any, "x")?))).collect(),
         ..Example::default()
     }

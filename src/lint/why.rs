@@ -148,6 +148,7 @@ fn key(condition: &Condition) -> String {
         Condition::Tool(_) => "tool",
         Condition::Mode(_) => "mode",
         Condition::Agent(_) => "agent",
+        Condition::Host(_) => "host",
         Condition::Recursive(_) => "recursive",
         Condition::Remote(_) => "remote",
         Condition::Run(_) => "run",

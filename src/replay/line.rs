@@ -10,9 +10,9 @@ use serde_json::Value;
 use crate::call::{Call, State};
 use crate::host::claude::transcript;
 use crate::host::event;
-use crate::{host, path};
 use crate::record::Record;
 use crate::world::World;
+use crate::{host, path};
 
 /// A call that was once made.
 pub struct Past {

@@ -44,7 +44,10 @@ fn a_case_gets_the_same_verdict_in_every_host() {
         let chosen = dialects.filter(move |(at, _)| is_general || *at == index % DIALECTS.len());
         chosen.filter_map(move |(_, dialect)| {
             let heard: Heard = dialect.hook(sandbox, &dialect.express(&case.event)?);
-            Some((heard.verdict() != expected).then(|| format!("{} {dialect:?}: {heard:?}", case.place)))
+            Some(
+                (heard.verdict() != expected)
+                    .then(|| format!("{} {dialect:?}: {heard:?}", case.place)),
+            )
         })
     });
     let results: Vec<_> = results.collect();

@@ -10,7 +10,6 @@ use super::Host;
 use super::answer::{Answer, Asking};
 use super::event::{self, Event, Fields, Unreadable};
 use crate::call::Call;
-use crate::path;
 use crate::world::World;
 
 const NAME: &str = "claude";
@@ -44,7 +43,10 @@ impl Host for Claude {
         } else {
             None
         };
-        Ok(event.map(|event| Event { project_dir: event::project_dir(&event.call.cwd, world), ..event }))
+        Ok(event.map(|event| Event {
+            project_dir: event::project_dir(&event.call.cwd, world),
+            ..event
+        }))
     }
 
     fn asking(&self, call: &Call, world: &World) -> Asking {
@@ -69,9 +71,4 @@ impl Host for Claude {
     fn render(&self, answer: &Answer) -> String {
         answer::render(answer)
     }
-}
-
-/// The user's `~/.claude`.
-fn config_dir(world: &World) -> String {
-    world.folder_var("CLAUDE_CONFIG_DIR").unwrap_or_else(|| path::join(world.home(), ".claude"))
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use walkdir::WalkDir;
 
-use super::{EDITORS, config_dir};
+use super::{EDITORS, NAME};
 use crate::call::{Call, State};
 use crate::path;
 use crate::world::World;
@@ -58,7 +58,7 @@ impl Row<'_> {
         let call = |block: Block<'_>| {
             let cwd = self.cwd.as_deref().map(path::portable);
             let mut call = Call {
-                host: super::NAME.to_owned(),
+                host: NAME.to_owned(),
                 tool: block.name.filter(|name| !name.is_empty())?,
                 input: block.input,
                 cwd: cwd.map(|cwd| path::normalize(&cwd)).or_else(|| world.current_dir().ok())?,
@@ -116,7 +116,7 @@ pub fn is_result(start: &[u8]) -> bool {
 
 /// The folder that holds a folder of transcripts for each project.
 pub fn folder(world: &World) -> String {
-    path::join(&config_dir(world), "projects")
+    world.host_file(NAME, "projects")
 }
 
 /// The transcripts of the sessions that were started in one of `roots` or below, with their subagents'.

@@ -17,7 +17,11 @@ const TOOLS: &[Tool] = &[
     ("powershell", "PowerShell", &[]),
     ("view", "Read", &[("path", "file_path")]),
     ("create", "Write", &[("path", "file_path"), ("file_text", "content")]),
-    ("edit", "Edit", &[("path", "file_path"), ("old_str", "old_string"), ("new_str", "new_string")]),
+    (
+        "edit",
+        "Edit",
+        &[("path", "file_path"), ("old_str", "old_string"), ("new_str", "new_string")],
+    ),
     ("grep", "Grep", &[("paths", "path")]),
     ("rg", "Grep", &[("paths", "path")]),
     ("glob", "Glob", &[("paths", "path")]),
@@ -93,7 +97,7 @@ fn claudes_dialect(fields: &mut Fields, world: &World) -> Result<Event, Unreadab
     if let Some((own, ..)) = TOOLS.iter().find(|(_, name, _)| *name == event.call.tool) {
         (*own).clone_into(&mut event.call.tool);
     }
-    Ok(Event { is_borrowed: true, ..event })
+    Ok(event)
 }
 
 /// An event has no id, but every hook gets the same time and arguments for one call.

@@ -40,7 +40,9 @@ impl Host for Cursor {
 
     fn read(&self, fields: &mut Fields, world: &World) -> Result<Option<Event>, Unreadable> {
         let Some(mut call) = call(fields)? else { return Ok(None) };
-        let root = fields.get("workspace_roots")[0].as_str().map(|it| path::normalize(&path::portable(it)));
+        let root = fields.get("workspace_roots")[0]
+            .as_str()
+            .map(|it| path::normalize(&path::portable(it)));
         let has_cwd = fields.get("cwd").as_str().is_some_and(|cwd| !cwd.is_empty());
         call.cwd = match &root {
             Some(root) if !has_cwd => root.clone(),
@@ -48,7 +50,8 @@ impl Host for Cursor {
         };
         let project_dir = root.unwrap_or_else(|| call.cwd.clone());
         translate(&mut call, world)?;
-        let (session_id, tool_use_id) = (fields.text("conversation_id"), fields.text("tool_use_id"));
+        let (session_id, tool_use_id) =
+            (fields.text("conversation_id"), fields.text("tool_use_id"));
         Ok(Some(Event { call, project_dir, session_id, tool_use_id, ..Event::default() }))
     }
 
@@ -65,7 +68,9 @@ impl Host for Cursor {
 /// The call in the general event, or in one of the narrower ones.
 fn call(fields: &mut Fields) -> Result<Option<Call>, Unreadable> {
     let (tool, input) = match fields.event_name() {
-        Some("beforeShellExecution") => ("Shell".into(), json!({ "command": fields.take("command") })),
+        Some("beforeShellExecution") => {
+            ("Shell".into(), json!({ "command": fields.take("command") }))
+        }
         Some("beforeReadFile" | "beforeTabFileRead") => {
             ("Read".into(), json!({ "file_path": fields.take("file_path") }))
         }
@@ -84,7 +89,9 @@ fn call(fields: &mut Fields) -> Result<Option<Call>, Unreadable> {
         _ => return Ok(None),
     };
     let input = match input.as_str() {
-        Some(quoted) => serde_json::from_str(quoted).map_err(|_| Unreadable::Missing("tool_input"))?,
+        Some(quoted) => {
+            serde_json::from_str(quoted).map_err(|_| Unreadable::Missing("tool_input"))?
+        }
         None => input,
     };
     Ok(Some(Call::new(&tool, input)))
@@ -99,10 +106,13 @@ fn translate(call: &mut Call, world: &World) -> Result<(), Unreadable> {
     translate::locate(call, world, translate::as_written);
     match own.as_str() {
         "Shell" => translate::start_in(call, "working_directory"),
-        "Grep" if call.input["output_mode"].is_null() => translate::set(call, "output_mode", "content"),
+        "Grep" if call.input["output_mode"].is_null() => {
+            translate::set(call, "output_mode", "content")
+        }
         "Delete" => {
             let file = call.input["file_path"].as_str().ok_or(Unreadable::Missing("file_path"))?;
-            call.input = json!({ "file_path": file, CHANGES: [{ "file_path": file, "delete": true }] });
+            call.input =
+                json!({ "file_path": file, CHANGES: [{ "file_path": file, "delete": true }] });
         }
         _ => {}
     }

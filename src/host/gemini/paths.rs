@@ -20,7 +20,9 @@ pub fn readings(path: &str) -> Vec<String> {
     let mentioned = path.strip_prefix('@').map(|rest| rest.trim_start_matches(['/', '\\']));
     let from_url = path.strip_prefix("file://").map(|rest| rest.trim_start_matches("localhost"));
     let spellings = [Some(path.as_str()), mentioned, from_url].into_iter().flatten();
-    spellings.flat_map(|it| std::iter::successors(Some(it.to_owned()), |it| decoded(it)).take(8)).collect()
+    spellings
+        .flat_map(|it| std::iter::successors(Some(it.to_owned()), |it| decoded(it)).take(8))
+        .collect()
 }
 
 fn decoded(path: &str) -> Option<String> {
@@ -40,7 +42,8 @@ pub fn namesakes(call: &Call, world: &World) -> Result<Vec<String>, Unreadable> 
         return Ok(Vec::new());
     };
     let endings: Vec<_> = readings(given).iter().map(|it| it.replace('\\', "/")).collect();
-    let exists = |ending: &String| world.target(&path::absolute(&call.cwd, ending)) != Entry::Missing;
+    let exists =
+        |ending: &String| world.target(&path::absolute(&call.cwd, ending)) != Entry::Missing;
     if endings.iter().all(exists) {
         return Ok(Vec::new());
     }

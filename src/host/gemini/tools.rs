@@ -31,7 +31,11 @@ const TOOLS: &[Tool] = &[
 const SHELL: &str = if cfg!(windows) { "PowerShell" } else { "Bash" };
 
 /// `mcp` is the server's name and the tool's, where the event has them.
-pub fn translate(call: &mut Call, mcp: Option<(&str, &str)>, world: &World) -> Result<(), Unreadable> {
+pub fn translate(
+    call: &mut Call,
+    mcp: Option<(&str, &str)>,
+    world: &World,
+) -> Result<(), Unreadable> {
     let own = call.tool.clone();
     if let Some((server, tool)) = mcp {
         translate::rename(call, &translate::mcp_name(server, tool));
@@ -83,7 +87,8 @@ fn search(call: &mut Call) {
 /// It shows every line of the files that its globs name.
 fn read_many(call: &mut Call) {
     let included = call.input["include"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    let (globs, paths): (Vec<_>, Vec<_>) = included.partition(|it| it.contains(['*', '?', '[', '{']));
+    let (globs, paths): (Vec<_>, Vec<_>) =
+        included.partition(|it| it.contains(['*', '?', '[', '{']));
     let folders = globs.iter().map(|_| ".");
     let paths: Vec<_> = paths.into_iter().chain(folders).map(str::to_owned).collect();
     let globs = globs.join(" ");
@@ -100,7 +105,8 @@ fn read_many(call: &mut Call) {
 fn fetch(call: &mut Call) {
     let words = call.input["prompt"].as_str().unwrap_or_default().split(is_space);
     let named = words.filter(|word| word.contains("://")).map(without_punctuation);
-    let urls: Vec<_> = call.input["url"].as_str().into_iter().chain(named).map(Into::into).collect();
+    let urls: Vec<_> =
+        call.input["url"].as_str().into_iter().chain(named).map(Into::into).collect();
     if urls.is_empty() && call.input["prompt"].is_string() {
         return translate::rename(call, "WebSearch");
     }

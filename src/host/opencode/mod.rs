@@ -17,7 +17,12 @@ const TOOLS: &[Tool] = &[
     (
         "edit",
         "Edit",
-        &[FILE, ("oldString", "old_string"), ("newString", "new_string"), ("replaceAll", "replace_all")],
+        &[
+            FILE,
+            ("oldString", "old_string"),
+            ("newString", "new_string"),
+            ("replaceAll", "replace_all"),
+        ],
     ),
     ("grep", "Grep", &[("include", "glob")]),
     ("glob", "Glob", &[]),

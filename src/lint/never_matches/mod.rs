@@ -10,10 +10,8 @@ use super::{Finding, Lint};
 use crate::policy::format::problem::{Span, choose_from};
 use crate::policy::format::syntax::{Conditions, Pattern, Patterns, Spanned};
 use crate::words::check::TOOLS;
+use crate::words::hosts::{MODES, NAMES};
 use crate::world::World;
-
-pub const MODES: [&str; 6] =
-    ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
 
 /// A message and its fix.
 type Mistake = (String, String);
@@ -61,6 +59,7 @@ pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
             try_each(patterns.as_ref(), &|pattern| of_kind(kind, pattern));
         }
         try_each(set.mode.as_ref(), &mode);
+        try_each(set.host.as_ref(), &host);
         try_each(set.branch.as_ref(), &branch);
     }
     mistakes.extend(
@@ -95,7 +94,12 @@ fn native(pattern: &Pattern) -> Option<Mistake> {
 
 fn mode(pattern: &Pattern) -> Option<Mistake> {
     let name = literal(pattern).filter(|name| !MODES.contains(name))?;
-    mistake("Claude Code has no such permission mode", choose_from(name, &MODES))
+    mistake("Claude Code has no such permission mode", choose_from(name, MODES))
+}
+
+fn host(pattern: &Pattern) -> Option<Mistake> {
+    let name = literal(pattern).filter(|name| !NAMES.contains(name))?;
+    mistake("demur knows no such host", choose_from(name, NAMES))
 }
 
 fn branch(pattern: &Pattern) -> Option<Mistake> {

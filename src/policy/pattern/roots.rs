@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use crate::path;
 use crate::policy::format::compiled::Anchor;
+use crate::words::hosts;
 use crate::world::{Entry, World};
 
 pub const ANCHOR_COUNT: usize = Anchor::Binary as usize + 1;
@@ -65,10 +66,10 @@ impl<'a> Roots<'a> {
                     self.of(Anchor::Project).iter().map(|root| path::join(root, ".git")).collect()
                 }
                 Anchor::Temp => vec![world.temp_dir()],
-                Anchor::HostConfig => [path::join(world.home(), ".claude")]
-                    .into_iter()
-                    .chain(world.folder_var("CLAUDE_CONFIG_DIR"))
-                    .collect(),
+                Anchor::DefaultHostConfig => world.host_folders(hosts::NAMES[0]).collect(),
+                Anchor::HostConfig => {
+                    hosts::NAMES.iter().flat_map(|host| world.host_folders(host)).collect()
+                }
                 Anchor::Policies => self.policies.to_vec(),
                 Anchor::State => vec![world.state_dir()],
                 Anchor::Cache => vec![world.cache_dir()],

@@ -24,7 +24,10 @@ fn an_ask_is_a_denial_and_a_warning_is_a_note() {
         let asked = dialect.shell(&sandbox, "warn-me; ask-me");
         assert!(asked.verdict() == "ask" && asked.text().contains("ask the user"), "{asked:?}");
         let note = Heard::Note("demur warns about \"warn-me\" [careful]: Careful.".to_owned());
-        assert_eq!(dialect.shell(&sandbox, "warn-me"), if dialect == Cursor { Heard::Silence } else { note });
+        assert_eq!(
+            dialect.shell(&sandbox, "warn-me"),
+            if dialect == Cursor { Heard::Silence } else { note }
+        );
     }
 }
 
@@ -65,7 +68,8 @@ fn claude_codes_wiring_knows_every_hosts_event() {
 fn an_unknown_event_before_a_call_is_denied_and_any_other_is_not() {
     let sandbox = Sandbox::clean();
     let verdict = |event: Value| sandbox.hook(&event).verdict().to_owned();
-    let with_tool = |name| json!({ "hook_event_name": name, "tool_name": "Bash", "tool_input": {} });
+    let with_tool =
+        |name| json!({ "hook_event_name": name, "tool_name": "Bash", "tool_input": {} });
     for name in ["pre_tool_call", "BeforeToolUse", "tool.execute.before", "ToolCall"] {
         assert_eq!(verdict(with_tool(name)), "deny", "{name}");
     }
@@ -92,7 +96,10 @@ fn with_nobody_there_the_agent_learns_that_the_call_did_not_run() {
             let mut hook = sandbox.command(DEMUR);
             hook.arg("hook").env("CLAUDE_CODE_SESSION_ATTENDED", attended);
             let answer = Answer::of(&feed(&mut hook, event.as_bytes()));
-            assert_eq!((answer.verdict(), answer.reason().contains("did not run")), ("ask", is_told));
+            assert_eq!(
+                (answer.verdict(), answer.reason().contains("did not run")),
+                ("ask", is_told)
+            );
         }
     }
 }

@@ -60,7 +60,8 @@ fn signalled(sandbox: &Sandbox, signal: &str) -> Output {
 #[test]
 fn no_signal_that_can_be_caught_ends_it_without_a_denial() {
     let sandbox = Sandbox::new();
-    let signals = "HUP INT QUIT ILL TRAP ABRT BUS FPE USR1 SEGV USR2 PIPE ALRM TERM TSTP XCPU XFSZ SYS";
+    let signals =
+        "HUP INT QUIT ILL TRAP ABRT BUS FPE USR1 SEGV USR2 PIPE ALRM TERM TSTP XCPU XFSZ SYS";
     for signal in signals.split(' ') {
         assert_eq!(Gemini.hear(&signalled(&sandbox, signal)).verdict(), "deny", "{signal}");
     }

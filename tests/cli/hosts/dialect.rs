@@ -92,7 +92,8 @@ impl Dialect {
         let lines = |mark: &str, text: &str| -> String {
             text.lines().map(|line| format!("{mark}{line}\n")).collect()
         };
-        let patch = |body: String| json!({ "command": format!("*** Begin Patch\n{body}*** End Patch\n") });
+        let patch =
+            |body: String| json!({ "command": format!("*** Begin Patch\n{body}*** End Patch\n") });
         let named = |own: &'static str| if self == Borrowed { tool } else { own };
         let (name, input) = match (tool, self) {
             ("Bash", _) => {
@@ -111,7 +112,9 @@ impl Dialect {
             ("Write", Copilot | Borrowed) => {
                 (named("create"), json!({ "path": path?, "file_text": text("content")? }))
             }
-            ("Write", OpenCode) => ("write", json!({ "filePath": path?, "content": text("content")? })),
+            ("Write", OpenCode) => {
+                ("write", json!({ "filePath": path?, "content": text("content")? }))
+            }
             ("Edit", Codex) => {
                 let hunk = lines("-", old?) + &lines("+", new?);
                 ("apply_patch", patch(format!("*** Update File: {}\n@@\n{hunk}", path?)))
@@ -129,7 +132,9 @@ impl Dialect {
                 input["paths"] = input.as_object_mut()?.remove("path").unwrap_or(json!("."));
                 (named("grep"), input)
             }
-            ("WebFetch", Gemini) => ("web_fetch", json!({ "prompt": format!("Read {}", text("url")?) })),
+            ("WebFetch", Gemini) => {
+                ("web_fetch", json!({ "prompt": format!("Read {}", text("url")?) }))
+            }
             ("WebFetch", Copilot | Borrowed) => (named("web_fetch"), input.clone()),
             ("WebFetch", OpenCode) => ("webfetch", input.clone()),
             _ => return self.express_mcp(claudes),
@@ -173,7 +178,10 @@ impl Dialect {
     }
 
     pub fn shell(self, sandbox: &Sandbox, command: &str) -> Heard {
-        self.hook(sandbox, &self.express(&sandbox.event("Bash", json!({ "command": command }))).unwrap())
+        self.hook(
+            sandbox,
+            &self.express(&sandbox.event("Bash", json!({ "command": command }))).unwrap(),
+        )
     }
 
     /// Panics on anything but silence, a plain denial or a plain note, so nothing can grant.
@@ -184,7 +192,8 @@ impl Dialect {
             return Heard::Silence;
         }
         let json: Value = serde_json::from_slice(&output.stdout).unwrap();
-        let text = |keys: &[&str]| keys.iter().find_map(|key| json[key].as_str()).unwrap_or("").to_owned();
+        let text =
+            |keys: &[&str]| keys.iter().find_map(|key| json[key].as_str()).unwrap_or("").to_owned();
         let (reason, note) = (
             text(&["reason", "permissionDecisionReason", "agent_message"]),
             text(&["systemMessage", "additionalContext", "note"]),
@@ -198,7 +207,9 @@ impl Dialect {
                     "hookEventName": "PreToolUse", "additionalContext": note,
                 }}),
             ),
-            Gemini => (json!({ "decision": "deny", "reason": reason }), json!({ "systemMessage": note })),
+            Gemini => {
+                (json!({ "decision": "deny", "reason": reason }), json!({ "systemMessage": note }))
+            }
             Copilot | Borrowed => (
                 json!({ "permissionDecision": "deny", "permissionDecisionReason": reason }),
                 json!({ "additionalContext": note }),

@@ -17,8 +17,13 @@ fn real_events(sandbox: &Sandbox) -> Vec<(Dialect, Value)> {
         (Copilot, include_str!("../../data/hosts/copilot-events.jsonl")),
         (OpenCode, include_str!("../../data/hosts/opencode-events.jsonl")),
     ];
-    let event = |line: &str| serde_json::from_str(&line.replace("/home/dev", sandbox.home.to_str().unwrap())).unwrap();
-    files.iter().flat_map(|(dialect, text)| text.lines().map(|line| (*dialect, event(line)))).collect()
+    let event = |line: &str| {
+        serde_json::from_str(&line.replace("/home/dev", sandbox.home.to_str().unwrap())).unwrap()
+    };
+    files
+        .iter()
+        .flat_map(|(dialect, text)| text.lines().map(|line| (*dialect, event(line))))
+        .collect()
 }
 
 #[test]
@@ -27,6 +32,7 @@ fn the_real_clients_events_are_harmless_and_answer_to_claude_codes_names() {
                  ReadMcpResourceTool, mcp__my-srv__touch";
     let allowlist = format!("{{ id: only, verdict: deny, tool: '*', except: [{usual}] }}");
     let sandbox = with_rules(&format!("{allowlist}, include: builtin:default"));
+    std::fs::remove_file(sandbox.project.join("settings.txt")).unwrap();
     for (dialect, event) in real_events(&sandbox) {
         let heard = dialect.hook(&sandbox, &event);
         let is_invalid = event["output"]["args"]["path"] == 5;
@@ -93,7 +99,8 @@ fn every_file_of_a_patch_is_judged() {
             (OpenCode, "apply_patch", json!({ "patchText": patch })),
         ] {
             let heard = dialect.call(&sandbox, tool, input);
-            let is_right = heard.text().contains(expected) && heard.text().is_empty() == expected.is_empty();
+            let is_right =
+                heard.text().contains(expected) && heard.text().is_empty() == expected.is_empty();
             assert!(is_right, "{dialect:?} {body}: {heard:?}");
         }
     }
@@ -125,7 +132,9 @@ fn a_path_is_judged_as_the_host_may_take_it() {
     let sandbox = with_rules("{ id: r, verdict: deny, read: ./src/main.rs, write: ./src/main.rs }");
     let spellings =
         ["@src/main.rs", "@/src/main.rs", "src/%6dain.rs", "src%2F%256dain.rs", "src/ma\0in.rs"];
-    for path in spellings.into_iter().chain(["file:///home/dev/project/src/main.rs", "~/../src/main.rs"]) {
+    for path in
+        spellings.into_iter().chain(["file:///home/dev/project/src/main.rs", "~/../src/main.rs"])
+    {
         for tool in ["read_file", "write_file"] {
             let heard = Gemini.call(&sandbox, tool, json!({ "file_path": path }));
             assert_eq!(heard.verdict(), "deny", "{path}");
@@ -135,7 +144,10 @@ fn a_path_is_judged_as_the_host_may_take_it() {
         let input = json!({ "file_path": path, "old_string": "a", "new_string": "b" });
         Gemini.call(&sandbox, "replace", input).verdict()
     };
-    assert_eq!([replace("main.rs"), replace("rc/main.rs"), replace("lib.rs")], ["deny", "deny", "pass"]);
+    assert_eq!(
+        [replace("main.rs"), replace("rc/main.rs"), replace("lib.rs")],
+        ["deny", "deny", "pass"]
+    );
     sandbox.write("project/main.rs", "");
     assert_eq!(replace("main.rs"), "pass");
 }
@@ -151,7 +163,12 @@ fn a_search_that_would_show_a_secret_is_denied() {
         (Gemini, "read_many_files", json!({ "include": ["src/*.rs"] }), "pass"),
         (OpenCode, "grep", json!({ "pattern": "API", "glob": "*.ts", "type": "ts" }), "deny"),
         (OpenCode, "grep", json!({ "pattern": "API", "include": "*.ts" }), "pass"),
-        (Copilot, "rg", json!({ "pattern": "API", "paths": ["src", ".env"], "output_mode": "content" }), "deny"),
+        (
+            Copilot,
+            "rg",
+            json!({ "pattern": "API", "paths": ["src", ".env"], "output_mode": "content" }),
+            "deny",
+        ),
     ] {
         assert_eq!(dialect.call(&sandbox, tool, input.clone()).verdict(), verdict, "{input}");
     }
@@ -165,13 +182,17 @@ fn every_url_in_geminis_prompt_is_fetched() {
         ("Read [this](https://example.org).", "deny"),
         ("Is example.org mentioned at https://example.com?", "pass"),
     ] {
-        assert_eq!(Gemini.call(&sandbox, "web_fetch", json!({ "prompt": prompt })).verdict(), verdict);
+        assert_eq!(
+            Gemini.call(&sandbox, "web_fetch", json!({ "prompt": prompt })).verdict(),
+            verdict
+        );
     }
 }
 
 #[test]
 fn cursors_narrower_events_are_read() {
-    let sandbox = with_rules("{ id: r, verdict: deny, run: x, read: a, delete: a, tool: mcp__db__drop }");
+    let sandbox =
+        with_rules("{ id: r, verdict: deny, run: x, read: a, delete: a, tool: mcp__db__drop }");
     let events = [
         json!({ "hook_event_name": "beforeShellExecution", "command": "cat a", "cwd": "" }),
         json!({ "hook_event_name": "beforeReadFile", "file_path": "a" }),

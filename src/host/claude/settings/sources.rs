@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::file::{SettingsFile, Unusable};
 use super::handler::Handler;
 use super::json::Node;
-use crate::host::claude::config_dir;
+use crate::host::claude::NAME;
 use crate::path;
 use crate::world::World;
 
@@ -41,7 +41,7 @@ impl Scope {
     /// The scope's main file, where `folder` is the project's or the plugin's.
     pub fn path(self, world: &World, folder: &str) -> String {
         match self {
-            Self::User => path::join(&config_dir(world), "settings.json"),
+            Self::User => world.host_file(NAME, "settings.json"),
             Self::Project => path::join(folder, ".claude/settings.json"),
             Self::Local => path::join(folder, ".claude/settings.local.json"),
             Self::Managed => path::join(MANAGED_FOLDER, "managed-settings.json"),
@@ -102,7 +102,7 @@ fn plugin_folders(world: &World, sources: &[Source]) -> Vec<String> {
     let switches = sources.iter().filter_map(|source| source.value("enabledPlugins"));
     let enabled: BTreeMap<String, Value> =
         switches.flat_map(|switches: BTreeMap<_, _>| switches).collect();
-    let registry = path::join(&config_dir(world), "plugins/installed_plugins.json");
+    let registry = world.host_file(NAME, "plugins/installed_plugins.json");
     let Ok(registry) = SettingsFile::read(world, &registry) else { return Vec::new() };
     let installed = registry.root().ok().and_then(|root| root.get("plugins"));
     let plugins = installed.into_iter().flat_map(Node::members);

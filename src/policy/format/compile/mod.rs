@@ -260,6 +260,7 @@ impl Compiler<'_> {
         all.extend(
             set.agent.as_ref().map(|any| Condition::Agent(self.patterns(any, pattern::text))),
         );
+        all.extend(set.host.as_ref().map(|any| Condition::Host(self.patterns(any, pattern::text))));
         all.extend(set.recursive.map(Condition::Recursive));
         all.extend(set.remote.map(Condition::Remote));
         all.extend(

@@ -18,14 +18,15 @@ const MAX_UNBUILT_CLASSES: usize = 20;
 /// A path is matched with one bit for each segment.
 const MAX_SEGMENTS: usize = 60;
 
-pub const ANCHORS: [(&str, Anchor); 11] = [
+pub const ANCHORS: [(&str, Anchor); 12] = [
     ("~", Anchor::Home),
     ("$HOME", Anchor::Home),
     (".", Anchor::PolicyFolder),
     ("$PROJECT", Anchor::Project),
     ("$GIT_DIR", Anchor::GitFolder),
     ("$TMPDIR", Anchor::Temp),
-    ("$CLAUDE_CONFIG_DIR", Anchor::HostConfig),
+    ("$CLAUDE_CONFIG_DIR", Anchor::DefaultHostConfig),
+    ("$HOST_CONFIG_DIR", Anchor::HostConfig),
     ("$DEMUR_POLICIES", Anchor::Policies),
     ("$DEMUR_STATE", Anchor::State),
     ("$DEMUR_CACHE", Anchor::Cache),

@@ -132,6 +132,8 @@ pub struct Conditions {
     pub mode: Option<Patterns>,
     /// The subagent's type.
     pub agent: Option<Patterns>,
+    /// The coding agent, as `demur init --host` names it.
+    pub host: Option<Patterns>,
     /// Fields of the tool's input, by dotted name.
     pub input: Option<BTreeMap<String, Patterns>>,
     /// The command that the action came from, or a wrapper around it.
@@ -216,6 +218,7 @@ pub struct Example {
     pub cwd: Option<String>,
     pub mode: Option<String>,
     pub agent: Option<String>,
+    pub host: Option<String>,
     #[serde(default)]
     pub env: BTreeMap<String, String>,
 }
