@@ -7,8 +7,8 @@ use std::{env, fs, io};
 
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::policy::format::archive::archive;
 use crate::policy::format::compile::{self, program};
-use crate::policy::format::compiled::File;
 use crate::policy::format::problem::Problem;
 use crate::policy::format::syntax;
 use crate::{languages, words};
@@ -34,7 +34,7 @@ fn policies(out: &Path) -> Result<(), Box<dyn Error>> {
         ranges.push(texts.len()..texts.len() + text.len());
         texts += &text;
     }
-    let ((bytes, ends), mut table) = (File::archive(&files), String::new());
+    let ((bytes, ends), mut table) = (archive(files), String::new());
     for ((path, text), end) in paths.iter().zip(ranges).zip(ends) {
         let name = path.file_stem().unwrap_or_default();
         writeln!(table, "Builtin {{ name: {name:?}, text: {text:?}, end: {end} }},")?;

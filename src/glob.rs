@@ -14,6 +14,10 @@ pub fn has_wildcard(pattern: &str) -> bool {
 pub fn parse(pattern: &str) -> Result<Glob, globset::Error> {
     // Braces are expanded before a pattern gets here, so any that are left are literal.
     let pattern = pattern.replace('{', "[{]").replace('}', "[}]");
+    // To globset `**/` may also match nothing. Here stars cross slashes anyway, and two are one.
+    let mut letters: Vec<_> = pattern.chars().collect();
+    letters.dedup_by(|next, last| (*last, *next) == ('*', '*'));
+    let pattern = String::from_iter(letters);
     GlobBuilder::new(&pattern).backslash_escape(false).build()
 }
 
@@ -84,4 +88,28 @@ fn matches_automaton(pattern: &str, text: &str) -> bool {
             None => pattern == text,
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_fast_paths_agree_with_globset() {
+        const LETTERS: [&str; 7] = ["a", "b", "A", "/", ".", "é", "]"];
+        const SIGNS: [&str; 8] = ["*", "*", "**", "?", "[ab]", "[!a]", "{", "\\"];
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut text = |parts: &[&str]| -> String {
+            (0..random.usize(..6)).map(|_| parts[random.usize(..parts.len())]).collect()
+        };
+        let mut matched = 0;
+        for _ in 0..600 {
+            let pattern = text(&[&LETTERS[..], &SIGNS].concat());
+            let reference = super::parse(&pattern).unwrap().compile_matcher();
+            for candidate in (0..60).map(|_| text(&LETTERS)) {
+                let expected = reference.is_match(&candidate);
+                assert_eq!(super::matches(&pattern, &candidate), expected, "{pattern} {candidate}");
+                matched += usize::from(expected);
+            }
+        }
+        assert!(matched > 500);
+    }
 }

@@ -62,8 +62,7 @@ impl Guard {
 
     fn new(policy: Option<&str>, project_dir: &Path) -> Result<Self, LoadError> {
         let project_dir = absolute(project_dir)?;
-        let search =
-            Search { project_dir: &project_dir, cwd: &project_dir, policy, reader: Reader::Disk };
+        let search = Search { project_dir: &project_dir, policy, reader: Reader::Disk };
         let layers = Layers::discover(search, &World::new());
         match layers.faults.first() {
             Some(fault) => Err(LoadError(fault.to_string())),

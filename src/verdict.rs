@@ -23,6 +23,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[derive(rkyv::Archive, rkyv::Serialize)]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Verdict {
     /// No objection: the host's own permission flow decides.

@@ -9,7 +9,7 @@ use std::fs::{self, File, FileType};
 use std::io::{self, Read};
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 pub use self::git::Repository;
 use crate::path;
@@ -41,6 +41,8 @@ pub struct World {
     overrides: Vec<(String, String)>,
     is_isolated: bool,
     entries: RefCell<HashMap<String, Entry>>,
+    /// The paths that could not be looked at. They count as missing.
+    unreachable: RefCell<HashSet<String>>,
     repositories: RefCell<HashMap<String, Option<Rc<Repository>>>>,
 }
 
@@ -59,6 +61,7 @@ impl World {
             overrides: Vec::new(),
             is_isolated: false,
             entries: RefCell::default(),
+            unreachable: RefCell::default(),
             repositories: RefCell::default(),
         }
     }
@@ -131,13 +134,25 @@ impl World {
 
     pub(crate) fn entry(&self, path: &str) -> Entry {
         remembered(&self.entries, path, || match fs::symlink_metadata(path) {
-            Err(_) => Entry::Missing,
+            Err(error) => {
+                use io::ErrorKind::{InvalidFilename, InvalidInput, NotADirectory, NotFound};
+                if ![NotFound, NotADirectory, InvalidFilename, InvalidInput].contains(&error.kind())
+                {
+                    self.unreachable.borrow_mut().insert(path.to_owned());
+                }
+                Entry::Missing
+            }
             Ok(found) if found.is_dir() => Entry::Folder,
             Ok(found) if found.is_file() => Entry::File,
             Ok(_) => fs::read_link(path).map_or(Entry::Special, |target| {
                 Entry::Link(path::portable(&target.to_string_lossy()).into())
             }),
         })
+    }
+
+    /// Whether nothing is at a path, as opposed to its being out of this user's reach.
+    pub(crate) fn is_absent(&self, path: &str) -> bool {
+        self.entry(path) == Entry::Missing && !self.unreachable.borrow().contains(path)
     }
 
     /// What is at a path once every symlink is followed.

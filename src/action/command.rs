@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rkyv::string::ArchivedString;
 
-use super::program::spec::{ArchivedFlag, ArchivedProgram, Grammar, Style, name_bit};
+use super::program::spec::{ArchivedFlag, ArchivedProgram, Grammar, Style};
 use super::unknown;
 use crate::{path, redact};
 
@@ -16,8 +16,6 @@ use crate::{path, redact};
 pub struct Command<'a> {
     /// The base name, in lower case.
     pub program: String,
-    /// The [`name_bit`] of `program`, with and without a version.
-    pub keys: u64,
     /// The words as the program gets them, its own name first.
     pub argv: Vec<String>,
     pub operands: Vec<Operand<'a>>,
@@ -100,7 +98,7 @@ impl<'a> Command<'a> {
         let mut command =
             Self { program, specs: spec.into_iter().collect(), wrapper, home, ..Self::default() };
         sort::sort(&mut command, &argv);
-        Self { argv, keys: name_bit(&command.program) | name_bit(command.unversioned()), ..command }
+        Self { argv, ..command }
     }
 
     fn words(&self) -> Vec<Cow<'_, str>> {

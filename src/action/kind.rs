@@ -10,6 +10,8 @@ use serde::Deserialize;
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum OpaqueKind {
     /// Any of the kinds.
@@ -33,6 +35,8 @@ pub enum OpaqueKind {
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Sink {
     /// The tool's result, which the agent sees.
@@ -53,6 +57,8 @@ pub enum Sink {
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum SqlKind {
     /// `SELECT`, `SHOW`, `EXPLAIN` and the like.

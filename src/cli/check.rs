@@ -12,6 +12,7 @@ use crate::lint::{self, Finding, Report, Severity};
 use crate::policy::Search;
 use crate::policy::format::problem::Span;
 use crate::policy::load::Reader;
+use crate::policy::nested::files_in_project;
 use crate::world::World;
 use crate::{path, redact};
 
@@ -43,9 +44,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let given = args.files.iter().map(|given| policy_name(given, &world));
     let mut names = given.collect::<Result<Vec<_>, _>>()?;
     if names.is_empty() {
-        let search =
-            Search { project_dir: &project_dir, cwd: &cwd, policy: None, reader: Reader::Disk };
+        let search = Search { project_dir: &project_dir, policy: None, reader: Reader::Disk };
         names.extend(search.files(&world).into_iter().map(|(_, name, _)| name));
+        let mut nested = files_in_project(&project_dir, &world);
+        nested.retain(|file| !names.contains(file));
+        nested.sort();
+        names.append(&mut nested);
     }
     let root = world.project_root(&project_dir);
     let report = lint::check(&names, &root, args.files.is_empty(), &world);

@@ -104,8 +104,7 @@ fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
 fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
     let Event { call, project_dir, .. } = event;
     let policy = args.policy.name(world)?;
-    let search =
-        Search { project_dir, cwd: &call.cwd, policy: policy.as_deref(), reader: Reader::Cached };
+    let search = Search { project_dir, policy: policy.as_deref(), reader: Reader::Cached };
     let layers = Layers::discover(search, world);
     let digest = layers.digest();
     let entry = Entry {

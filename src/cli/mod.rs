@@ -77,9 +77,9 @@ impl PolicyArg {
         self.layers_from(Reader::Disk, cwd, world)
     }
 
-    fn layers_from(&self, reader: Reader<'_>, cwd: &str, world: &World) -> io::Result<Layers> {
+    fn layers_from(&self, reader: Reader, cwd: &str, world: &World) -> io::Result<Layers> {
         let (project_dir, policy) = (event::project_dir(cwd, world), self.name(world)?);
-        let search = Search { project_dir: &project_dir, cwd, policy: policy.as_deref(), reader };
+        let search = Search { project_dir: &project_dir, policy: policy.as_deref(), reader };
         Ok(Layers::discover(search, world))
     }
 }

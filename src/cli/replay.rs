@@ -15,7 +15,7 @@ use crate::host::event;
 use crate::policy::builtin;
 use crate::redact;
 use crate::replay::report::Report;
-use crate::replay::{self, Commit, Origin, Policy, Replay};
+use crate::replay::{self, Commit, Policy, Replay};
 use crate::world::World;
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Args {
     /// Compare with an earlier policy: a file, builtin:NAME, or a git commit such as origin/main
     #[arg(long, value_name = "FILE|GIT-REF")]
     against: Option<String>,
-    /// Exit 1 if a call or an example is judged this way against the earlier policy
+    /// Exit 1 if the policy has changed this way since the earlier one
     #[arg(long, value_enum, value_name = "CHANGE", value_delimiter = ',', requires = "against")]
     fail_on: Vec<FailOn>,
     /// How many calls to show for each rule or change
@@ -58,25 +58,18 @@ enum Format {
 /// What `--against` names.
 enum Earlier {
     File(String),
-    Commit(Commit),
+    Commit(&'static Commit),
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
     let here = event::project_dir(&world.current_dir()?, &world);
     let given = args.policy.name(&world)?;
-    let policy = Policy {
-        here: &here,
-        given: given.as_deref(),
-        keeps_user_layer: false,
-        origin: Origin::Disk,
-    };
+    let policy = Policy::now(&here, given.as_deref(), &world);
     let earlier = args.against.as_deref().map(|name| earlier(name, &here, &world)).transpose()?;
     let baseline = earlier.as_ref().map(|earlier| match earlier {
-        Earlier::File(file) => {
-            Policy { given: Some(file), keeps_user_layer: given.is_none(), ..policy }
-        }
-        Earlier::Commit(commit) => Policy { origin: Origin::Commit(commit), ..policy },
+        Earlier::File(file) => policy.replaced_by(file),
+        Earlier::Commit(commit) => policy.at(commit, &world),
     });
 
     let files = inputs(&args, &policy, &world)?;
@@ -91,7 +84,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Format::Markdown => page::write(&report, Style::Markdown, stdout())?,
     }
     let fails = |change: &FailOn| match (change, &report.comparison) {
-        (FailOn::Loosened, Some(compared)) => !compared.loosened.is_empty(),
+        (FailOn::Loosened, Some(compared)) => compared.is_looser(),
         (FailOn::Tightened, Some(compared)) => !compared.tightened.is_empty(),
         (_, None) => false,
     };
@@ -103,7 +96,7 @@ fn earlier(name: &str, here: &str, world: &World) -> anyhow::Result<Earlier> {
     let repository = world.repository(here);
     let find_commit = || repository.as_ref().map_or(Ok(None), |it| Commit::find(name, &it.root));
     if !name.starts_with(builtin::PREFIX) && !Path::new(&file).is_file() {
-        return find_commit()?.map(Earlier::Commit).with_context(|| {
+        return find_commit()?.map(|commit| Earlier::Commit(commit.leak())).with_context(|| {
             format!(
                 "`{name}` is neither a policy file nor a commit here. \
                  In a shallow clone, `git fetch` the commit first"

@@ -12,6 +12,7 @@ use super::explain::style;
 use super::{Format, PolicyArg};
 use crate::lint::written::{Written, subjects};
 use crate::policy::format::syntax::{self, Pattern, Patterns};
+use crate::policy::load::Reader;
 use crate::policy::pattern::Roots;
 use crate::policy::{Layer, Listed};
 use crate::redact;
@@ -75,7 +76,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn listing(layer: &Layer, roots: &Roots<'_>, world: &World) -> Listing {
     let files = layer.source.files().into_iter();
-    let texts: Vec<_> = files.map(|file| (&*file.name, Written::read(&file.name, world))).collect();
+    let texts: Vec<_> =
+        files.map(|file| (&*file.name, Written::read(&file.name, Reader::Disk, world))).collect();
     let written: HashMap<_, _> = (texts.iter())
         .flat_map(|(name, text)| text.rules().map(|(rule, _)| ((*name, rule.id.as_str()), rule)))
         .collect();

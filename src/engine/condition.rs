@@ -3,8 +3,8 @@
 use rkyv::vec::ArchivedVec;
 use serde_json::Value;
 
-use super::Scene;
 use super::edit::Edit;
+use super::rule::Scene;
 use crate::action::command::Command;
 use crate::action::{sql, unknown};
 use crate::policy::format::compiled::{

@@ -1,6 +1,6 @@
 //! The sentence that tells the agent and the user about a match.
 
-use super::{Decision, Match};
+use super::decision::{Decision, Match};
 use crate::action::kind::OpaqueKind;
 use crate::action::{Action, Effect, unknown};
 use crate::policy::format::template;

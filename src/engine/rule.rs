@@ -7,10 +7,8 @@ use crate::action::{Action, Effect};
 use crate::call::Call;
 use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::{
-    ArchivedChoice as Choice, ArchivedFile as File, ArchivedPath, ArchivedRule as Rule,
-    ArchivedSubject as Subject,
+    ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject,
 };
-use crate::policy::format::sieve::{self, Sieve};
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Roots, Stance, Truth};
 use crate::verdict::Verdict;
@@ -22,13 +20,10 @@ pub struct Scene<'a> {
     pub(super) call: &'a Call,
     pub(super) roots: &'a Roots<'a>,
     pub(super) facts: &'a dyn Facts,
-    sieve: Sieve,
-    /// The keys of a command's program.
-    programs: Option<[u32; 3]>,
     /// The forms of its path.
-    paths: Vec<Candidate<'a>>,
+    pub(super) paths: Vec<Candidate<'a>>,
     /// One that it may or may not have.
-    possible_path: Option<Candidate<'a>>,
+    pub(super) possible_path: Option<Candidate<'a>>,
 }
 
 /// Which of a subject's patterns to test.
@@ -40,7 +35,7 @@ pub enum Probe {
 
 impl Rule {
     pub fn stance(&self) -> Stance {
-        if self.verdict == Verdict::Pass { Stance::Exempt } else { Stance::Restrict }
+        Stance::of(self.verdict)
     }
 
     pub fn has_expired(&self) -> bool {
@@ -64,36 +59,7 @@ impl<'a> Scene<'a> {
             .effect
             .target()
             .and_then(|target| Some(Candidate::new(target.shortest.as_deref()?, false, roots)));
-        let names = paths
-            .iter()
-            .chain(&possible_path)
-            .fold(Sieve::NO_NAME, |names, path| names | path.keys());
-        let key =
-            |name: &str| 1 << Sieve::bit(name) | Sieve::start_bit(name).map_or(0, |bit| 1 << bit);
-        let kind = match &action.effect {
-            Effect::Tool(_) => call.tool_names().fold(Sieve::TOOL, |keys, name| keys | key(name)),
-            Effect::Run(command) => Sieve::RUN | key(&command.program) | key(command.unversioned()),
-            Effect::Read(_) => Sieve::READ,
-            Effect::Write(_) => Sieve::WRITE,
-            Effect::Delete(_) => Sieve::DELETE,
-            Effect::Fetch(_) => Sieve::FETCH,
-            Effect::Opaque(..) => Sieve::OPAQUE,
-        };
-        let programs = match &action.effect {
-            Effect::Run(command) => Some(sieve::keys_of(&command.program, command.unversioned())),
-            _ => None,
-        };
-        let sieve = Sieve(kind | names);
-        Self { action, step, call, roots, facts, sieve, programs, paths, possible_path }
-    }
-
-    /// The rules of a file that may match, each with its place there.
-    pub(super) fn candidates<'f>(
-        &self,
-        file: &'f File,
-    ) -> impl Iterator<Item = (usize, &'f Rule)> + use<'f> {
-        let is_unnamed = self.programs.is_some_and(|programs| !file.names_any(&programs));
-        file.rules_for(if is_unnamed { Sieve(Sieve::RUN | Sieve::NO_NAME) } else { self.sieve })
+        Self { action, step, call, roots, facts, paths, possible_path }
     }
 
     /// `Maybe` only for a rule that objects, and only outside scripts.

@@ -1,23 +1,20 @@
 //! The files that some rule objects to reading, wherever they are.
 
 use crate::path;
-use crate::policy::Layers;
 use crate::policy::format::compiled::{
     Anchor, ArchivedPath as Path, ArchivedSegment as Segment, ArchivedSubject as Subject,
 };
-use crate::policy::format::sieve::Sieve;
+use crate::policy::{Layer, Source};
 use crate::verdict::Verdict;
 
 /// The patterns that may match at any depth. An anchored one matches a recursive read already.
 pub struct Watchlist<'a>(Vec<&'a [Segment]>);
 
 impl<'a> Watchlist<'a> {
-    pub fn of(layers: &'a Layers) -> Self {
-        let files = layers.layers.iter().flat_map(|layer| layer.source.files());
-        let reads = Sieve(Sieve::READ | Sieve::ANY_NAME);
-        let rules = files.flat_map(|source| source.file().rules_for(reads));
-        let objections = rules.filter(|(_, rule)| rule.verdict != Verdict::Pass);
-        let paths = objections.flat_map(|(_, rule)| rule.subjects.iter()).flat_map(|subject| {
+    pub fn of(layers: impl Iterator<Item = &'a Layer>) -> Self {
+        let rules = layers.flat_map(|layer| layer.source.files()).flat_map(Source::read_rules);
+        let objections = rules.filter(|rule| rule.verdict != Verdict::Pass);
+        let paths = objections.flat_map(|rule| rule.subjects.iter()).flat_map(|subject| {
             if let Subject::Read(paths) = subject { &paths.any[..] } else { &[] }
         });
         let floating = paths.filter_map(|path| match path {

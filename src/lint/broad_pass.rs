@@ -7,6 +7,7 @@ use super::written::{File, Kind, Rule, Written, cite, subjects};
 use super::{Finding, Lint};
 use crate::policy::Listed;
 use crate::policy::format::compiled::{Anchor, Path, Segment};
+use crate::policy::load::Reader;
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -43,7 +44,8 @@ fn included_denies<'a>(file: &File<'a>, world: &World) -> Vec<Deny<'a>> {
                 continue;
             }
             let name = &listed.source.name;
-            let written = texts.entry(name).or_insert_with(|| Written::read(name, world));
+            let written =
+                texts.entry(name).or_insert_with(|| Written::read(name, Reader::Disk, world));
             let rule = written.rules().find(|(rule, _)| *rule.id == listed.rule.id.as_str());
             let patterns = rule.into_iter().flat_map(|(rule, _)| subjects(rule));
             let shapes = patterns.flat_map(|(kind, all)| {

@@ -4,9 +4,11 @@ use super::written::Kind;
 use crate::glob;
 use crate::policy::format::compile::pattern;
 use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
+use crate::policy::format::prefilter::{Field, Lookup, Term};
 use crate::policy::format::syntax::Pattern;
 
 /// One of the alternatives that a written pattern stands for.
+#[derive(PartialEq)]
 pub enum Shape {
     Name(Text),
     Command(Command),
@@ -29,6 +31,7 @@ pub fn shapes(kind: Kind, written: &Pattern) -> Vec<Shape> {
 impl Shape {
     pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
+            _ if self == other => true,
             (Self::Name(wide), Self::Name(narrow)) => text(wide, narrow),
             (Self::Command(wide), Self::Command(narrow)) => command(wide, narrow),
             (Self::Path(wide), Self::Path(narrow)) => path(wide, narrow),
@@ -37,25 +40,47 @@ impl Shape {
         }
     }
 
-    /// The literal names in a path.
-    pub fn components(&self) -> impl Iterator<Item = &str> {
-        let segments = if let Self::Path(Path::Segments { segments, .. }) = self {
-            &segments[..]
-        } else {
-            &[]
-        };
-        segments.iter().filter_map(|segment| match segment {
-            Segment::Name(Text::Exact(name)) => Some(name.as_str()),
-            _ => None,
-        })
+    /// Looks up the rules that may cover it. Such a rule has no literal that this lacks.
+    pub fn add_to(&self, lookup: &mut Lookup<'_>) {
+        match self {
+            Self::Name(name) | Self::Url(Url::Host { name, .. } | Url::Whole(name)) => {
+                add_text(lookup, Field::Object, name);
+            }
+            Self::Path(Path::Whole(regex)) => add_text(lookup, Field::Object, regex),
+            Self::Command(Command::Whole(line)) => add_text(lookup, Field::CommandLine, line),
+            Self::Url(Url::Prefix { host, path, .. }) => {
+                [host, path].into_iter().for_each(|text| add_text(lookup, Field::Object, text));
+            }
+            Self::Path(Path::Segments { segments, .. }) => {
+                for segment in segments {
+                    let Segment::Name(name) = segment else { continue };
+                    add_text(lookup, Field::Object, name);
+                }
+            }
+            Self::Command(Command::Words { program, tokens }) => {
+                let words = tokens.iter().flat_map(|token| match token {
+                    Token::Word(any) => &any[..],
+                    _ => &[],
+                });
+                for name in program {
+                    add_text(lookup, Field::Object, name);
+                    for word in words.clone() {
+                        if let (Text::Exact(name), Text::Exact(word)) = (name, word) {
+                            lookup.add(Term::Operand(name, word));
+                        }
+                    }
+                }
+            }
+        }
     }
+}
 
-    /// Whether no action can match both.
-    pub fn is_apart_from(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Name(Text::Regex { .. }), _) => false,
-            (Self::Name(one), Self::Name(name @ Text::Exact(_))) => !text(one, name),
-            _ => false,
+fn add_text(lookup: &mut Lookup<'_>, field: Field, pattern: &Text) {
+    match pattern {
+        Text::Regex { needs, .. } => needs.iter().for_each(|needed| lookup.add_text(field, needed)),
+        Text::Exact(text) | Text::Substring(text) | Text::Glob(text) => {
+            lookup.add(Term::Name(text));
+            lookup.add_text(field, text);
         }
     }
 }

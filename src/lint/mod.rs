@@ -13,6 +13,8 @@ mod instead;
 mod near_miss;
 mod never_matches;
 mod no_default;
+pub mod outline;
+mod overlap;
 mod sample;
 mod shadowed;
 mod silence;
@@ -30,7 +32,7 @@ use self::stage::Stage;
 use self::written::{File, Rule, Written};
 use crate::path;
 use crate::policy::load::{Fault, Loaded, Reader, load};
-use crate::policy::{Source, builtin};
+use crate::policy::{Source, builtin, is_project_file};
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -56,7 +58,7 @@ pub struct Tally {
 pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Report {
     let loaded: Vec<_> = names.iter().map(|name| load(name, Reader::Disk, world)).collect();
     let mut report = Report::default();
-    let beside = names.iter().filter(|name| stage::is_project_policy(name));
+    let beside = names.iter().filter(|name| is_project_file(name));
     let folders = beside.filter_map(|name| path::parent(name)).chain(in_force.then_some(root));
     let read: Vec<_> = loaded.iter().flat_map(|loaded| loaded.paths.clone()).collect();
     report.findings.extend(near_miss::check(&folders.collect::<Vec<_>>(), &read, world));
@@ -98,7 +100,7 @@ impl Report {
             if self.files.contains_key(&source.name) {
                 continue;
             }
-            let written = Written::read(&source.name, world);
+            let written = Written::read(&source.name, Reader::Disk, world);
             let file = File::new(source, &written, faults);
             let findings = &mut self.findings;
             findings.extend(shadowed::check(&file));
@@ -121,7 +123,7 @@ impl Report {
             let live: Vec<_> = file.rules.iter().filter(is_live).collect();
             let tested: Vec<_> =
                 live.par_iter().map(|rule| test(rule, stage, faults.is_empty())).collect();
-            self.tally.rules += source.file().rules.len();
+            self.tally.rules += source.own_rules().len();
             for (findings, tally) in tested {
                 self.findings.extend(findings);
                 self.tally.examples += tally.examples;

@@ -1,13 +1,12 @@
 //! A policy that takes the place of `builtin:default` and so drops its protection.
 
-use super::stage::is_project_policy;
 use super::why::is_wide;
 use super::written::File;
 use super::{Finding, Lint};
 use crate::path;
 use crate::policy::format::compiled::ArchivedSubject as Subject;
 use crate::policy::format::problem::Span;
-use crate::policy::{Listed, PROJECT_NAMES, builtin};
+use crate::policy::{Listed, PROJECT_NAMES, builtin, is_project_file};
 use crate::verdict::Verdict;
 use crate::world::{Entry, World};
 
@@ -48,5 +47,5 @@ fn has_policy_above(name: &str, world: &World) -> bool {
     let has_policy = |folder: &str| {
         PROJECT_NAMES.iter().any(|name| world.entry(&path::join(folder, name)) != Entry::Missing)
     };
-    is_project_policy(name) && path::ancestors(name).skip(2).any(has_policy)
+    is_project_file(name) && path::ancestors(name).skip(2).any(has_policy)
 }

@@ -1,17 +1,18 @@
 //! A rule, or one of its patterns, that an earlier rule never leaves anything to.
 
 use super::cover::{Shape, shapes};
+use super::overlap::are_apart;
+use super::why::source;
 use super::written::{File, Kind, Rule, Sets, sets, subjects};
 use super::{Finding, Lint};
+use crate::policy::format::compiled::{ArchivedCondition as Condition, ArchivedText};
+use crate::policy::format::prefilter::Field;
 use crate::policy::format::problem::Span;
-use crate::policy::format::sieve::{ArchivedSieve, Sieve};
+use crate::policy::pattern::Stance;
 use crate::verdict::Verdict;
 
 struct Outline<'a> {
     rule: &'a Rule<'a>,
-    sieve: &'a ArchivedSieve,
-    /// Its sieve with every name in its patterns, any of which an earlier rule may hinge on.
-    reach: Sieve,
     patterns: Vec<(Kind, Span, Vec<Shape>)>,
     except: Vec<Shape>,
     /// Conditions are compared as text.
@@ -23,7 +24,12 @@ pub fn check(file: &File<'_>) -> Vec<Finding> {
     let outlines: Vec<_> = file.rules.iter().map(|rule| outline(rule, file)).collect();
     let mut findings = Vec::new();
     for (at, later) in outlines.iter().enumerate() {
-        let earlier: Vec<_> = outlines[..at].iter().filter(|one| one.may_shadow(later)).collect();
+        let outline_at = |place| {
+            let found = outlines[..at].binary_search_by_key(&place, |one| one.rule.position);
+            found.ok().map(|found| &outlines[found])
+        };
+        let earlier = later.rivals().into_iter().filter_map(outline_at);
+        let earlier: Vec<_> = earlier.filter(|one| one.may_shadow(later)).collect();
         let shadows: Vec<_> = (later.patterns.iter())
             .map(|(kind, span, shapes)| {
                 let by = |shape| {
@@ -61,16 +67,8 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
     let patterns: Vec<_> = subjects(rule.written)
         .flat_map(|(kind, all)| all.iter().map(move |one| (kind, one.span, shapes(kind, one))))
         .collect();
-    let components = patterns.iter().flat_map(|(.., shapes)| shapes).flat_map(Shape::components);
-    // Only paths are slow enough to compare that sieving them pays.
-    let is_paths = patterns.iter().all(|(kind, ..)| kind.is_path());
-    let others = if is_paths { Sieve::NO_NAME } else { Sieve::ANY_NAME };
-    let names = components.fold(others, |names, name| names | 1 << Sieve::bit(name));
-    let sieve = &file.source.file().sieves[rule.position];
     Outline {
         rule,
-        sieve,
-        reach: Sieve(sieve.0.to_native() | names),
         patterns,
         except: subjects(rule.written)
             .flat_map(|(kind, _)| excepted().flat_map(move |one| shapes(kind, one)))
@@ -81,10 +79,37 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
 }
 
 impl Outline<'_> {
+    /// The places of the rules that the prefilter offers for an action spelled like its patterns.
+    fn rivals(&self) -> Vec<usize> {
+        let (prefilter, mut places) = (&self.rule.source.file().prefilter, Vec::new());
+        for (kind, _, shapes) in &self.patterns {
+            let Some(mut lookup) = prefilter.lookup(kind.of_action()) else { continue };
+            shapes.iter().for_each(|shape| shape.add_to(&mut lookup));
+            for condition in self.rule.compiled.when.iter().flat_map(|set| set.iter()) {
+                let (field, any) = match condition {
+                    Condition::Content(any) => (Field::Content, any),
+                    Condition::Input(_, any) => (Field::Input, any),
+                    _ => continue,
+                };
+                for text in any.iter() {
+                    match text {
+                        ArchivedText::Regex { needs, .. } => {
+                            needs.iter().for_each(|needed| lookup.add_text(field, needed));
+                        }
+                        _ => lookup.add_text(field, source(text)),
+                    }
+                }
+            }
+            places.extend(lookup.finish().into_iter().map(usize::from));
+        }
+        places.sort_unstable();
+        places.dedup();
+        places
+    }
+
     fn may_shadow(&self, later: &Self) -> bool {
         // An exception that expires leaves the later rule its turn.
-        self.sieve.meets(later.reach)
-            && !self.rule.compiled.trial
+        !self.rule.compiled.trial
             && self.rule.compiled.expires.is_none()
             && match self.when {
                 // Only a rule that says so sees other machines' paths.
@@ -103,6 +128,9 @@ impl Outline<'_> {
         let mut patterns = self.patterns.iter().filter(|(own, ..)| takes(*own));
         let (_, span, _) =
             patterns.find(|(.., wide)| wide.iter().any(|wide| wide.covers(shape)))?;
-        self.except.iter().all(|excepted| excepted.is_apart_from(shape)).then_some(*span)
+        self.except
+            .iter()
+            .all(|excepted| are_apart(excepted, shape, Stance::Restrict))
+            .then_some(*span)
     }
 }

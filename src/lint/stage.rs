@@ -17,7 +17,7 @@ use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::policy::load::{Reader, load};
 use crate::policy::pattern::{Roots, Truth};
-use crate::policy::{Layer, LayerKind, Layers, Listed, PROJECT_NAMES, Source, builtin};
+use crate::policy::{Layer, LayerKind, Layers, Listed, Source, builtin, is_project_file};
 use crate::world::World;
 
 const HOME: &str = "/home/demur-example";
@@ -42,11 +42,7 @@ pub struct Setting<'a> {
 
 /// What `./` means in a policy.
 pub fn project_root<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
-    path::parent(name).filter(|_| is_project_policy(name)).unwrap_or(otherwise)
-}
-
-pub fn is_project_policy(name: &str) -> bool {
-    PROJECT_NAMES.contains(&path::file_name(name))
+    path::parent(name).filter(|_| is_project_file(name)).unwrap_or(otherwise)
 }
 
 fn alone(source: Source, root: &str, paths: Vec<String>) -> Layers {

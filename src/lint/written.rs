@@ -4,11 +4,12 @@ use super::{Finding, Lint};
 use crate::engine::Match;
 use crate::path;
 use crate::policy::format::compiled::ArchivedRule;
+use crate::policy::format::prefilter;
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::{self, Conditions, Entry, Many, Patterns, Policy, Spanned};
-use crate::policy::load::{self, Fault};
+use crate::policy::load::{Fault, Reader};
 use crate::policy::{Source, builtin};
-use crate::world::World;
+use crate::world::{self, World};
 
 pub struct Written {
     pub text: String,
@@ -17,10 +18,10 @@ pub struct Written {
 
 impl Written {
     /// For a file that has been loaded, so its problems are already known.
-    pub fn read(name: &str, world: &World) -> Self {
+    pub fn read(name: &str, reader: Reader, world: &World) -> Self {
         let text = match name.strip_prefix(builtin::PREFIX) {
             Some(pack) => builtin::find(pack).map(|builtin| builtin.text().to_owned()),
-            None => world.read_text(name, load::MAX_BYTES).ok(),
+            None => reader.read(name, world).ok().map(|bytes| world::decode(&bytes).into_owned()),
         };
         let text = text.unwrap_or_default();
         Self { policy: syntax::parse(&text, &mut Vec::new()), text }
@@ -62,7 +63,7 @@ impl<'a> File<'a> {
             let next = troubled.get(troubled.partition_point(|at| *at < span.start));
             next.is_none_or(|at| *at >= span.end)
         };
-        let pairs = written.rules().zip(source.file().rules.iter()).enumerate();
+        let pairs = written.rules().zip(source.own_rules()).enumerate();
         let rules = pairs
             .filter(|(_, ((_, span), _))| is_sound(span))
             .map(|(position, ((written, _), compiled))| Rule {
@@ -95,6 +96,17 @@ impl Kind {
             Self::Write => "write",
             Self::Delete => "delete",
             Self::Fetch => "fetch",
+        }
+    }
+
+    pub fn of_action(self) -> prefilter::Kind {
+        match self {
+            Self::Tool => prefilter::Kind::Tool,
+            Self::Run => prefilter::Kind::Run,
+            Self::Read => prefilter::Kind::Read,
+            Self::Write => prefilter::Kind::Write,
+            Self::Delete => prefilter::Kind::Delete,
+            Self::Fetch => prefilter::Kind::Fetch,
         }
     }
 

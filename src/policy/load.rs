@@ -1,17 +1,19 @@
 //! Loads a policy file with everything that it includes.
 
-use std::{fmt, io};
+use std::fmt;
+use std::io::{self, Read};
 
 use super::builtin::{self, Builtin};
 use super::cache;
-use super::format::compile::compile;
+use super::compiled_file::CompiledFile;
 use super::format::compiled::ArchivedInclude;
 use super::format::problem::{ArchivedSpan, Code, Problem, Span, choose_from, nearest};
-use super::source::{Compiled, Included, Source, is_labelled};
+use super::locations::MANAGED_FOLDER;
+pub use super::reader::{MAX_BYTES, Reader};
+use super::source::{Included, Source, is_labelled};
 use crate::world::{self, World};
 use crate::{glob, path};
 
-pub const MAX_BYTES: usize = 4 << 20;
 pub const MAX_RULES: usize = 10_000;
 const MAX_FILES: usize = 1000;
 const MAX_INCLUDE_DEPTH: usize = 64;
@@ -33,16 +35,6 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Where policy files come from.
-#[derive(Clone, Copy)]
-pub enum Reader<'a> {
-    /// The disk, by way of the cache of compiled files.
-    Cached,
-    Disk,
-    /// Anything else that has files by absolute path, such as a git commit.
-    Custom(&'a dyn Fn(&str) -> io::Result<Vec<u8>>),
-}
-
 /// The result of loading. With faults, `source` has whatever could still be compiled.
 #[derive(Debug)]
 pub struct Loaded {
@@ -53,7 +45,7 @@ pub struct Loaded {
 }
 
 /// `name` is an absolute path or `builtin:NAME`.
-pub fn load(name: &str, reader: Reader<'_>, world: &World) -> Loaded {
+pub fn load(name: &str, reader: Reader, world: &World) -> Loaded {
     let mut loader = Loader {
         reader,
         world,
@@ -69,7 +61,7 @@ pub fn load(name: &str, reader: Reader<'_>, world: &World) -> Loaded {
 }
 
 struct Loader<'a> {
-    reader: Reader<'a>,
+    reader: Reader,
     world: &'a World,
     faults: Vec<Fault>,
     paths: Vec<String>,
@@ -117,11 +109,11 @@ impl Loader<'_> {
             );
         }
         let compiled = match name.strip_prefix(builtin::PREFIX) {
-            Some(pack) => Compiled::Builtin(self.builtin(pack, site)?.compiled()),
+            Some(pack) => CompiledFile::builtin(self.builtin(pack, site)?),
             None => self.file(name, site)?,
         };
         let bare = Source { name: name.to_owned(), compiled, includes: Vec::new() };
-        self.rules += if name.starts_with(builtin::PREFIX) { 0 } else { bare.file().rules.len() };
+        self.rules += if name.starts_with(builtin::PREFIX) { 0 } else { bare.own_rules().len() };
         if self.rules > MAX_RULES {
             return self.fail(
                 site,
@@ -149,12 +141,16 @@ impl Loader<'_> {
         })
     }
 
-    fn file(&mut self, path: &str, site: Site<'_>) -> Option<Compiled> {
+    fn file(&mut self, path: &str, site: Site<'_>) -> Option<CompiledFile> {
         self.paths.push(path.to_owned());
-        let read = match self.reader {
-            Reader::Custom(read) => read(path),
-            Reader::Cached | Reader::Disk => self.world.read(path, MAX_BYTES),
-        };
+        let is_managed = path::below(MANAGED_FOLDER, path).is_some();
+        let entry = matches!(self.reader, Reader::Cached)
+            .then(|| cache::Entry::of(path, is_managed, self.world))
+            .flatten();
+        if let Some(compiled) = entry.as_ref().and_then(|entry| self.cached(path, entry)) {
+            return Some(compiled);
+        }
+        let read = self.reader.read(path, self.world);
         let (code, which) = if self.open.is_empty() {
             (Code::Unreadable, "policy")
         } else {
@@ -175,7 +171,7 @@ impl Loader<'_> {
                     site,
                     code,
                     format!("the {which} file can't be read ({error})"),
-                    "make it a readable file",
+                    "make it a readable file, in a folder that can be read",
                 );
             }
             _ => {
@@ -188,19 +184,23 @@ impl Loader<'_> {
             }
         };
         self.bytes += bytes.len();
-        let entry = matches!(self.reader, Reader::Cached)
-            .then(|| cache::Entry::new(path, &bytes, self.world));
-        if let Some(verified) = entry.as_ref().and_then(|entry| entry.read(self.world)) {
-            return Some(Compiled::Cached(verified));
-        }
-        let (compiled, problems) = compile(&world::decode(&bytes));
+        let (compiled, problems) = CompiledFile::compile(&world::decode(&bytes));
         if let Some(entry) = entry.filter(|_| problems.is_empty()) {
             // Without the cache the next call is slower, and no less right.
-            let _ = entry.write(&compiled);
+            let _ = entry.write(&compiled, &bytes);
         }
         self.faults
             .extend(problems.into_iter().map(|problem| Fault { file: path.to_owned(), problem }));
-        Some(Compiled::Fresh(compiled))
+        Some(compiled)
+    }
+
+    fn cached(&mut self, path: &str, entry: &cache::Entry) -> Option<CompiledFile> {
+        let (text, size) = self.world.open(path).ok()?;
+        let total =
+            Some(self.bytes + usize::try_from(size).ok()?).filter(|sum| *sum <= MAX_BYTES)?;
+        let compiled = entry.read(text.take(size), self.world)?;
+        self.bytes = total;
+        Some(compiled)
     }
 
     fn include(&mut self, include: &ArchivedInclude, from: &str) -> Option<Included> {

@@ -2,12 +2,20 @@
 
 pub mod builtin;
 mod cache;
+mod compiled_file;
 pub mod format;
+mod layer;
 mod layers;
 pub mod load;
+mod locations;
 mod near_miss;
+pub mod nested;
 pub mod pattern;
+mod reader;
 mod source;
 
-pub use self::layers::{Layer, LayerKind, Layers, PROJECT_NAMES, Search, shared_files};
+pub use self::layer::{Layer, LayerKind};
+pub use self::layers::{Layers, Search, shared_files};
+pub use self::locations::{PROJECT_NAMES, is_project_file};
+pub use self::reader::Snapshot;
 pub use self::source::{Included, Listed, Source};

@@ -1,6 +1,7 @@
 //! Files that look like a policy and are never read as one.
 
-use super::layers::{Layers, PROJECT_NAMES, shared_files};
+use super::layers::{Layers, shared_files};
+use super::locations::PROJECT_NAMES;
 use crate::path;
 use crate::world::{Entry, World};
 

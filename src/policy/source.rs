@@ -1,9 +1,9 @@
 //! A loaded policy: a tree of compiled files.
 
-use rkyv::util::AlignedVec;
-
-use super::cache;
-use super::format::compiled::{ArchivedFile, ArchivedRule};
+use super::compiled_file::CompiledFile;
+use super::format::archive::ArchivedFile;
+use super::format::compiled::ArchivedRule;
+use super::format::prefilter::Kind;
 use crate::action::program::spec::ArchivedCatalog;
 use crate::glob;
 use crate::verdict::Verdict;
@@ -13,15 +13,8 @@ use crate::verdict::Verdict;
 pub struct Source {
     /// An absolute path, or `builtin:NAME`.
     pub name: String,
-    pub(super) compiled: Compiled,
+    pub(super) compiled: CompiledFile,
     pub includes: Vec<Included>,
-}
-
-#[derive(Debug)]
-pub(super) enum Compiled {
-    Builtin(&'static [u8]),
-    Cached(cache::Verified),
-    Fresh(AlignedVec),
 }
 
 #[derive(Debug)]
@@ -76,13 +69,22 @@ impl Included {
 
 impl Source {
     pub fn file(&self) -> &ArchivedFile {
-        let bytes = match &self.compiled {
-            Compiled::Builtin(bytes) => bytes,
-            Compiled::Cached(entry) => entry.bytes(),
-            Compiled::Fresh(bytes) => bytes.as_slice(),
-        };
-        // SAFETY: this build's `compile` wrote the bytes, and a cache entry's seal proves that.
-        unsafe { rkyv::access_unchecked(bytes) }
+        self.compiled.header()
+    }
+
+    /// The rule at a place in this file.
+    pub fn rule(&self, place: usize) -> &ArchivedRule {
+        self.compiled.rule(place)
+    }
+
+    /// The rules of this file, without those that it includes.
+    pub fn own_rules(&self) -> impl ExactSizeIterator<Item = &ArchivedRule> {
+        (0..self.file().rule_offsets.len()).map(|place| self.rule(place))
+    }
+
+    /// Those of them that are about reading a file.
+    pub fn read_rules(&self) -> impl Iterator<Item = &ArchivedRule> {
+        self.file().prefilter.rules_about(Kind::Read).map(|place| self.rule(place))
     }
 
     /// This file, then each one that it includes.
@@ -110,7 +112,7 @@ impl Source {
 
     /// Every rule, in the order of judging.
     pub fn rules(&self) -> Vec<Listed<'_>> {
-        let (mut listed, own) = (Vec::new(), &self.file().rules);
+        let (mut listed, mut own) = (Vec::new(), self.own_rules());
         for at in 0..=own.len() {
             for included in self.includes.iter().filter(|included| included.position == at) {
                 listed.extend(included.source.rules().into_iter().map(|inner| Listed {
@@ -120,7 +122,7 @@ impl Source {
                     ..inner
                 }));
             }
-            listed.extend(own.get(at).map(|rule| Listed {
+            listed.extend(own.next().map(|rule| Listed {
                 rule,
                 source: self,
                 verdict: rule.verdict,

@@ -1,4 +1,4 @@
-//! Policy files as they were in a git commit.
+//! Files as they were in a git commit, or in the commits of its submodules.
 
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
@@ -8,17 +8,21 @@ use anyhow::Context;
 use foldhash::HashMap;
 
 use crate::path;
-use crate::policy::PROJECT_NAMES;
+use crate::policy::{Snapshot, is_project_file};
 
+#[derive(Debug)]
 pub struct Commit {
     /// As the user gave it.
     pub name: String,
     id: String,
     root: String,
+    policy_files: Vec<String>,
+    /// Each with its commit, if that is on this machine.
+    submodules: Vec<(String, Option<Commit>)>,
     files: Mutex<HashMap<String, Stored>>,
 }
 
-#[derive(Clone)]
+#[derive(Debug, Clone)]
 enum Stored {
     File(Vec<u8>),
     Missing,
@@ -33,29 +37,35 @@ impl Commit {
         let arguments = ["rev-parse", "--verify", "--quiet", "--end-of-options", &commit];
         let id = git(root, &arguments, "").context("cannot ask git for the commit")?;
         let id = String::from_utf8_lossy(&id).trim().to_owned();
+        if id.is_empty() {
+            return Ok(None);
+        }
+        let listing = git(root, &["ls-tree", "-r", "-z", "--full-tree", &id], "")?;
+        let (mut policy_files, mut submodules) = (Vec::new(), Vec::new());
+        for entry in String::from_utf8_lossy(&listing).split_terminator('\0') {
+            let Some((about, inside)) = entry.split_once('\t') else { continue };
+            if let Some(pinned) = about.strip_prefix("160000 commit ") {
+                let folder = path::join(root, inside);
+                let is_checked_out = std::fs::exists(path::join(&folder, ".git"))?;
+                let commit = if is_checked_out { Self::find(pinned, &folder)? } else { None };
+                submodules.push((folder, commit));
+            } else if is_project_file(inside) {
+                policy_files.push(path::join(root, inside));
+            }
+        }
         let (name, root) = (name.to_owned(), root.to_owned());
-        Ok((!id.is_empty()).then(|| Self { name, id, root, files: Mutex::default() }))
+        Ok(Some(Self { name, id, root, policy_files, submodules, files: Mutex::default() }))
     }
 
-    /// A file's bytes, or `None` for a path outside the repository.
-    pub fn read(&self, file: &str) -> Option<io::Result<Vec<u8>>> {
-        let inside = path::below(&self.root, file)?;
-        Some(self.stored(inside).and_then(|stored| match stored {
-            Stored::File(bytes) => Ok(bytes),
-            Stored::Missing => Err(io::ErrorKind::NotFound.into()),
-            Stored::Outside(target) => std::fs::read(path::join(&self.root, &target)),
-        }))
+    /// For a command that reads it until it exits.
+    pub fn leak(self) -> &'static Self {
+        Box::leak(Box::new(self))
     }
 
-    /// The folders that have a policy, in the commit or now.
-    pub fn policy_folders(&self) -> io::Result<Vec<String>> {
-        let tree = format!("--with-tree={}", self.id);
-        let patterns = PROJECT_NAMES.map(|name| format!(":(glob)**/{name}"));
-        let patterns = patterns.each_ref().map(String::as_str);
-        let options = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", &tree, "--"];
-        let listed = git(&self.root, &[&options[..], &patterns].concat(), "")?;
-        let folder = |file: &str| path::absolute(&path::join(&self.root, file), "..");
-        Ok(String::from_utf8_lossy(&listed).split_terminator('\0').map(folder).collect())
+    /// Every `.demur.yaml` in it.
+    pub fn policy_files(&self) -> Vec<String> {
+        let inner = self.submodules.iter().flat_map(|(_, commit)| commit);
+        inner.flat_map(Self::policy_files).chain(self.policy_files.iter().cloned()).collect()
     }
 
     fn stored(&self, file: &str) -> io::Result<Stored> {
@@ -80,8 +90,25 @@ impl Commit {
     }
 }
 
+impl Snapshot for Commit {
+    fn read(&self, file: &str) -> Option<io::Result<Vec<u8>>> {
+        let inside = path::below(&self.root, file)?;
+        match self.submodules.iter().find(|(folder, _)| path::below(folder, file).is_some()) {
+            Some((_, Some(commit))) => commit.read(file),
+            Some((_, None)) => Some(Err(io::Error::other(
+                "its submodule's commit isn't here: run `git submodule update --init`, and fetch in it",
+            ))),
+            None => Some(self.stored(inside).and_then(|stored| match stored {
+                Stored::File(bytes) => Ok(bytes),
+                Stored::Missing => Err(io::ErrorKind::NotFound.into()),
+                Stored::Outside(target) => std::fs::read(path::join(&self.root, &target)),
+            })),
+        }
+    }
+}
+
 /// Git's output. It is an error only if git says why it failed.
-fn git(root: &str, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
+pub fn git(root: &str, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
     let mut command = Command::new("git");
     command.arg("-C").arg(root).args(arguments);
     let mut child =

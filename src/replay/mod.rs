@@ -7,7 +7,9 @@ mod line;
 mod outcome;
 mod policy;
 pub mod report;
+mod side;
 mod tally;
+mod weakening;
 
 use std::sync::Mutex;
 
@@ -18,7 +20,8 @@ pub use self::batch::{STDIN, files_in};
 pub use self::commit::Commit;
 use self::line::{Line, Past};
 use self::policy::Judge;
-pub use self::policy::{Origin, Policy};
+pub use self::policy::Policy;
+use self::side::Side;
 pub use self::tally::Tally;
 use crate::host::claude::transcript;
 use crate::world::World;
@@ -39,7 +42,7 @@ impl Replay<'_> {
     pub fn run(&self, files: &[String], advance: &(dyn Fn(u64) + Sync)) -> anyhow::Result<Tally> {
         let mut tally = Tally::new(self.samples);
         // This also finds a broken policy when there is no call to judge.
-        self.compare_examples(&mut tally)?;
+        self.compare(&mut tally)?;
         let batches = Mutex::new(Batches::new(files));
         let work = || {
             let world = World::new();
@@ -47,7 +50,7 @@ impl Replay<'_> {
             loop {
                 let next = batches.lock().expect("no reader panics").next(&world)?;
                 let Some(batch) = next else { return anyhow::Ok(worker.tally) };
-                worker.judge_batch(&batch)?;
+                worker.judge_batch(&batch);
                 advance(batch.size);
             }
         };
@@ -61,16 +64,16 @@ impl Replay<'_> {
         })
     }
 
-    fn compare_examples(&self, tally: &mut Tally) -> anyhow::Result<()> {
+    /// Compares the two policies in the ways that need no history.
+    fn compare(&self, tally: &mut Tally) -> anyhow::Result<()> {
         let world = World::new();
-        let mut judge = Judge::new(&self.policy, &world);
-        judge.layers_here()?;
-        match &self.baseline {
-            Some(baseline) => {
-                examples::compare(&mut Judge::new(baseline, &world), &mut judge, tally)
-            }
-            None => Ok(()),
+        let now = Side { layers: self.policy.load(&world)?, reader: self.policy.reader() };
+        if let Some(baseline) = &self.baseline {
+            let was = Side { layers: baseline.load(&world)?, reader: baseline.reader() };
+            examples::compare(&was, &now, &world, tally);
+            tally.weakened = weakening::between(&was, &now, &world);
         }
+        Ok(())
     }
 }
 
@@ -92,14 +95,14 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn judge_batch(&mut self, batch: &Batch) -> anyhow::Result<()> {
+    fn judge_batch(&mut self, batch: &Batch) {
         let mut mode = batch.mode.clone();
         for (number, text) in batch.lines() {
             let at = (batch.file_number, number);
             match line::read(text, mode.as_deref(), self.world) {
                 Line::Calls(calls) => {
                     for past in calls {
-                        self.judge_call(&past, batch.launch_folder.as_deref(), at)?;
+                        self.judge_call(&past, batch.launch_folder.as_deref(), at);
                     }
                 }
                 Line::Other => mode = transcript::last_mode(text).or(mode),
@@ -107,23 +110,16 @@ impl<'a> Worker<'a> {
                 Line::Broken => self.tally.add_broken(at),
             }
         }
-        Ok(())
     }
 
-    fn judge_call(
-        &mut self,
-        past: &Past,
-        launch_folder: Option<&str>,
-        at: tally::Position,
-    ) -> anyhow::Result<()> {
-        let (call, world) = (&past.call, self.world);
+    fn judge_call(&mut self, past: &Past, launch_folder: Option<&str>, at: tally::Position) {
+        let call = &past.call;
         let project = past.project.as_deref().or(launch_folder).unwrap_or(&call.cwd);
-        let Some(now) = self.judge.outcome(call, project, world)? else {
+        let Some(now) = self.judge.outcome(call, project) else {
             self.tally.incomplete_calls += 1;
-            return Ok(());
+            return;
         };
-        let was = self.baseline.as_mut().map(|judge| judge.outcome(call, project, world));
-        self.tally.add_call(past, was.transpose()?.flatten().as_ref(), &now, at);
-        Ok(())
+        let was = self.baseline.as_mut().and_then(|judge| judge.outcome(call, project));
+        self.tally.add_call(past, was.as_ref(), &now, at);
     }
 }

@@ -4,10 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::call::Call;
 use crate::engine::{Decision, Match};
 use crate::host::answer::{Answer, Objection};
-use crate::policy::builtin;
+use crate::host::judge::{Fault, judge};
+use crate::policy::{Layers, builtin};
 use crate::verdict::Verdict;
+use crate::world::World;
 
 /// What a call past one of demur's limits is counted under.
 const LIMIT_ID: &str = "(limit)";
@@ -60,7 +63,16 @@ impl fmt::Display for Level {
 }
 
 impl Outcome {
-    pub fn of(decision: &Decision<'_>) -> Self {
+    /// `None` for a call so malformed that the client would not have passed it on.
+    pub fn of_call(call: &Call, layers: &Layers, world: &World) -> Option<Self> {
+        match judge(call, layers, world) {
+            Ok(decision) => Some(Self::of(&decision)),
+            Err(Fault::Event(_)) => None,
+            Err(Fault::Engine(_)) => Some(Self::past_limit()),
+        }
+    }
+
+    fn of(decision: &Decision<'_>) -> Self {
         if decision.matches.is_empty() {
             return Self::default();
         }
@@ -91,7 +103,7 @@ impl Outcome {
         Self { ruling, part, prompts, trials }
     }
 
-    pub fn past_limit() -> Self {
+    fn past_limit() -> Self {
         let ruling = Ruling { verdict: Level::Deny, rule: Some(LIMIT_ID.to_owned()) };
         Self { ruling, ..Self::default() }
     }

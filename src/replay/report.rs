@@ -7,6 +7,7 @@ use serde::Serialize;
 
 pub use super::outcome::{Level, Ruling};
 use super::tally::{Counts, Group, Tally};
+pub use super::weakening::Weakening;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -52,7 +53,9 @@ pub struct Comparison {
     pub examples: u64,
     pub loosened: Vec<Change>,
     pub tightened: Vec<Change>,
-    /// Rules that are gone, on trial or milder, though no call or example shows the effect.
+    /// What may now stop less, though no call or example shows it.
+    pub weakened: Vec<Weakening>,
+    /// The ids of those.
     pub weakened_untested: Vec<String>,
     pub before: Burden,
 }
@@ -71,12 +74,14 @@ impl Report {
         let (calls, days) = (tally.now.levels.values().sum(), tally.days.len() as u64);
         let comparison = against.map(|against| {
             let (loosened, tightened) = changes(tally.changes);
-            let is_shown =
-                |id: &String| loosened.iter().any(|it| it.from.rule.as_ref() == Some(id));
+            let mut weakened = tally.weakened;
+            weakened
+                .retain(|it| loosened.iter().all(|seen| seen.from.rule.as_ref() != Some(&it.id)));
             Comparison {
                 against: against.to_owned(),
                 examples: tally.examples,
-                weakened_untested: tally.weakened.into_iter().filter(|id| !is_shown(id)).collect(),
+                weakened_untested: weakened.iter().map(|it| it.id.clone()).collect(),
+                weakened,
                 loosened,
                 tightened,
                 before: Burden::new(tally.was, calls, days),
@@ -96,6 +101,12 @@ impl Report {
             trials: by_rule(tally.trials, calls),
             comparison,
         }
+    }
+}
+
+impl Comparison {
+    pub fn is_looser(&self) -> bool {
+        !self.loosened.is_empty() || !self.weakened.is_empty()
     }
 }
 

@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 
 use super::line::Past;
 use super::outcome::{Level, Outcome, Ruling};
+use super::weakening::Weakening;
 use crate::call::Call;
 use crate::record::summary;
 use crate::redact;
@@ -28,7 +29,7 @@ pub struct Tally {
     pub trials: BTreeMap<Ruling, Group>,
     /// By what the baseline and then the policy made of the calls.
     pub changes: BTreeMap<(Ruling, Ruling), Group>,
-    pub weakened: BTreeSet<String>,
+    pub weakened: Vec<Weakening>,
     pub broken_lines: u64,
     pub first_broken: Option<Position>,
     pub incomplete_calls: u64,
@@ -114,7 +115,7 @@ impl Tally {
             rules: BTreeMap::new(),
             trials: BTreeMap::new(),
             changes: BTreeMap::new(),
-            weakened: BTreeSet::new(),
+            weakened: Vec::new(),
             broken_lines: 0,
             first_broken: None,
             incomplete_calls: 0,

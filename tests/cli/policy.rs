@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::sandbox::{Sandbox, stdout};
+use crate::sandbox::{Answer, DEMUR, Sandbox, feed, stdout};
 
 #[test]
 fn an_exception_ends_at_its_time_of_day() {
@@ -38,4 +38,53 @@ fn json_has_nothing_raw_that_a_terminal_would_obey() {
     }
     let rules: serde_json::Value = serde_json::from_str(&print(&["rules"])).unwrap();
     assert_eq!(rules["layers"][0]["rules"][0]["id"], id);
+}
+
+/// The hook's verdict on `touch FILE` for a user who can't enter `folder`.
+#[cfg(unix)]
+fn with_closed(sandbox: &Sandbox, folder: &str, file: &str) -> (String, String) {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    let folder = sandbox.home.join(folder);
+    let set_mode = |mode| std::fs::set_permissions(&folder, PermissionsExt::from_mode(mode));
+    let run = |subcommand: &str, input: String| {
+        let mut command = sandbox.command(DEMUR);
+        if cfg!(target_os = "linux") && sandbox.home.metadata().unwrap().uid() == 0 {
+            // Root stays root, without the capabilities that override a file's mode.
+            // SAFETY: `prctl` is a bare system call.
+            unsafe { command.pre_exec(drop_overrides) };
+        }
+        feed(command.arg(subcommand), input.as_bytes())
+    };
+    set_mode(0o000).unwrap();
+    let event = sandbox.event("Bash", serde_json::json!({ "command": format!("touch {file}") }));
+    let (answer, doctor) = (run("hook", event.to_string()), run("doctor", String::new()));
+    set_mode(0o700).unwrap();
+    (Answer::of(&answer).verdict().to_owned(), stdout(&doctor))
+}
+
+#[cfg(unix)]
+fn drop_overrides() -> std::io::Result<()> {
+    #[cfg(target_os = "linux")]
+    for dac_override_or_read_search in [1, 2] {
+        // SAFETY: it takes only numbers.
+        unsafe { libc::prctl(libc::PR_CAPBSET_DROP, dac_override_or_read_search, 0, 0, 0) };
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_policy_in_a_closed_folder_is_not_absent() {
+    let sandbox = Sandbox::new();
+    sandbox.write(".config/demur/policy.yaml", "version: 1");
+    sandbox.write("project/pay/.demur.yaml", "version: 1");
+    for folder in [".config/demur", ".config"] {
+        let (verdict, doctor) = with_closed(&sandbox, folder, "a");
+        assert!(verdict == "deny" && doctor.contains("policy file can't be read"), "{doctor}");
+    }
+    assert_eq!(with_closed(&sandbox, "project/pay", "pay/a").0, "deny");
+    assert_eq!(with_closed(&sandbox, "project/pay", "a").0, "pass");
+    assert_eq!(with_closed(&sandbox, "Documents", "../Documents/a").0, "pass");
 }

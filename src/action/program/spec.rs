@@ -24,14 +24,10 @@ pub fn name_key(name: &str) -> u64 {
     })
 }
 
-/// One of 64 bits, for telling quickly that a name is not among a few.
-pub fn name_bit(name: &str) -> u64 {
-    1 << (name_key(name) % 61)
-}
-
 #[derive(Debug, Archive, Serialize)]
 #[rkyv(derive(Debug))]
 #[rkyv(serialize_bounds(__S: rkyv::ser::Writer + rkyv::ser::Allocator))]
+#[rkyv(bytecheck(bounds(__C: rkyv::validation::ArchiveContext, __C::Error: rkyv::rancor::Source)))]
 pub struct Program {
     pub names: Vec<String>,
     pub style: Style,
@@ -55,6 +51,8 @@ pub struct Flag {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Archive, Serialize, Portable)]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Takes {
     Nothing,
@@ -78,6 +76,8 @@ pub enum Takes {
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Style {
     /// `-rf` is `-r -f`.
@@ -96,6 +96,8 @@ pub enum Style {
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Grammar {
     /// Starting points, then an expression with `-exec` and `-delete`.
@@ -127,6 +129,8 @@ pub enum Grammar {
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Language {
     #[default]
@@ -161,6 +165,8 @@ pub enum Language {
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Runner {
     /// The scripts in package.json.
@@ -182,6 +188,8 @@ pub enum Runner {
 )]
 #[serde(rename_all = "kebab-case")]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Output {
     /// The files that it reads, else its input, as cat does.
@@ -275,6 +283,8 @@ pub enum Verb {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Archive, Serialize, Portable)]
 #[rkyv(as = Self)]
+#[derive(rkyv::bytecheck::CheckBytes)]
+#[bytecheck(crate = rkyv::bytecheck)]
 #[repr(u8)]
 pub enum Transfer {
     Copy,

@@ -16,7 +16,7 @@ pub fn check(world: &World, folder: &str, sources: &[Source]) -> Vec<Finding> {
     let mut choices: Vec<_> = sources.iter().flat_map(Source::handlers).map(named).collect();
     choices.sort();
     choices.dedup();
-    let search = |policy| Search { project_dir: folder, cwd: folder, policy, reader: Reader::Disk };
+    let search = |policy| Search { project_dir: folder, policy, reader: Reader::Disk };
     let usual = Layers::discover(search(None), world);
     let is_replaced = !choices.is_empty() && !choices.contains(&None);
     let given: Vec<_> =
@@ -25,9 +25,12 @@ pub fn check(world: &World, folder: &str, sources: &[Source]) -> Vec<Finding> {
     let is_read =
         |file: &str| in_force.iter().any(|layers| layers.paths.iter().any(|path| path == file));
 
-    let mut findings: Vec<_> = in_force.iter().flat_map(|layers| loaded(layers)).collect();
-    for (kind, file, _) in search(None).files(world) {
-        if kind == LayerKind::Project && !is_read(&file) {
+    let mut findings: Vec<_> = in_force.iter().flat_map(|layers| loaded(layers, world)).collect();
+    let own =
+        search(None).files(world).into_iter().filter(|(kind, ..)| *kind == LayerKind::Project);
+    let nested = if is_replaced { usual.all_nested(world) } else { Vec::new() };
+    for file in own.map(|(_, file, _)| file).chain(nested.iter().map(|it| it.file.clone())) {
+        if !is_read(&file) {
             let message = format!("{file} is ignored, because the hook is given --policy");
             let fix = "take --policy out of the hook, or include this file from that policy";
             findings.push(Status::Failed.finding("policy-ignored", message).fix(fix));
@@ -43,13 +46,17 @@ pub fn check(world: &World, folder: &str, sources: &[Source]) -> Vec<Finding> {
     findings
 }
 
-fn loaded(layers: &Layers) -> Vec<Finding> {
+fn loaded(layers: &Layers, world: &World) -> Vec<Finding> {
     let shown = layers.layers.iter().filter(|layer| layer.kind != LayerKind::SelfProtection);
     let sound = shown.map(|layer| {
         Status::Ok.finding("policy", format!("{} policy {}", layer.kind, layer.source.name))
     });
-    let broken = layers.faults.first().map(|fault| {
+    let nested = layers.all_nested(world);
+    let count = nested.iter().filter(|policy| policy.layer.is_ok()).count();
+    let summary = Status::Ok.finding("policy", format!("policies in other folders: {count}"));
+    let faults = nested.iter().filter_map(|policy| policy.layer.as_ref().err());
+    let broken = layers.faults.first().into_iter().chain(faults).map(|fault| {
         Status::Failed.finding("policy-broken", fault).fix("`demur check` lists every problem")
     });
-    sound.chain(broken).collect()
+    sound.chain((count > 0).then_some(summary)).chain(broken).collect()
 }

@@ -153,13 +153,13 @@ fn add_match(node: &mut Node, found: &Match<'_>, decision: &Decision<'_>) {
 }
 
 fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decision<'_>) {
-    let Decision { call, layers, world, .. } = *decision;
-    for layer in &layers.layers {
-        let (roots, rules) = (layers.roots(layer, world), layer.source.rules());
+    let call = decision.call;
+    for (layer, folder) in decision.in_force() {
+        let (roots, rules) = (decision.roots(layer), layer.source.rules());
         for (reading, actions) in decision.readings_of(layer) {
-            for (action, at) in node_of[reading].iter().enumerate().take(MAX_PROBED) {
+            for action in decision.actions_in(folder, actions).take(MAX_PROBED) {
                 let scene = Scene::new(Step::new(actions, action), call, &roots, &*decision.facts);
-                let node = &mut nodes[*at];
+                let node = &mut nodes[node_of[reading][action]];
                 for listed in &rules {
                     let is_telling = |miss: &Miss| is_telling(miss, listed);
                     let Some(miss) = why_not(&scene, *listed).filter(is_telling) else { continue };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::cli::log::{counted, shown};
-use crate::replay::report::{Burden, ByRule, Change, Comparison, Level, Report, Ruling};
+use crate::replay::report::{Burden, ByRule, Change, Comparison, Level, Report, Ruling, Weakening};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -79,10 +79,15 @@ impl<W: Write> Page<W> {
     }
 
     fn comparison(&mut self, report: &Report, compared: &Comparison) -> io::Result<()> {
-        self.changes("Loosened", &compared.loosened)?;
-        if !compared.weakened_untested.is_empty() {
-            self.heading("Removed or weakened, with no call or example that shows it")?;
-            compared.weakened_untested.iter().try_for_each(|id| self.item(&self.code(id), &[]))?;
+        if !compared.loosened.is_empty() || !compared.is_looser() {
+            self.changes("Loosened", &compared.loosened)?;
+        }
+        if !compared.weakened.is_empty() {
+            self.heading("Loosened, with no call or example that shows it")?;
+        }
+        for Weakening { id, file, cause, by } in &compared.weakened {
+            let by = by.as_ref().map(|other| format!(" {}", self.code(other))).unwrap_or_default();
+            self.item(&format!("{} in {}: {cause}{by}", self.code(id), self.code(file)), &[])?;
         }
         self.changes("Tightened", &compared.tightened)?;
         if report.calls == 0 {

@@ -23,12 +23,19 @@ pub struct Node {
 }
 
 /// Every scalar but `null` is text, so `~`, `no` and `1.10` mean what they look like.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Value {
     Empty,
     Text(Rc<str>),
     List(Rc<[Node]>),
     Map(Rc<[(Node, Node)]>),
+}
+
+/// Where it is written doesn't count.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
 }
 
 impl Node {

@@ -15,7 +15,6 @@ impl Pattern {
     #[inline]
     pub fn test(&self, command: &Command<'_>, stance: Stance) -> Truth {
         match self {
-            Self::Words { keys, .. } if keys.to_native() & command.keys == 0 => Truth::No,
             Self::Words { program, tokens, .. } => words(program, tokens, command, stance),
             Self::Whole(line) => whole(line, command, stance),
         }
@@ -24,12 +23,15 @@ impl Pattern {
 
 fn words(program: &[Text], tokens: &[Token], command: &Command<'_>, stance: Stance) -> Truth {
     let is_any = program.iter().any(Text::is_catch_all);
-    let is_named =
-        |name: &Text| name.matches(&command.program) || name.matches(command.unversioned());
-    let named = match unknown::is_wild(&command.program) {
-        true => Truth::maybe_if(is_any),
-        false => (is_any || program.iter().any(is_named)).into(),
+    let unversioned = Some(command.unversioned()).filter(|name| name.len() < command.program.len());
+    let is_named = |name: &Text| {
+        name.matches(&command.program) || unversioned.is_some_and(|short| name.matches(short))
     };
+    if !is_any && !program.iter().any(is_named) {
+        return Truth::No;
+    }
+    let named =
+        if unknown::is_wild(&command.program) { Truth::maybe_if(is_any) } else { Truth::Yes };
     let sees_trailing = stance == Stance::Restrict || !is_any;
     named.and(|| Matcher { command, stance, sees_trailing }.tokens(tokens))
 }

@@ -9,6 +9,7 @@ pub mod url;
 use std::ops::Not;
 
 pub use self::roots::{Roots, project_at};
+use crate::verdict::Verdict;
 
 /// Three-valued logic: `min` is "and", and `max` is "or".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +71,10 @@ pub enum Stance {
 }
 
 impl Stance {
+    pub fn of(verdict: Verdict) -> Self {
+        if verdict == Verdict::Pass { Self::Exempt } else { Self::Restrict }
+    }
+
     /// Tests a value that has several forms: any one restricts, and it takes all to exempt.
     pub fn over<T>(
         self,

@@ -2,16 +2,15 @@
 
 use std::cell::OnceCell;
 
-use rkyv::option::ArchivedOption;
-
 use super::roots::{ANCHOR_COUNT, Roots, is_git_folder};
 use super::{Stance, Truth};
 use crate::action::unknown;
 use crate::path::{self, components};
+use crate::policy::format::compile::pattern::ANCHORS;
 use crate::policy::format::compiled::{
     Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as Text,
 };
-use crate::policy::format::sieve::Sieve;
+use crate::policy::format::prefilter::{Field, Lookup, Term};
 use crate::world::Entry;
 
 /// One form of a path, ready to be tested against many of a layer's patterns.
@@ -19,10 +18,6 @@ pub struct Candidate<'a> {
     text: &'a str,
     names: Vec<&'a str>,
     roots: &'a Roots<'a>,
-    /// The [`Sieve`] bits of its names.
-    own_keys: u128,
-    /// The bits for how its names start and end.
-    edges: u128,
     /// Whether what lies beneath it is affected too.
     is_deep: bool,
     /// How many names there are up to the last that could be anything.
@@ -54,19 +49,31 @@ impl<'a> Candidate<'a> {
         let last_doubt = || names.iter().rposition(|name| unknown::is_wild(name));
         let doubtful =
             if unknown::is_known(text) { 0 } else { last_doubt().map_or(0, |at| at + 1) };
-        let own_keys = names.iter().fold(0, |keys, name| keys | 1 << Sieve::bit(name));
-        let edges = names
-            .iter()
-            .flat_map(|name| [Sieve::start_bit(name), Sieve::end_bit(name)])
-            .flatten()
-            .fold(0, |edges, bit| edges | 1 << bit);
         let (folds_case, positions) = Default::default();
-        Self { text, names, roots, own_keys, edges, is_deep, doubtful, folds_case, positions }
+        Self { text, names, roots, is_deep, doubtful, folds_case, positions }
     }
 
-    /// The [`Sieve`] bits of the names that a matching pattern may have.
-    pub fn keys(&self) -> u128 {
-        if self.is_deep || self.doubtful > 0 { Sieve::ANY_NAME } else { self.own_keys }
+    /// Looks up the rules that may match it.
+    pub fn add_to(&self, lookup: &mut Lookup<'_>) {
+        self.names.iter().for_each(|name| lookup.add(Term::Name(name)));
+        lookup.add_text(Field::Object, self.text);
+        if self.doubtful > 0 || !path::is_absolute(self.text) {
+            lookup.add(Term::AnyPath);
+        } else if self.is_deep {
+            lookup.add(Term::Tree);
+            lookup.add(Term::TreeNamed(self.names.last().unwrap_or(&"")));
+            for anchor in ANCHORS.iter().map(|(_, anchor)| *anchor).chain([Anchor::Root]) {
+                let is_around = |position: &Position| position.shared == self.names.len();
+                let term = Term::TreeAround(anchor);
+                if lookup.wants(term) && self.positions(anchor).iter().any(is_around) {
+                    lookup.add(term);
+                }
+            }
+        }
+    }
+
+    fn is_named(&self, name: &str, pattern: &Text) -> bool {
+        pattern.matches_in_any_case(name) && (pattern.matches(name) || self.folds())
     }
 
     /// Asked only when letter case decides a match, since it takes a look at the disk.
@@ -138,11 +145,7 @@ impl<'a> Candidate<'a> {
             let active = segments.iter().enumerate().filter(|(at, _)| states & 1 << at != 0);
             states = spread(active.fold(restart, |next, (at, segment)| match segment {
                 Segment::AnyDepth => next | 1 << at,
-                Segment::Name(text)
-                    if text.matches_in_any_case(name) && (text.matches(name) || self.folds()) =>
-                {
-                    next | 2 << at
-                }
+                Segment::Name(text) if self.is_named(name, text) => next | 2 << at,
                 Segment::Name(_) => next,
             }));
         }
@@ -161,28 +164,13 @@ impl<'a> Candidate<'a> {
 }
 
 impl Pattern {
-    #[inline]
     pub fn test(&self, path: &Candidate<'_>, stance: Stance) -> Truth {
-        let is_sieved = match self {
-            Self::Segments { edge: ArchivedOption::Some(bit), .. } => path.edges & 1 << bit == 0,
-            Self::Segments { key: ArchivedOption::Some(bit), anchor, segments, .. } => {
-                // Nothing beneath the path, and no unknown part of it, counts for a bare name.
-                let is_bare = *anchor == Anchor::Anywhere && segments.len() == 1;
-                (if is_bare { path.own_keys } else { path.keys() }) & 1 << bit == 0
-            }
-            _ => false,
-        };
-        if is_sieved { Truth::No } else { self.test_in_full(path, stance) }
-    }
-
-    fn test_in_full(&self, path: &Candidate<'_>, stance: Stance) -> Truth {
         let is_doubtful = path.doubtful > 0 && stance == Stance::Exempt;
         let (anchor, segments, exact) = match self {
-            Self::Segments { anchor, segments, exact, .. } => (*anchor, &segments[..], *exact),
+            Self::Segments { anchor, segments, exact } => (*anchor, &segments[..], *exact),
             Self::Whole(regex) if is_doubtful => return Truth::maybe_if(path.matches_whole(regex)),
             Self::Whole(regex) => return path.matches_whole(regex).into(),
         };
-        let is_bare = anchor == Anchor::Anywhere && segments.len() == 1;
         let scope = Scope {
             takes_inside: !exact,
             takes_beneath: path.is_deep && stance == Stance::Restrict,
@@ -199,8 +187,10 @@ impl Pattern {
                 return Truth::Maybe;
             }
             // The folders that the project happens to be in are not what a bare name is about.
-            (Anchor::Anywhere, _) if is_bare && !is_catch_all() => {
-                path.fits(segments, path.positions(anchor)[0].shared, true, scope)
+            (Anchor::Anywhere, [Segment::Name(bare)]) if !is_catch_all() => {
+                let own = &path.names[path.positions(anchor)[0].shared..];
+                let tested = if exact { &own[own.len().saturating_sub(1)..] } else { own };
+                tested.iter().any(|name| path.is_named(name, bare))
             }
             (Anchor::Anywhere, _) => path.fits(segments, 0, true, scope),
             (Anchor::Home | Anchor::PolicyFolder | Anchor::Project | Anchor::HostConfig, _)

@@ -1,10 +1,17 @@
 //! `fetch` patterns.
 
 use super::{Stance, Truth};
-use crate::action::address::Address;
+use crate::action::address::{Address, Parsed};
 use crate::action::unknown;
 use crate::glob;
 use crate::policy::format::compiled::{ArchivedText as Text, ArchivedUrl as Pattern};
+
+/// A URL without its user, default port, query and fragment.
+pub fn normalized(url: &Parsed) -> String {
+    let port = url.port.filter(|_| !url.is_default_port);
+    let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+    format!("{}://{}{port}{}", url.scheme, url.host, url.path)
+}
 
 impl Pattern {
     pub fn test(&self, address: &Address, stance: Stance) -> Truth {
@@ -38,12 +45,7 @@ impl Pattern {
                 Truth::from(is_there).min(if is_sure { is_within.into() } else { Truth::Maybe })
             }
             Self::Whole(regex) => {
-                let port = url
-                    .port
-                    .filter(|_| !url.is_default_port)
-                    .map(|port| format!(":{port}"))
-                    .unwrap_or_default();
-                let whole = format!("{}://{}{port}{}", url.scheme, url.host, url.path);
+                let whole = normalized(url);
                 (regex.matches(&url.host)
                     || (regex.matches(&whole) && (url.is_whole || stance == Stance::Restrict)))
                     .into()

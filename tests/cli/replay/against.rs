@@ -1,5 +1,6 @@
 //! Comparing two policies.
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{POLICY, assert_refused, report, text, with_history};
@@ -10,13 +11,6 @@ rules:
   - { id: schema, verdict: deny, write: ./db, examples: { match: [touch db/a], miss: [ls db] } }
 ";
 const EMPTY: &str = "version: 1\nrules: []\n";
-
-fn commit(sandbox: &Sandbox) {
-    let identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-    for args in [&["add", "--all"][..], &["commit", "--quiet", "--message", "policy"]] {
-        assert!(sandbox.command("git").args(identity).args(args).status().unwrap().success());
-    }
-}
 
 /// Such as `deny pass 1 0`: the verdicts before and after, then the calls and examples.
 fn changes(list: &Value) -> Vec<String> {
@@ -52,14 +46,14 @@ fn a_commit_is_compared_on_examples_with_no_history() {
     let sandbox = Sandbox::with_policy("version: 1\nrules: [{ include: rules/link.yaml }]");
     sandbox.write("project/rules/team.yaml", WITH_EXAMPLE);
     sandbox.link("project/rules/link.yaml", "team.yaml");
-    commit(&sandbox);
+    sandbox.commit();
     assert_eq!(status(&sandbox, "HEAD", "loosened,tightened"), Some(0));
     sandbox.write("project/rules/team.yaml", EMPTY);
     assert_eq!(
         changes(&report(&sandbox, &["--against", "feature"])["loosened"]),
         ["deny pass 0 1"]
     );
-    commit(&sandbox);
+    sandbox.commit();
     sandbox.write("project/rules/team.yaml", WITH_EXAMPLE);
     assert_eq!(changes(&report(&sandbox, &["--against", "HEAD"])["tightened"]), ["pass deny 0 1"]);
     assert_eq!(status(&sandbox, "HEAD", "loosened"), Some(0));
@@ -78,16 +72,16 @@ fn an_example_needs_no_file_on_disk() {
 fn deleting_a_subfolders_policy_loosens() {
     let sandbox = Sandbox::with_policy(EMPTY);
     let nested = sandbox.write("project/src/.demur.yaml", WITH_EXAMPLE);
-    commit(&sandbox);
+    sandbox.commit();
     std::fs::remove_file(nested).unwrap();
-    commit(&sandbox);
+    sandbox.commit();
     assert_eq!(changes(&report(&sandbox, &["--against", "HEAD~"])["loosened"]), ["deny pass 0 1"]);
 }
 
 #[test]
 fn a_first_policy_is_compared_with_the_default() {
     let sandbox = Sandbox::new();
-    commit(&sandbox);
+    sandbox.commit();
     sandbox.write("project/.demur.yaml", "version: 1\nrules: [{ include: builtin:default }]");
     assert_eq!(status(&sandbox, "HEAD", "loosened,tightened"), Some(0));
     sandbox.write(
@@ -135,4 +129,50 @@ fn samples_stay_text_in_markdown() {
     let page = text(&sandbox, &["event.json", "--against", "../old.yaml", "--format", "markdown"]);
     let expected = "### Loosened\n\n- **deny** by `no-publish` → pass: 1 call\n  - ``` npm publish '`` <b>@all' ⏎ # x  ```\n";
     assert!(page.contains(expected), "{page}");
+}
+
+/// Lines of `tests/data/loosening.txt` are whether the gate fails, the rules before, and after.
+#[test]
+fn the_gate_fails_on_every_loosening_with_no_example() {
+    let lines: Vec<_> = include_str!("../../data/loosening.txt").lines().collect();
+    lines.into_par_iter().filter(|line| !line.starts_with('#')).for_each(|line| {
+        let [expected, old, new] = line.split(" | ").collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let policy = |rest: &str| format!("{{version: 1, {rest}}}");
+        let sandbox = Sandbox::empty();
+        sandbox.write("project/.demur.yaml", policy(new));
+        sandbox.write("project/team.yaml", policy("rules: [{id: t, verdict: deny, run: make}]"));
+        sandbox.write("project/old.yaml", policy(old));
+        let expected = Some(i32::from(expected == "fails"));
+        assert_eq!(status(&sandbox, "old.yaml", "loosened"), expected, "{line}");
+    });
+}
+
+#[test]
+fn moving_a_rule_into_a_subfolders_policy_loosens() {
+    let rule = "version: 1\nrules: [{ id: make, verdict: deny, run: make }]";
+    let sandbox = Sandbox::with_policy(rule);
+    sandbox.commit();
+    sandbox.write("project/.demur.yaml", EMPTY);
+    sandbox.write("project/src/.demur.yaml", rule);
+    assert_eq!(status(&sandbox, "HEAD", "loosened"), Some(1));
+    sandbox.commit();
+    sandbox.write("project/.demur.yaml", rule);
+    sandbox.write("project/src/.demur.yaml", EMPTY);
+    assert_eq!(status(&sandbox, "HEAD", "loosened"), Some(0));
+}
+
+#[test]
+fn an_include_in_a_submodule_is_read_as_it_was() {
+    let sandbox = Sandbox::with_policy("version: 1\nrules: [{ include: shared/team.yaml }]");
+    sandbox.write("project/shared/team.yaml", WITH_EXAMPLE);
+    for args in [&["init"][..], &["add", "."], &["commit", "-m", "policy"]] {
+        sandbox.git(&[&["-C", "shared"], args].concat());
+    }
+    sandbox.commit();
+    assert_eq!(status(&sandbox, "HEAD", "loosened,tightened"), Some(0));
+    sandbox.write("project/shared/team.yaml", EMPTY);
+    sandbox.git(&["-C", "shared", "commit", "-am", "empty"]);
+    assert_eq!(changes(&report(&sandbox, &["--against", "HEAD"])["loosened"]), ["deny pass 0 1"]);
 }

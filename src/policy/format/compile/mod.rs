@@ -9,9 +9,10 @@ use std::collections::{BTreeMap, HashSet};
 use rkyv::util::AlignedVec;
 use sha2::{Digest, Sha256};
 
-use super::compiled::{Choice, Condition, File, Include, Rule, Subject, Text};
+use super::archive::{File, archive};
+use super::compiled::{Choice, Condition, Include, Rule, Subject, Text};
+use super::prefilter;
 use super::problem::{Code, Problem, Span, choose_from};
-use super::sieve::{self, Sieve};
 use super::syntax::{self, Conditions, Entry, Many, Pattern, Patterns, Spanned};
 use super::template::{self, PLACEHOLDERS};
 use crate::verdict::Verdict;
@@ -19,11 +20,11 @@ use crate::verdict::Verdict;
 /// Compiles all of a policy that can be compiled. It is fit to use only if there are no problems.
 pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
     let (file, problems) = lower(text);
-    (File::archive(&[file]).0, problems)
+    (archive(vec![file]).0, problems)
 }
 
 /// The same, before it becomes bytes.
-pub fn lower(text: &str) -> (File, Vec<Problem>) {
+pub fn lower(text: &str) -> ((File, Vec<Rule>), Vec<Problem>) {
     let mut problems = Vec::new();
     let policy = syntax::parse(text, &mut problems);
     let mut unread: Vec<_> = problems.iter().map(|problem| problem.span.start).collect();
@@ -56,9 +57,8 @@ pub fn lower(text: &str) -> (File, Vec<Problem>) {
     }
     let has_catalog = !policy.programs.is_empty() || policy.mcp.is_some();
     let file = File {
-        sieves: rules.iter().map(Sieve::of_rule).collect(),
-        programs: sieve::programs(&rules),
-        rules,
+        rule_offsets: Vec::new(),
+        prefilter: prefilter::build(&rules),
         includes,
         catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),
         warnings: policy.warn.as_ref().map(|warn| warn.value).unwrap_or_default(),
@@ -68,7 +68,7 @@ pub fn lower(text: &str) -> (File, Vec<Problem>) {
     };
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup();
-    (file, problems)
+    ((file, rules), problems)
 }
 
 fn labels(written: &[Spanned<String>]) -> Vec<(String, Span)> {

@@ -3,9 +3,7 @@
 use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind};
 
-use crate::action::program::spec::name_bit;
 use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
-use crate::policy::format::sieve::Sieve;
 use crate::policy::format::syntax::Pattern;
 use crate::{brace, glob};
 
@@ -169,11 +167,8 @@ pub fn command(pattern: &Pattern) -> Result<Vec<Command>, Mistake> {
     } else {
         either(program, base_name)?
     };
-    let bit = |name: &Text| if let Text::Exact(name) = name { name_bit(name) } else { u64::MAX };
-    let keys = program.iter().fold(0, |keys, name| keys | bit(name));
     Ok(vec![Command::Words {
         program,
-        keys,
         tokens: words.iter().map(|word| token(word)).collect::<Result<_, _>>()?,
     }])
 }
@@ -243,18 +238,7 @@ fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
     if segments.len() > MAX_SEGMENTS {
         return mistake("the path has more than 60 components", "use `**`");
     }
-    let key = segments.iter().rev().find_map(|segment| match segment {
-        Segment::Name(Text::Exact(name)) => Some(Sieve::bit(name)),
-        _ => None,
-    });
-    let edge = match (anchor, &segments[..]) {
-        (Anchor::Anywhere, [Segment::Name(Text::Glob(name))]) => {
-            let (start, end) = glob::literal_ends(name);
-            Sieve::start_bit(start).or(Sieve::end_bit(end))
-        }
-        _ => None,
-    };
-    Ok(Path::Segments { anchor, segments, exact, key, edge })
+    Ok(Path::Segments { anchor, segments, exact })
 }
 
 pub fn url(pattern: &Pattern) -> Result<Vec<Url>, Mistake> {

@@ -1,0 +1,203 @@
+//! Asks a file's prefilter for the rules that may match an action.
+
+use serde_json::Value;
+
+use super::rule::Scene;
+use crate::action::command::Command;
+use crate::action::{Effect, unknown};
+use crate::policy::Source;
+use crate::policy::format::compiled::ArchivedRule;
+use crate::policy::format::prefilter::{Field, Kind, Lookup, Term};
+use crate::policy::pattern::url;
+
+impl Scene<'_> {
+    /// Each with its place in the file, in order.
+    pub(super) fn candidates<'s>(
+        &self,
+        source: &'s Source,
+    ) -> impl Iterator<Item = (usize, &'s ArchivedRule)> + use<'s> {
+        let kind = match &self.action.effect {
+            Effect::Tool(_) => Kind::Tool,
+            Effect::Run(_) => Kind::Run,
+            Effect::Read(_) => Kind::Read,
+            Effect::Write(_) => Kind::Write,
+            Effect::Delete(_) => Kind::Delete,
+            Effect::Fetch(_) => Kind::Fetch,
+            Effect::Opaque(..) => Kind::Opaque,
+        };
+        let places = source.file().prefilter.lookup(kind).map(|mut lookup| {
+            self.add_object(&mut lookup);
+            self.add_texts(&mut lookup);
+            lookup.finish()
+        });
+        places.unwrap_or_default().into_iter().map(usize::from).map(|at| (at, source.rule(at)))
+    }
+
+    fn add_object(&self, lookup: &mut Lookup<'_>) {
+        match &self.action.effect {
+            Effect::Tool(_) => self.call.tool_names().for_each(|name| add_name(lookup, name)),
+            Effect::Run(command) => add_command(lookup, command),
+            Effect::Read(_) | Effect::Write(_) | Effect::Delete(_) => {
+                self.paths.iter().chain(&self.possible_path).for_each(|path| path.add_to(lookup));
+            }
+            Effect::Fetch(address) if lookup.wants(Term::AnyText(Field::Object)) => {
+                match address.parsed().filter(|parsed| parsed.is_whole) {
+                    Some(parsed) => lookup.add_text(Field::Object, &url::normalized(parsed)),
+                    None => lookup.add(Term::AnyText(Field::Object)),
+                }
+            }
+            Effect::Fetch(_) | Effect::Opaque(..) => {}
+        }
+    }
+
+    /// What the `content` and `input` conditions search.
+    fn add_texts(&self, lookup: &mut Lookup<'_>) {
+        if let Some(content) = self.action.content.as_deref()
+            && lookup.wants(Term::AnyText(Field::Content))
+        {
+            match unknown::is_known(content) {
+                true => lookup.add_text(Field::Content, content),
+                false => lookup.add(Term::AnyText(Field::Content)),
+            }
+        }
+        if lookup.wants(Term::AnyText(Field::Input)) {
+            let mut text = String::new();
+            write_scalars(&self.call.input, &mut text);
+            lookup.add_text(Field::Input, &text);
+        }
+    }
+}
+
+fn add_name(lookup: &mut Lookup<'_>, name: &str) {
+    lookup.add(Term::Name(name));
+    lookup.add_text(Field::Object, name);
+}
+
+fn add_command(lookup: &mut Lookup<'_>, command: &Command<'_>) {
+    let unversioned = Some(command.unversioned()).filter(|name| *name != command.program);
+    for program in [command.program.as_str()].into_iter().chain(unversioned) {
+        add_name(lookup, program);
+        if !lookup.wants(Term::AnyOperand(program)) {
+            continue;
+        }
+        if !command.operands.iter().all(|operand| unknown::is_known(command.text(operand))) {
+            lookup.add(Term::AnyOperand(program));
+            continue;
+        }
+        for operand in &command.operands {
+            lookup.add(Term::Operand(program, command.text(operand)));
+            operand.aliases.iter().for_each(|alias| lookup.add(Term::Operand(program, alias)));
+        }
+    }
+    if lookup.wants(Term::AnyText(Field::CommandLine)) {
+        command.lines().iter().for_each(|line| lookup.add_text(Field::CommandLine, line));
+    }
+}
+
+fn write_scalars(value: &Value, text: &mut String) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| write_scalars(item, text)),
+        Value::Object(fields) => fields.values().for_each(|field| write_scalars(field, text)),
+        Value::String(string) => text.push_str(string),
+        other => text.push_str(&other.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::call::{Call, Request};
+    use crate::facts::Step;
+    use crate::policy::load::{Reader, load};
+    use crate::policy::pattern::Truth;
+    use crate::policy::{LayerKind, Layers};
+    use crate::world::World;
+
+    const NAMES: [&str; 6] = ["a", "data", "Data", "alpha.key", "tools", "push"];
+    const PATTERNS: [(&str, &[&str]); 4] = [
+        (
+            "run",
+            &["git N", "git N N", "git ** N", "git -x N", "N* N", "N|N", "* N", "/N (N|N)", "=N N"],
+        ),
+        (
+            "write",
+            &["N", "*N", "N/N", "N/*/N", "**/N/N", "~/N", "/N/N", "$GIT_DIR/N", "/N$", "=./N"],
+        ),
+        ("read", &["N*", "./N/**/N", "$PROJECT/N", "*N*", "./", "N/N/N"]),
+        ("fetch", &["N.example", "*.N.example", "https://N.example/N", "/N\\.example/N"]),
+    ];
+    const CALLS: [&str; 12] = [
+        "git N N",
+        "git $X N",
+        "git -x N N",
+        "N N N",
+        "echo N > N/N/N",
+        "rm -r N",
+        "rm -r N/N ~ /N",
+        "cat $X/N N/$X",
+        "rm -r . .git",
+        "grep -r N N/N",
+        "curl https://N.example/N",
+        "curl N.example/$X",
+    ];
+
+    #[test]
+    fn no_rule_that_matches_is_left_out() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut fill = |templates: &[&str]| -> String {
+            let mut parts = templates[random.usize(..templates.len())].split('N');
+            let first = parts.next().unwrap().to_owned();
+            parts.fold(first, |text, part| text + NAMES[random.usize(..NAMES.len())] + part)
+        };
+        let rules = (0..400).map(|n| {
+            let (subject, templates) = PATTERNS[n % PATTERNS.len()];
+            let text = fill(templates);
+            let pattern = match text.split_at(1) {
+                ("=", exact) => json!({ "exact": exact }),
+                ("/", regex) if regex.contains(['(', '$', '\\']) => json!({ "regex": regex }),
+                _ => json!(text),
+            };
+            let mut rule = json!({ "id": n, "verdict": "deny", subject: pattern });
+            match n % 7 {
+                0 => rule["when"] = json!({ "content": fill(&["N"]) }),
+                1 => rule["when"] = json!({ "input": { "command": fill(&["*N*"]) } }),
+                2 => rule["verdict"] = json!("pass"),
+                _ => {}
+            }
+            rule
+        });
+        let home = tempfile::tempdir().unwrap();
+        let world = World::new().isolated().with_var("HOME", home.path().to_str().unwrap());
+        let [root, file] = ["project", "policy.yaml"].map(|it| format!("{}/{it}", world.home()));
+        let policy = json!({ "version": 1, "rules": rules.collect::<Vec<_>>() });
+        std::fs::write(&file, policy.to_string()).unwrap();
+        let mut layers = Layers { start: root.clone(), root: root.clone(), ..Layers::default() };
+        layers.add(LayerKind::Given, &file, load(&file, Reader::Disk, &world));
+        assert_eq!(layers.faults, []);
+
+        let (layer, mut matched, mut offered, mut all) = (&layers.layers[0], 0, 0, 0);
+        for command in (0..300).map(|_| fill(&CALLS)) {
+            let call = Call { cwd: root.clone(), ..Call::bash(&command) };
+            let requests = [Request::Bash(&command)];
+            let decision = crate::engine::judge(&call, &requests, &layers, &world).unwrap();
+            let (actions, roots) = (&decision.readings[0], decision.roots(layer));
+            for at in 0..actions.list.len() {
+                let scene = Scene::new(Step::new(actions, at), &call, &roots, &*decision.facts);
+                let places: Vec<_> = scene.candidates(&layer.source).map(|(at, _)| at).collect();
+                for (place, rule) in layer.source.own_rules().enumerate() {
+                    let matches = scene.test(rule) != Truth::No;
+                    assert!(
+                        !matches || places.contains(&place),
+                        "{command}: {}",
+                        policy["rules"][place]
+                    );
+                    (matched, all) = (matched + usize::from(matches), all + 1);
+                }
+                offered += places.len();
+            }
+        }
+        assert!(matched > 1000 && offered * 5 < all, "{matched} {offered} {all}");
+    }
+}

@@ -1,0 +1,105 @@
+//! Which nested policies judge an action: those at or above its path or its working folder, and
+//! for a recursive one, those beneath its path.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::decision::Decision;
+use crate::action::{Actions, Effect, unknown};
+use crate::call::Call;
+use crate::path;
+use crate::policy::Layers;
+use crate::policy::nested::{Nested, NestedPolicy};
+use crate::world::World;
+
+/// How many folders one call may list in search of policies. Searches are frequent, and get fewer.
+const FOLDERS_FOR_READS: usize = 64;
+const FOLDERS_FOR_CHANGES: usize = 2048;
+
+/// Where a call's actions happen, outside the folder that the session started in.
+pub struct Whereabouts<'a>(Vec<Site<'a>>);
+
+struct Site<'a> {
+    /// Its place in the list of actions.
+    action: usize,
+    path: Cow<'a, str>,
+    reach: Reach,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Itself,
+    ReadsTree,
+    ChangesTree,
+}
+
+impl<'a> Whereabouts<'a> {
+    pub fn of(actions: &'a Actions<'_>, call: &'a Call, layers: &Layers, world: &World) -> Self {
+        let (mut sites, mut cwd) = (Vec::new(), call.cwd.as_str());
+        for (at, action) in actions.list.iter().enumerate() {
+            let mut add = |path, reach| sites.push(Site { action: at, path, reach });
+            // An unknown or remote folder is no way out of the last one that is known.
+            if !action.place.is_remote && unknown::is_known(&action.place.cwd) {
+                cwd = &action.place.cwd;
+            }
+            if cwd != layers.start {
+                let real = Some(world.resolve(cwd)).filter(|real| real != cwd);
+                real.into_iter().for_each(|real| add(real.into(), Reach::Itself));
+                add(cwd.into(), Reach::Itself);
+            }
+            let Some(target) = action.effect.target().filter(|_| !action.place.is_remote) else {
+                continue;
+            };
+            let reach = match action.effect {
+                Effect::Read(_) if target.recursive => Reach::ReadsTree,
+                _ if target.is_deep => Reach::ChangesTree,
+                _ => Reach::Itself,
+            };
+            target.forms().for_each(|form| add(form.into(), reach));
+        }
+        Self(sites)
+    }
+
+    /// Each once, in the order of their files.
+    pub fn policies<'n>(&self, nested: &'n Nested, world: &World) -> Vec<&'n NestedPolicy> {
+        let (mut for_reads, mut for_changes) = (FOLDERS_FOR_READS, FOLDERS_FOR_CHANGES);
+        let mut found = Vec::new();
+        for (path, reach) in BTreeSet::from_iter(self.0.iter().map(|site| (&site.path, site.reach)))
+        {
+            found.extend(nested.at_or_above(path, world));
+            found.extend(match reach {
+                Reach::Itself => Vec::new(),
+                Reach::ReadsTree => nested.beneath(path, &mut for_reads, world),
+                Reach::ChangesTree => nested.beneath(path, &mut for_changes, world),
+            });
+        }
+        found.sort_by_key(|policy| (&policy.folder, &policy.file));
+        found.dedup_by(|one, other| std::ptr::eq(*one, *other));
+        found
+    }
+
+    fn actions_in(&self, folder: &str) -> Vec<usize> {
+        let is_within = |site: &&Site<'_>| {
+            path::below(folder, &site.path).is_some()
+                || (site.reach != Reach::Itself && path::below(&site.path, folder).is_some())
+        };
+        let mut places: Vec<_> = self.0.iter().filter(is_within).map(|site| site.action).collect();
+        places.dedup();
+        places
+    }
+}
+
+impl Decision<'_> {
+    /// The places of the actions that a nested policy in this folder judges. With none, all of them.
+    pub fn actions_in(
+        &self,
+        folder: Option<&str>,
+        actions: &Actions<'_>,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let all = 0..if folder.is_none() { actions.list.len() } else { 0 };
+        let within = folder.map(|folder| {
+            Whereabouts::of(actions, self.call, self.layers, self.world).actions_in(folder)
+        });
+        all.chain(within.unwrap_or_default())
+    }
+}

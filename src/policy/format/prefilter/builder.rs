@@ -1,0 +1,214 @@
+//! Chooses the terms under which each pattern is listed.
+
+use std::collections::HashMap;
+
+use super::{Field, Kind, Posting, Prefilter, Term, bucket, grams};
+use crate::glob;
+use crate::policy::format::compiled::{
+    Anchor, Command, Condition, Path, Rule, Segment, Subject, Text, Token, Url,
+};
+
+/// Once a term has this many patterns, the next one is listed under a rarer term if it has one.
+const CROWD: usize = 8;
+
+pub fn build(rules: &[Rule]) -> Prefilter {
+    let mut builder = Builder::default();
+    // A file with more rules than a posting can name is past the limit, and never loads.
+    for (rule, place) in rules.iter().zip(0..=u16::MAX) {
+        builder.rule = place;
+        rule.subjects.iter().for_each(|subject| builder.subject(subject, rule));
+    }
+    let mut postings = builder.postings;
+    postings.sort_unstable();
+    postings.dedup();
+    let count = postings.len() + 1;
+    let start = |at| postings.partition_point(|posting| bucket(posting.key, count) < at) as u32;
+    Prefilter {
+        buckets: (0..=count).map(start).collect(),
+        kinds: postings.iter().fold(0, |kinds, posting| kinds | posting.kinds),
+        postings,
+    }
+}
+
+#[derive(Default)]
+struct Builder {
+    postings: Vec<Posting>,
+    /// How many patterns each key has so far.
+    counts: HashMap<u32, usize>,
+    /// The place of the rule that is being listed.
+    rule: u16,
+}
+
+/// Terms of which every match has one.
+type Terms<'a> = Vec<Term<'a>>;
+
+impl Builder {
+    fn subject(&mut self, subject: &Subject, rule: &Rule) {
+        let (kinds, terms): (u8, Terms<'_>) = match subject {
+            Subject::Tool(tools) => (Kind::Tool as u8, self.each(&tools.any, Self::name)),
+            Subject::Run(commands) => (Kind::Run as u8, self.each(&commands.any, Self::command)),
+            Subject::Read(paths) => (Kind::Read as u8, self.each(&paths.any, Self::path)),
+            Subject::Write(paths) => {
+                (Kind::Write as u8 | Kind::Delete as u8, self.each(&paths.any, Self::path))
+            }
+            Subject::Delete(paths) => (Kind::Delete as u8, self.each(&paths.any, Self::path)),
+            Subject::Fetch(urls) => (Kind::Fetch as u8, self.each(&urls.any, Self::url)),
+            Subject::Opaque(_) => (Kind::Opaque as u8, vec![Term::Always]),
+        };
+        let by_conditions = (self.crowding(&terms) >= CROWD).then(|| self.conditions(&rule.when));
+        let options = [Some(terms), by_conditions.flatten()];
+        for term in self.best(options.into_iter().flatten()) {
+            *self.counts.entry(term.key()).or_default() += 1;
+            self.postings.push(Posting { key: term.key(), rule: self.rule, kinds });
+        }
+    }
+
+    fn each<'p, P>(&self, any: &'p [P], terms: fn(&Self, &'p P) -> Terms<'p>) -> Terms<'p> {
+        any.iter().flat_map(|pattern| terms(self, pattern)).collect()
+    }
+
+    /// How many patterns an ordinary action would bring along with one that has these terms.
+    fn crowding(&self, terms: &[Term<'_>]) -> usize {
+        let count = |term: &Term<'_>| match term {
+            Term::Always | Term::Name(_) | Term::Operand(..) | Term::Gram(..) => {
+                self.counts.get(&term.key()).copied().unwrap_or(0)
+            }
+            _ => 0,
+        };
+        terms.iter().map(count).max().unwrap_or(0)
+    }
+
+    /// The first option that is not crowded, else the least so.
+    fn best<'p>(&self, options: impl Iterator<Item = Terms<'p>>) -> Terms<'p> {
+        let mut best = (usize::MAX, vec![Term::Always]);
+        for terms in options {
+            match self.crowding(&terms) {
+                ..CROWD => return terms,
+                crowding if crowding < best.0 => best = (crowding, terms),
+                _ => {}
+            }
+        }
+        best.1
+    }
+
+    /// For a text that has all of these literals.
+    fn literals<'l>(&self, field: Field, all: impl Iterator<Item = &'l str>) -> Terms<'static> {
+        let options = all.flat_map(|literal| grams(field, literal).rev());
+        self.best(options.map(|gram| vec![gram, Term::AnyText(field)]))
+    }
+
+    fn text(&self, field: Field, text: &Text) -> Terms<'static> {
+        match text {
+            Text::Regex { needs, .. } if !needs.is_empty() => (needs.iter())
+                .flat_map(|needed| self.literals(field, [needed.as_str()].into_iter()))
+                .collect(),
+            _ => self.literals(field, literals(text)),
+        }
+    }
+
+    fn name<'p>(&self, name: &'p Text) -> Terms<'p> {
+        match name {
+            Text::Exact(name) => vec![Term::Name(name)],
+            _ => self.text(Field::Object, name),
+        }
+    }
+
+    fn command<'p>(&self, command: &'p Command) -> Terms<'p> {
+        let (programs, tokens) = match command {
+            Command::Words { program, tokens } => (program, tokens),
+            Command::Whole(line) => return self.text(Field::CommandLine, line),
+        };
+        let of_program = |program: &'p Text| {
+            let Text::Exact(name) = program else { return self.name(program) };
+            let by_operand = operands(tokens).map(|words| {
+                let known = words.into_iter().map(|word| Term::Operand(name, word));
+                known.chain([Term::AnyOperand(name)]).collect()
+            });
+            self.best([vec![Term::Name(name)]].into_iter().chain(by_operand))
+        };
+        programs.iter().flat_map(of_program).collect()
+    }
+
+    fn path<'p>(&self, path: &'p Path) -> Terms<'p> {
+        let (anchor, segments) = match path {
+            Path::Segments { anchor, segments, .. } => (*anchor, segments),
+            Path::Whole(regex) => return self.text(Field::Object, regex),
+        };
+        // A top folder may be a link, and so have another name in the path.
+        let top = usize::from(anchor == Anchor::Root && segments.len() > 1);
+        let names = segments[top..].iter().rev().filter_map(|segment| match segment {
+            Segment::Name(name) => Some(self.name(name)),
+            Segment::AnyDepth => None,
+        });
+        let mut terms = self.best(names.filter(|terms| !matches!(terms[..], [Term::Always])));
+        // A bare name matches nothing but what the path itself shows.
+        if anchor == Anchor::Anywhere && segments.len() == 1 {
+            return terms;
+        }
+        terms.push(Term::AnyPath);
+        terms.extend(match anchor {
+            Anchor::Anywhere => None,
+            Anchor::GitFolder => Some(Term::Tree),
+            _ => Some(Term::TreeAround(anchor)),
+        });
+        terms.extend(segments.iter().rev().skip(1).map(|folder| match folder {
+            Segment::Name(Text::Exact(name)) => Term::TreeNamed(name),
+            _ => Term::Tree,
+        }));
+        terms
+    }
+
+    fn url(&self, url: &Url) -> Terms<'static> {
+        match url {
+            Url::Host { name: text, .. } | Url::Whole(text) => self.text(Field::Object, text),
+            Url::Prefix { host, path, .. } => {
+                self.literals(Field::Object, literals(host).chain(literals(path)))
+            }
+        }
+    }
+
+    /// For many rules with one subject, if each set of conditions looks for some text.
+    fn conditions(&self, sets: &[Vec<Condition>]) -> Option<Terms<'static>> {
+        let of_condition = |condition: &Condition| {
+            let (field, any) = match condition {
+                Condition::Content(any) => (Field::Content, any),
+                Condition::Input(_, any) => (Field::Input, any),
+                _ => return None,
+            };
+            Some(any.iter().flat_map(|text| self.text(field, text)).collect())
+        };
+        let of_set = |set: &Vec<Condition>| set.iter().find_map(of_condition);
+        let all: Vec<Terms<'_>> = sets.iter().map(of_set).collect::<Option<_>>()?;
+        (!all.is_empty()).then(|| all.concat())
+    }
+}
+
+/// Strings that every match holds.
+fn literals(text: &Text) -> impl Iterator<Item = &str> {
+    let all = match text {
+        Text::Exact(text) | Text::Substring(text) => vec![text.as_str()],
+        Text::Glob(pattern) if pattern.contains('[') => {
+            <[_; 2]>::from(glob::literal_ends(pattern)).into()
+        }
+        Text::Glob(pattern) => pattern.split(['*', '?']).collect(),
+        Text::Regex { .. } => Vec::new(),
+    };
+    all.into_iter()
+}
+
+/// The alternatives of each word that an operand must be, letter for letter.
+fn operands(tokens: &[Token]) -> impl Iterator<Item = Vec<&str>> {
+    fn plain(word: &Text) -> Option<&str> {
+        match word {
+            Text::Exact(word) if !word.starts_with('~') => Some(word),
+            _ => None,
+        }
+    }
+    let before = [None].into_iter().chain(tokens.iter().map(Some));
+    before.zip(tokens).filter_map(|pair| match pair {
+        // It may be the flag's value.
+        (Some(Token::Flag { .. }), _) => None,
+        (_, Token::Word(any)) => any.iter().map(plain).collect(),
+        _ => None,
+    })
+}
