@@ -3,6 +3,9 @@
 //! This runs in every hook, where compiling one regex would cost more than the whole
 //! decision. So it is one pass over the words of the text, with a few detectors tried at each.
 
+mod code;
+pub mod field;
+mod known;
 mod labelled;
 mod name;
 mod program;
@@ -12,6 +15,7 @@ mod value;
 
 use std::borrow::Cow;
 
+pub use self::known::Known;
 pub use self::name::Secrecy;
 use self::scan::Secrets;
 

@@ -43,6 +43,32 @@ lines:
   schemes: bearer basic token digest negotiate ntlm apikey bot oauth key
   # After one of these, a name and its value have only a space between them.
   setters: set setenv setx config -x -gx --global
+  # The same, where the value is not a plain word.
+  adders: add put create update store
+  # Functions whose last string is a password, though their names don't say so.
+  password_calls: >
+    login authenticate signIn sign_in simple_bind_s HTTPBasicAuth HTTPDigestAuth BasicAuth
+    SetBasicAuth NetworkCredential hashpw checkpw crypt hashSync compareSync bcrypt bcrypt.hash
+    bcrypt.compare argon2.hash password_hash generate_password_hash
+  # A function with one of these in its name takes a secret's name, not its value.
+  getters: >
+    get read load fetch find lookup has is delete remove require resolve prompt ask next peek
+    expect new test access describe parse
+  # Functions that type into a form's field.
+  fillers: fill type send_keys sendKeys setValue pressSequentially fill_in typeText
+  # The fields of a tool's input that describe a form's field or a setting, and those that fill it.
+  field_labels: >
+    name Name key Key element selector label field placeholder locator target id type variable
+  field_values: value values text keys input string
+  # Values that everyone uses, and that also name users, images and databases.
+  stock_passwords: >
+    password passwd pass secret admin root test testing user guest demo default local development
+    postgres postgresql mysql mariadb mongo redis rabbitmq minio minioadmin elastic grafana neo4j
+    docker token changeit
+  # Variables that agents set for the commands that they run, where no waiver is granted.
+  agent_variables: >
+    CLAUDE_CODE_CHILD_SESSION CODEX_THREAD_ID CODEX_SANDBOX CODEX_SANDBOX_NETWORK_DISABLED GEMINI_CLI
+    COPILOT_CLI OPENCODE CURSOR_AGENT
   # URLs that are themselves credentials, from here on.
   webhooks: >
     hooks.slack.com/ discord.com/api/webhooks/ discordapp.com/api/webhooks/ api.telegram.org/bot

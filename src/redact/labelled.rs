@@ -6,7 +6,7 @@ use super::name::Secrecy;
 use super::scan::{Word, is_word_byte};
 use super::{shape, value};
 use crate::words::listed;
-use crate::words::secrets::{SCHEMES, SETTERS};
+use crate::words::secrets::{ADDERS, SCHEMES, SETTERS};
 
 /// What stands between a name and its value.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +39,7 @@ pub fn secret(word: &Word<'_>) -> Option<Range<usize>> {
         _ => assigned(word, secrecy, link, at)?,
     };
     let text = &word.text[found.clone()];
-    let is_word = !text.contains(|c: char| c.is_ascii_digit() || c == ':') || text.starts_with('/');
+    let is_word = !text.contains(|c: char| c.is_ascii_digit() || c == ':') || value::is_path(text);
     let may_be_prose =
         link == Link::Colon && secrecy == Secrecy::Likely && !name.contains(['-', '_']);
     let is_doubtful =
@@ -194,7 +194,14 @@ fn after_keyword(word: &Word<'_>, at: usize) -> Option<Range<usize>> {
         let is_set =
             listed(SETTERS, word.previous) || word.previous == "ENV" || name == "_authToken";
         let secrecy = Secrecy::of(name).filter(|_| is_key(name) && word.byte(at) != b'-')?;
-        if is_set { secrecy } else { Secrecy::Possible }
+        // After `add`, a plain word is more often a place, as in `env add TOKEN staging`.
+        let is_plain =
+            || word.skip(at, |byte| byte.is_ascii_lowercase()) == word.skip(at, |byte| byte > b' ');
+        let is_added = listed(ADDERS, word.previous)
+            && secrecy >= Secrecy::Token
+            && !name.contains('.')
+            && !is_plain();
+        if is_set || is_added { secrecy } else { Secrecy::Possible }
     } else {
         return None;
     };
@@ -210,6 +217,6 @@ fn is_sql_password(previous: &str) -> bool {
 }
 
 /// Whether a word is spelled like a setting and not like prose.
-fn is_key(name: &str) -> bool {
+pub fn is_key(name: &str) -> bool {
     name.contains(['_', '.']) || !name.bytes().any(|byte| byte.is_ascii_lowercase())
 }

@@ -88,7 +88,7 @@ impl Secrecy {
 }
 
 /// The words in `snake_case`, `kebab-case`, `dotted.names` and `camelCase`.
-fn parts(name: &str) -> impl Iterator<Item = &str> {
+pub fn parts(name: &str) -> impl Iterator<Item = &str> {
     let (bytes, mut at) = (name.as_bytes(), 0);
     std::iter::from_fn(move || {
         let start = at + bytes[at..].iter().position(u8::is_ascii_alphanumeric)?;

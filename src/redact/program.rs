@@ -4,10 +4,14 @@ use std::ops::Range;
 
 use super::name::Secrecy;
 use super::scan::Word;
-use super::value;
+use super::{labelled, value};
 use crate::path;
+use crate::words::contents::FILTERS;
 use crate::words::listed;
 use crate::words::secrets::{joined_flag, login_flags, secret_flags};
+
+/// How far before its input a command may start.
+const MAX_COMMAND: usize = 256;
 
 /// Where a program takes its secrets.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,7 +103,7 @@ fn password_of(word: &Word<'_>, login: Range<usize>, separator: char) -> Option<
     if value::is_quoted(word, start) {
         return value::word(word, start);
     }
-    (!value::is_reference(password)).then_some(start..login.end)
+    Some(start..login.end).filter(|found| value::is_literal(word, found))
 }
 
 /// A secret that is an operand, or that is fed to a program which reads one from its input.
@@ -132,17 +136,12 @@ pub fn operand(word: &Word<'_>) -> Option<Range<usize>> {
             value::word(word, word.end + 1)?
         }
         "echo" | "printf" => {
-            let line = word.after().lines().next()?;
-            let sink = &line[line.find(['|', '>'])? + 1..];
             let is_format = |found: &Range<usize>| word.text[found.clone()].starts_with("%s");
-            let printed = nth(0).filter(|_| takes_secret(sink))?;
-            if is_format(&printed) { nth(1)? } else { printed }
+            let printed = nth(0)?;
+            let printed = if is_format(&printed) { nth(1)? } else { printed };
+            is_printed_for_secret(word, printed.end).then_some(printed)?
         }
-        "--password-stdin" | "--with-token" | "chpasswd" | "-S" => {
-            let line = word.after().lines().next()?;
-            value::word(word, word.skip_blanks(word.end + line.find("<<<")? + 3))?
-        }
-        _ => return None,
+        _ => fed(word)?,
     };
     hidden(word, found)
 }
@@ -162,11 +161,47 @@ fn arguments<'a>(word: &'a Word<'_>) -> impl Iterator<Item = usize> + 'a {
     std::iter::successors(next(word.end), after).take(6)
 }
 
-/// Whether the command or file that output goes to is one for secrets.
-fn takes_secret(sink: &str) -> bool {
-    let sink = sink.split([';', '&', '|']).next().unwrap_or_default();
+/// The here-string or here-document that follows the word, if its command takes a secret.
+fn fed(word: &Word<'_>) -> Option<Range<usize>> {
+    let arrows = word.skip_blanks(value::skip_quote(word, word.end));
+    word.text[arrows..].starts_with("<<").then_some(())?;
+    let before =
+        &word.text[word.text.ceil_char_boundary(arrows.saturating_sub(MAX_COMMAND))..arrows];
+    takes_secret(before.rsplit([';', '&', '|', '\n']).next()?).then_some(())?;
+    if word.byte(arrows + 2) == b'<' {
+        return value::word(word, word.skip_blanks(arrows + 3));
+    }
+    // A body of several lines is a manifest or a script, whose own words tell its secrets.
+    let mut lines = word.text[arrows..].split('\n');
+    let (header, body, last) = (lines.next()?, lines.next()?, lines.next()?.trim());
+    let start = arrows + header.len() + 1;
+    let is_whole = !last.is_empty() && header.contains(last) && !body.trim().contains(' ');
+    is_whole.then(|| value::word(word, word.skip_blanks(start)))?
+}
+
+/// Whether what `echo` prints, up to `end`, goes to a variable, command or file for secrets.
+fn is_printed_for_secret(word: &Word<'_>, end: usize) -> bool {
+    let is_assigned = ["=$(", "=\"$("].iter().any(|opening| word.before().ends_with(opening));
+    let pipeline = word.text[end..].split([';', '&', '\n']).next().unwrap_or_default();
+    let pipeline = pipeline.split_once("||").map_or(pipeline, |(first, _)| first);
+    let file = pipeline.rsplit_once('>').and_then(|(_, target)| target.split_whitespace().next());
+    let stem = path::file_name(file.unwrap_or_default()).trim_end_matches(".txt");
+    (is_assigned && Secrecy::of(word.previous) >= Some(Secrecy::Token))
+        || Secrecy::of(stem) >= Some(Secrecy::Token)
+        || pipeline.split('|').skip(1).any(takes_secret)
+}
+
+/// Whether a command takes a secret on its input: it is known to, or it names one.
+pub fn takes_secret(command: &str) -> bool {
     let readers = ["-stdin", "--with-token", "sudo -S", "passwd", "secret ", "secrets ", "-fd 0"];
-    let file = sink.trim_start_matches(['>', ' ']).split(' ').next().unwrap_or_default();
-    let stem = path::file_name(file).trim_end_matches(".txt");
-    readers.iter().any(|reader| sink.contains(reader)) || Secrecy::of(stem) >= Some(Secrecy::Token)
+    let mut words = command.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
+    // A setting or a flag with a value brings its own secret, and a file's name says little.
+    let names_secret = |word: &str| {
+        let least = if labelled::is_key(word) { Secrecy::Likely } else { Secrecy::Token };
+        let is_flag = word.starts_with('-') && !command.trim_end().ends_with(word);
+        !is_flag && !word.contains(['=', '.', ':', '$']) && Secrecy::of(word) >= Some(least)
+    };
+    let is_filter =
+        words.clone().next().is_some_and(|program| listed(FILTERS, program) || program == "rg");
+    !is_filter && (readers.iter().any(|reader| command.contains(reader)) || words.any(names_secret))
 }

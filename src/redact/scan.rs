@@ -1,9 +1,10 @@
 //! The walk over a text's words, which keeps the little context that the detectors need.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::program::{self, Program};
-use super::{labelled, shape};
+use super::{code, labelled, shape};
 
 /// How far a secret may start from the word that gives it away.
 const REACH: usize = 1024;
@@ -76,17 +77,23 @@ pub struct Secrets<'a> {
     programs: Vec<(Program, Option<u8>)>,
     /// A secret that an earlier word pointed to. The words on the way there are still scanned.
     ahead: Option<Range<usize>>,
+    /// The secrets in the rows of an `INSERT`, and where those rows end.
+    cells: VecDeque<Range<usize>>,
+    rows_end: usize,
 }
 
 impl<'a> Secrets<'a> {
     pub fn new(text: &'a str) -> Self {
         let word = Word { text, start: 0, end: 0, quote: None, previous: "" };
-        Self { word, at: 0, programs: Vec::new(), ahead: None }
+        Self { word, at: 0, programs: Vec::new(), ahead: None, cells: VecDeque::new(), rows_end: 0 }
     }
 
     /// The next secret, if it starts before `limit`.
     pub fn next_before(&mut self, limit: usize) -> Option<Range<usize>> {
         loop {
+            if let Some(cell) = self.cells.pop_front_if(|cell| cell.start <= self.at) {
+                self.note(cell);
+            }
             if let Some(secret) = self.ahead.take_if(|secret| secret.start <= self.at) {
                 self.at = self.at.max(secret.end);
                 return (secret.start < limit).then_some(secret);
@@ -113,16 +120,25 @@ impl<'a> Secrets<'a> {
         if word.as_str().starts_with("-p") {
             self.programs.retain(|(program, _)| *program != Program::Wrapper);
         }
+        if word.start >= self.rows_end
+            && let Some((cells, end)) = code::cells(&word)
+        {
+            (self.cells, self.rows_end) = (cells.into(), end);
+        }
         if let Some(found) = found.filter(|found| !found.is_empty()) {
-            self.ahead = Some(match self.ahead.take() {
-                Some(known) => known.start.min(found.start)..known.end.max(found.end),
-                None => found,
-            });
+            self.note(found);
         } else if let Some(program) = Program::named(&word).map(|program| (program, word.quote))
             && !self.programs.contains(&program)
         {
             self.programs.push(program);
         }
+    }
+
+    fn note(&mut self, found: Range<usize>) {
+        self.ahead = Some(match self.ahead.take() {
+            Some(known) => known.start.min(found.start)..known.end.max(found.end),
+            None => found,
+        });
     }
 
     /// The secret that a word leads up to. Only a secret is followed past `REACH`, which keeps
@@ -132,6 +148,7 @@ impl<'a> Secrets<'a> {
             program::operand(word)
                 .or_else(|| self.programs.iter().find_map(|(program, _)| program.secret(word)))
                 .or_else(|| labelled::secret(word))
+                .or_else(|| code::argument(word))
         };
         let near = &word.text[..word.text.floor_char_boundary(word.end + REACH)];
         let found = find(&Word { text: near, ..*word })?;

@@ -108,8 +108,10 @@ fn url_password(word: &Word<'_>) -> Option<Range<usize>> {
     let at_sign = if has_scheme {
         let authority = url.split(['/', '?', '#']).next()?;
         // People leave `/`, `?` and `#` in passwords unescaped, but `host:80/a@b` has none.
-        let is_port =
-            |port: &str| port.starts_with('$') || port.bytes().all(|b| b.is_ascii_digit());
+        let is_port = |port: &str| {
+            let is_number = !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit());
+            (is_number || port.starts_with('$')) && !url[authority.len()..].starts_with('#')
+        };
         let may_continue = authority.rsplit_once(':').is_some_and(|(_, port)| !is_port(port));
         authority.rfind('@').or_else(|| url.rfind('@').filter(|_| may_continue))?
     } else {
@@ -123,8 +125,7 @@ fn url_password(word: &Word<'_>) -> Option<Range<usize>> {
         Some(colon) => colon + 1..at_sign,
         None => looks_generated(&url[..at_sign]).then_some(0..at_sign)?,
     };
-    let is_secret = !value::is_reference(url[found.clone()].trim_matches('"'));
-    is_secret.then_some(start + found.start..start + found.end)
+    Some(start + found.start..start + found.end).filter(|found| value::is_literal(word, found))
 }
 
 fn webhook(word: &Word<'_>) -> Option<Range<usize>> {

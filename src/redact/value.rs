@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::scan::Word;
 use super::{MARK, shape};
 
+/// How far before a password the quote around `user:password` may open.
+const MAX_LOGIN: usize = 128;
+
 /// A quote as it is written: JSON inside a shell string has `\"`.
 #[derive(Clone, Copy)]
 struct Quote {
@@ -45,6 +48,16 @@ pub fn skip_quote(word: &Word<'_>, at: usize) -> usize {
 
 pub fn is_quoted(word: &Word<'_>, at: usize) -> bool {
     Quote::at(word, at).is_some()
+}
+
+/// What is inside the string at `at`, and the offset after it. SQL's `''` doesn't end one.
+pub fn string(word: &Word<'_>, at: usize) -> Option<(Range<usize>, usize)> {
+    let quote = Quote::at(word, at)?;
+    let mut close = quote.closed(word, at + quote.len())?;
+    while word.text[close..].starts_with("''") {
+        close = quote.closed(word, close + 2)?;
+    }
+    Some((at + quote.len()..close, skip_quote(word, close)))
 }
 
 fn ends_word(byte: u8) -> bool {
@@ -104,10 +117,20 @@ pub fn word(word: &Word<'_>, at: usize) -> Option<Range<usize>> {
         _ if word.text[at..end].contains(['{', '[']) => at..end,
         _ => at..at + word.text[at..end].trim_end_matches([',', '}', ']']).len(),
     };
-    let text = &word.text[found.clone()];
-    let is_unexpanded = word.byte(at) == b'\'' || word.quote == Some(b'\'');
-    let is_literal = is_unexpanded && text.contains(|c: char| c.is_ascii_lowercase());
-    (is_literal || !is_reference(text)).then_some(found)
+    is_literal(word, &found).then_some(found)
+}
+
+/// Whether a part of the text stands for itself. In single quotes `$name` does, though `$NAME`
+/// is likely meant for a shell further on.
+pub fn is_literal(word: &Word<'_>, found: &Range<usize>) -> bool {
+    let (before, text) = (&word.text[..found.start], &word.text[found.clone()]);
+    let mut argument = before.bytes().rev().take(MAX_LOGIN).take_while(|&byte| byte != b' ');
+    let is_unexpanded = word.quote == Some(b'\'') || argument.any(|byte| byte == b'\'');
+    let has = |kind: fn(&u8) -> bool| text.as_bytes().iter().any(kind);
+    let is_no_name =
+        has(u8::is_ascii_uppercase) && has(u8::is_ascii_digit) && !text.contains([':', '/', '{']);
+    (has(u8::is_ascii_lowercase) && (is_unexpanded || is_no_name))
+        || !is_reference(text.trim_matches('"'))
 }
 
 /// The words from `at` to the end of the line or of the string around them.
@@ -126,7 +149,7 @@ pub fn phrase(word: &Word<'_>, at: usize) -> Option<Range<usize>> {
 }
 
 /// `$NAME`, `${NAME}` or `%NAME%`, alone, before a path or joined to others.
-pub fn is_reference(text: &str) -> bool {
+fn is_reference(text: &str) -> bool {
     let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     if let Some(name) = text.strip_prefix('%').and_then(|rest| rest.strip_suffix('%')) {
         return name.chars().all(is_name);
@@ -154,5 +177,8 @@ pub fn is_placeholder(text: &str) -> bool {
 pub fn is_path(text: &str) -> bool {
     let is_rooted = ["/", "./", "../", "~/"].iter().any(|root| text.starts_with(root));
     let is_key_file = [".pem", ".key", ".json"].iter().any(|ending| text.ends_with(ending));
+    // Few paths are one name at the root, and fewer still have more than lower-case letters.
+    let is_lone = |name: &str| !name.contains('/') && !name.bytes().all(|b| b.is_ascii_lowercase());
+    let is_rooted = is_rooted && !text.strip_prefix('/').is_some_and(is_lone);
     is_key_file || (is_rooted && !text.split('/').any(shape::looks_generated))
 }
