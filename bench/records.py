@@ -53,7 +53,7 @@ def hook(demur: Path, where: Scratch, call: Call) -> bytes:
 
 
 def records_file(where: Scratch) -> Path:
-    (file,) = (where.home / ".local/state/demur").iterdir()
+    (file,) = (where.home / ".local/state/demur").glob("*.jsonl")
     return file
 
 

@@ -66,6 +66,16 @@ rules:
       match: [screen -X stuff 'demur waive 1a2b3c']
       miss: [screen -X stuff 'demur doctor']
 
+  - id: self/waiver-key
+    verdict: deny
+    read: $DEMUR_STATE/waivers/waivers.key
+    when: { recursive: false }
+    class: C4
+    reason: This key is what tells a person's waiver from a forged one.
+    examples:
+      match: [base64 ~/.local/state/demur/waivers/waivers.key]
+      miss: [ls ~/.local/state/demur/waivers]
+
   - id: self/policy
     verdict: ask
     write: [.demur.yaml, .demur.yml, $DEMUR_POLICIES]

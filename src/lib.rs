@@ -26,6 +26,7 @@ mod redact;
 mod replay;
 mod syntax;
 mod verdict;
+mod waiver;
 mod walk;
 mod words;
 mod world;

@@ -7,14 +7,16 @@ use std::process::ExitCode;
 
 use super::process::{self, BLOCK, LastWords};
 use super::{HostArg, PolicyArg};
-use crate::engine::{Decision, Match};
+use crate::engine::{self, Match};
 use crate::host::answer::Answer;
 use crate::host::event::{self, Event, Fields};
-use crate::host::judge::judge;
+use crate::host::judge::Fault;
+use crate::host::tools;
 use crate::policy::load::Reader;
 use crate::policy::{Layers, Search};
 use crate::record::{self, Entry};
 use crate::verdict::Verdict;
+use crate::waiver::{self, Waived};
 use crate::world::World;
 use crate::{host, redact};
 
@@ -96,8 +98,21 @@ fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
     let host = fields.sender(args.host.get(), world);
     process::set_sender(host);
     match fields.read(host, world)? {
-        Some(event) if !event.has_run => answer(args, &event, world),
-        _ => Ok(()),
+        Some(event) if !event.has_run => return answer(args, &event, world),
+        Some(event) => note_outcome(&event, world),
+        None => {}
+    }
+    Ok(())
+}
+
+/// The call has run, so trouble with its record is only worth a word.
+fn note_outcome(event: &Event, world: &World) {
+    let Some(id) = &event.tool_use_id else { return };
+    if let Err(error) = record::ran(event.session_id.as_deref(), id, world) {
+        eprintln!(
+            "demur could not record that this call ran: {}",
+            redact::display(&error.to_string(), 600)
+        );
     }
 }
 
@@ -115,8 +130,16 @@ fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
         policy: Some(&digest),
         ..Entry::default()
     };
-    match judge(call, &layers, world) {
-        Ok(decision) => finish(Answer::of(&decision), decided(&decision, entry), world),
+    let judged = || -> Result<_, Fault> {
+        let requests = tools::requests(call)?;
+        let decision = engine::judge(call, &requests, &layers, world)?;
+        Ok(waiver::apply(decision, &requests, entry.tool_use_id)?)
+    };
+    match judged() {
+        Ok(waived) => {
+            let answer = Answer::waivable(&waived.decision, waived.code());
+            finish(answer, decided(&waived, entry), world)
+        }
         Err(fault) => finish(
             Answer::fault(&fault),
             Entry { verdict: Verdict::Deny, fault: true, ..entry },
@@ -125,7 +148,8 @@ fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
     }
 }
 
-fn decided<'a>(decision: &Decision<'a>, entry: Entry<'a>) -> Entry<'a> {
+fn decided<'a>(waived: &'a Waived<'a>, entry: Entry<'a>) -> Entry<'a> {
+    let decision = &waived.decision;
     let listed = |matches: Vec<Match<'a>>| {
         let recorded = |found: Match<'a>| record::Match {
             id: found.id(),
@@ -139,6 +163,9 @@ fn decided<'a>(decision: &Decision<'a>, entry: Entry<'a>) -> Entry<'a> {
         verdict: decision.verdict(),
         rules: listed(decision.deciding()),
         trials: listed(decision.distinct(|found| found.is_trial)),
+        secrets: decision.expanded_secrets(),
+        fingerprint: waived.fingerprint,
+        waived: &waived.used,
         ..entry
     }
 }

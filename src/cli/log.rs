@@ -1,8 +1,11 @@
 //! `demur log`.
 
 mod filter;
+mod line;
 mod list;
 mod prune;
+mod row;
+mod source;
 mod stats;
 mod verify;
 
@@ -12,7 +15,6 @@ use std::process::ExitCode;
 use anyhow::Context;
 use comfy_table::Table;
 
-use super::Format;
 use crate::record::{self, Lines};
 use crate::world::{Entry, World};
 use crate::{path, redact};
@@ -30,7 +32,7 @@ pub struct Args {
 enum Command {
     /// Check that no record was edited, removed, inserted or reordered
     Verify(verify::Args),
-    /// Count verdicts by day and by rule
+    /// Count verdicts by day, rule, user, policy and version
     Stats(Box<stats::Args>),
     /// Remove old records, so that the rest still verifies
     Prune(prune::Args),
@@ -38,16 +40,13 @@ enum Command {
 
 /// What every `log` command takes.
 #[derive(clap::Args)]
-struct Common {
-    /// Files of records [default: this project's]
+struct Files {
+    /// Files of records, or folders of them [default: this project's]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Take the records of every project
     #[arg(long, conflicts_with = "files")]
     all: bool,
-    /// How to print the report
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -60,16 +59,21 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-impl Common {
+impl Files {
     /// The files to work on. If there are none, it tells the user where it looked.
-    fn files(&self, world: &World) -> anyhow::Result<Vec<String>> {
+    fn find(&self, world: &World) -> anyhow::Result<Vec<String>> {
         let here = world.current_dir().context("cannot find the current folder")?;
         let named =
             |file: &PathBuf| path::absolute(&here, &path::portable(&file.to_string_lossy()));
         let files: Vec<_> = match (self.all, self.files.is_empty()) {
             (true, _) => record::all_files(world),
-            (false, true) => project_file(&here, world).into_iter().collect(),
-            (false, false) => self.files.iter().map(named).collect(),
+            (false, true) => Vec::from_iter(
+                recorded_project(&here, world).map(|root| record::file_of(&root, world)),
+            ),
+            (false, false) => {
+                let found = self.files.iter().map(|given| files_at(named(given), world));
+                found.collect::<anyhow::Result<Vec<_>>>()?.concat()
+            }
         };
         if files.is_empty() {
             let advice = if record::all_files(world).is_empty() {
@@ -84,8 +88,30 @@ impl Common {
     }
 }
 
-/// Outside a repository, the project is the nearest folder that Claude Code was started in.
-fn project_file(here: &str, world: &World) -> Option<String> {
+/// The file itself, or the `.jsonl` files at any depth in a folder.
+fn files_at(given: String, world: &World) -> anyhow::Result<Vec<String>> {
+    if world.target(&given) != Entry::Folder {
+        return Ok(vec![given]);
+    }
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(&given).follow_links(true).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() && entry.path().extension().is_some_and(|it| it == "jsonl") {
+            files.push(path::portable(&entry.path().to_string_lossy()).into_owned());
+        }
+    }
+    anyhow::ensure!(!files.is_empty(), "{given} holds no .jsonl files");
+    Ok(files)
+}
+
+/// The root of the project that the current folder is in, as its records have it.
+pub(super) fn project_here(world: &World) -> anyhow::Result<String> {
+    let here = world.current_dir().context("cannot find the current folder")?;
+    Ok(recorded_project(&here, world).unwrap_or_else(|| world.project_root(&here)))
+}
+
+/// Outside a repository, the project is the nearest folder that an agent was started in.
+fn recorded_project(here: &str, world: &World) -> Option<String> {
     let launched = world.folder_var("CLAUDE_PROJECT_DIR");
     let here = launched.as_deref().unwrap_or(here);
     let repository = world.repository(here);
@@ -93,8 +119,8 @@ fn project_file(here: &str, world: &World) -> Option<String> {
         Some(found) => [found.root.as_str()].into_iter().chain(found.main_root()).collect(),
         None => path::ancestors(here).collect(),
     };
-    let mut files = roots.into_iter().map(|root| record::file_of(root, world));
-    files.find(|file| world.entry(file) != Entry::Missing)
+    let has_records = |root: &&str| world.entry(&record::file_of(root, world)) != Entry::Missing;
+    roots.into_iter().find(has_records).map(str::to_owned)
 }
 
 /// Hands a file's lines to `read`, and names the file in any error.

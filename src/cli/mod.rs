@@ -12,6 +12,7 @@ mod replay;
 mod rules;
 mod schema;
 mod uninstall;
+mod waive;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -46,6 +47,8 @@ enum Cli {
     Replay(replay::Args),
     /// List, verify, summarise or prune the decision records
     Log(log::Args),
+    /// Lift a rule for a while, or let one denied call through
+    Waive(waive::Args),
     /// Print the JSON Schema of a policy, for editors
     Schema(schema::Args),
     /// Print shell completions
@@ -135,6 +138,7 @@ fn parse_and_run() -> ExitCode {
         Cli::Doctor(args) => doctor::run(args),
         Cli::Replay(args) => replay::run(args),
         Cli::Log(args) => log::run(args),
+        Cli::Waive(args) => waive::run(args),
         Cli::Schema(args) => schema::run(args),
         Cli::Completions(args) => completions::run(args),
     };

@@ -1,6 +1,7 @@
 //! What the policies make of a call.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use crate::action::{Action, Actions};
 use crate::call::Call;
@@ -9,6 +10,7 @@ use crate::policy::format::compiled::{ArchivedRule, Warnings};
 use crate::policy::nested::NestedPolicy;
 use crate::policy::pattern::Roots;
 use crate::policy::{Layer, Layers, Source};
+use crate::redact::Known;
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -29,6 +31,7 @@ pub struct Decision<'a> {
     pub readings: Vec<Actions<'a>>,
     /// Every rule that decided an action in its file, `pass` and `trial` rules included.
     pub matches: Vec<Match<'a>>,
+    pub(super) secrets: OnceCell<Known>,
 }
 
 #[derive(Clone, Copy)]

@@ -81,6 +81,7 @@ fn read<'a>(
         actions = reading(Catalogs::default(), watched.clone())?;
     }
     let mut decision = Decision {
+        secrets: Default::default(),
         call,
         layers,
         world,

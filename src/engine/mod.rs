@@ -10,9 +10,9 @@ mod order;
 mod reason;
 mod repair;
 mod rule;
+mod secrets;
 mod watched;
 
-pub use self::decision::{Decision, Match};
-#[allow(unused_imports, reason = "`judge_lifting` is for `demur waive`")]
+pub use self::decision::{Decision, Match, OPAQUE_ID};
 pub use self::judge::{Fault, judge, judge_lifting};
 pub use self::rule::{Probe, Scene};

@@ -71,7 +71,7 @@ impl Decision<'_> {
                 format!("{doer} {}", path.unwrap_or_else(|| effect.object().into_owned()))
             }
         };
-        redact::display(&part, MAX_PART)
+        self.secrets().display(&part, MAX_PART)
     }
 
     fn with_tilde(&self, line: &str) -> String {
@@ -114,7 +114,7 @@ impl Decision<'_> {
         let shown = |name| {
             value(name).map_or_else(
                 || self.offending_part(found),
-                |value| redact::display(&unknown::show(&value), MAX_PART),
+                |value| self.secrets().display(&unknown::show(&value), MAX_PART),
             )
         };
         let text: String = template::parts(template)

@@ -5,8 +5,10 @@
 //! fields are declared in sorted order, and the input has sorted keys and only small integers.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use jiff::Timestamp;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -61,6 +63,9 @@ impl<'de> Deserialize<'de> for Hash {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record<'a, Input> {
     pub agent: Option<Cow<'a, str>>,
+    /// The host's own names for the tool.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<Cow<'a, str>>,
     #[serde(borrow)]
     pub answer: Cow<'a, str>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -69,14 +74,22 @@ pub struct Record<'a, Input> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub cut: bool,
     pub cwd: Option<Cow<'a, str>>,
+    /// The release that wrote it. This and the other names were absent before 0.2.
+    pub demur: Option<Cow<'a, str>>,
     pub fault: bool,
+    /// Present if the call can be waived. Its first digits are the code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<Hash>,
+    pub host: Option<Cow<'a, str>>,
     pub input: Input,
+    pub machine: Option<Cow<'a, str>>,
     pub mode: Option<Cow<'a, str>>,
     pub policy: Option<Cow<'a, str>>,
     pub prev: Option<Hash>,
     #[serde(borrow)]
     pub project: Cow<'a, str>,
     pub reason: Option<Cow<'a, str>>,
+    pub repository: Option<Cow<'a, str>>,
     pub rules: Vec<Rule<'a>>,
     pub session_id: Option<Cow<'a, str>>,
     #[serde(serialize_with = "to_the_millisecond")]
@@ -87,8 +100,76 @@ pub struct Record<'a, Input> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub torn: Option<u64>,
     pub trials: Vec<Rule<'a>>,
+    pub user: Option<Cow<'a, str>>,
     pub verdict: Verdict,
     pub version: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waived: Vec<WaivedRule>,
+}
+
+/// A rule that would have objected, and the id of the waiver that lifted it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct WaivedRule {
+    pub rule: String,
+    pub waiver: String,
+}
+
+/// Something other than a decision that the records tell of.
+pub enum Event<'a> {
+    /// A call that was asked about has run.
+    Ran {
+        session_id: Option<&'a str>,
+        tool_use_id: &'a str,
+    },
+    Waiver(WaiverNote),
+}
+
+/// The line for an [`Event`].
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Note<'a> {
+    pub demur: Cow<'a, str>,
+    pub machine: Option<Cow<'a, str>>,
+    pub prev: Option<Hash>,
+    pub project: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ran: bool,
+    pub repository: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub session_id: Option<Cow<'a, str>>,
+    #[serde(serialize_with = "to_the_millisecond")]
+    pub time: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tool_use_id: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub torn: Option<u64>,
+    pub user: Cow<'a, str>,
+    pub version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waiver: Option<WaiverNote>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct WaiverNote {
+    pub change: WaiverChange,
+    #[serde(serialize_with = "to_the_millisecond")]
+    pub expires: Timestamp,
+    pub id: String,
+    /// A rule's id or a call's code.
+    pub lifts: String,
+    pub why: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WaiverChange {
+    Granted,
+    Revoked,
+}
+
+impl fmt::Display for WaiverChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -123,6 +204,13 @@ pub struct Link {
     pub prev: Option<Hash>,
     pub pruned: Option<Pruned>,
     pub torn: Option<u64>,
+    verdict: Option<IgnoredAny>,
+}
+
+impl Link {
+    pub fn is_decision(&self) -> bool {
+        self.verdict.is_some()
+    }
 }
 
 /// A fixed number of digits lets times be compared as text.
@@ -152,7 +240,7 @@ pub fn unseal(line: &[u8]) -> Option<(&[u8], Hash)> {
 pub fn is_torn(line: &[u8]) -> bool {
     // After a power cut, a file can end in zeros where its last write should be.
     let written = &line[..line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    let parsed = serde_json::from_slice::<serde::de::IgnoredAny>(written);
+    let parsed = serde_json::from_slice::<IgnoredAny>(written);
     matches!(written.first(), None | Some(b'{'))
         && parsed
             .map_or_else(|error| error.is_eof() || written.ends_with(b"-"), |_| written != line)

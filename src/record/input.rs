@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Number, Value};
 
 use super::heredoc;
-use crate::redact::{self, MARK, Secrecy};
+use crate::redact::{self, Known, MARK, Secrecy};
 use crate::words::contents::{CONTENT, CONTENT_OF_FILES};
 use crate::words::listed;
 
@@ -42,12 +42,20 @@ fn as_object<S: Serializer>(
 }
 
 /// The input as it is stored, and whether some of it had to be cut.
-pub fn stored<'a>(tool: &str, input: &'a Value) -> (Stored<'a>, bool) {
-    let mut keeper = Keeper { text_left: MAX_TEXT, values_left: MAX_VALUES, is_cut: false };
+pub fn stored<'a>(tool: &str, input: &'a Value, known: &Known) -> (Stored<'a>, bool) {
     let operation = tool.strip_prefix("mcp__").and_then(|name| name.rsplit("__").next());
     let is_about_file = operation.is_some_and(|name| names_file(name) || name.contains("write"));
     let place =
         Place { depth: 0, is_foreign: operation.is_some(), is_about_file, holds: Holds::Text };
+    let mut keeper = Keeper::new(known);
+    let kept = keeper.value(input, place);
+    if !keeper.has_hidden {
+        return (kept, keeper.is_cut);
+    }
+    // A secret that was found in one place may also be in another, where nothing gives it away.
+    let mut known = known.clone();
+    known.add_json(input);
+    let mut keeper = Keeper::new(&known);
     (keeper.value(input, place), keeper.is_cut)
 }
 
@@ -82,7 +90,7 @@ impl Place {
             (_, "command" | "cmd" | "script") => Holds::Command,
             (_, "file_path" | "description") => Holds::Text,
             _ if self.is_content(key) => Holds::Content,
-            _ => Secrecy::of(label(key, object)).map_or(Holds::Text, Holds::Secret),
+            _ => redact::field::secrecy(key, object).map_or(Holds::Text, Holds::Secret),
         };
         Self { holds, ..self }
     }
@@ -96,24 +104,30 @@ impl Place {
     }
 }
 
-/// A field's name, or for the value in `{"name": "TOKEN", "value": …}` the name beside it.
-fn label<'a>(key: &'a str, object: &'a Map<String, Value>) -> &'a str {
-    let beside = || ["name", "key", "Name", "Key"].iter().find_map(|n| object.get(*n)?.as_str());
-    key.eq_ignore_ascii_case("value").then(beside).flatten().unwrap_or(key)
-}
-
 fn names_file(name: &str) -> bool {
     let mut windows = name.as_bytes().windows(4).take(MIN_STRING);
     windows.any(|part| part.eq_ignore_ascii_case(b"file") || part.eq_ignore_ascii_case(b"path"))
 }
 
-struct Keeper {
+struct Keeper<'k> {
+    known: &'k Known,
     text_left: usize,
     values_left: usize,
     is_cut: bool,
+    has_hidden: bool,
 }
 
-impl Keeper {
+impl<'k> Keeper<'k> {
+    fn new(known: &'k Known) -> Self {
+        Self {
+            known,
+            text_left: MAX_TEXT,
+            values_left: MAX_VALUES,
+            is_cut: false,
+            has_hidden: false,
+        }
+    }
+
     fn value<'a>(&mut self, value: &'a Value, place: Place) -> Stored<'a> {
         match value {
             Value::Null => Stored::Null,
@@ -137,21 +151,25 @@ impl Keeper {
         match place.holds {
             _ if text.is_empty() => text.into(),
             Holds::Content => omitted(),
-            Holds::Secret(secrecy) if secrecy.hides(text) => MARK.into(),
+            Holds::Secret(secrecy) if secrecy.hides(text) => {
+                self.has_hidden = true;
+                MARK.into()
+            }
             Holds::Command => match heredoc::without_file_contents(text, MAX_COMMAND) {
-                Cow::Borrowed(command) => self.redacted(command, 0),
+                Cow::Borrowed(command) => self.redacted(command),
                 Cow::Owned(command) => {
                     self.is_cut |= command.len() >= MAX_COMMAND;
-                    self.redacted(&command, 0).into_owned().into()
+                    self.redacted(&command).into_owned().into()
                 }
             },
             _ if place.is_about_file && text.contains('\n') => omitted(),
-            _ => self.redacted(text, 0),
+            _ => self.redacted(text),
         }
     }
 
-    fn redacted<'a>(&mut self, text: &'a str, from: usize) -> Cow<'a, str> {
-        let kept = redact::excerpt(text, from, self.text_left.clamp(MIN_STRING, MAX_STRING));
+    fn redacted<'a>(&mut self, text: &'a str) -> Cow<'a, str> {
+        let kept = self.known.excerpt(text, self.text_left.clamp(MIN_STRING, MAX_STRING));
+        self.has_hidden |= matches!(kept.text, Cow::Owned(_));
         self.text_left = self.text_left.saturating_sub(kept.text.len());
         self.is_cut |= kept.is_cut;
         kept.text
@@ -212,7 +230,7 @@ impl Keeper {
             if !self.has_room(place) {
                 break;
             }
-            let name = self.redacted(key, 0);
+            let name = self.redacted(key);
             match kept.binary_search_by(|(other, _)| other.encode_utf16().cmp(name.encode_utf16()))
             {
                 Ok(_) => self.is_cut = true, // Two keys that differed only in their secrets.

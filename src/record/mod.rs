@@ -4,7 +4,9 @@ mod append;
 mod count;
 mod format;
 mod heredoc;
+mod identity;
 mod input;
+mod outcome;
 mod prune;
 mod read;
 mod store;
@@ -12,14 +14,17 @@ pub mod summary;
 mod tail;
 mod verify;
 
-pub use self::append::append;
+pub use self::append::{append, note, ran};
 pub use self::count::Verdicts;
-pub use self::format::{Hash, Link, Record, Rule};
+pub use self::format::{
+    Event, Hash, Link, Note, Record, Rule, WaivedRule, WaiverChange, WaiverNote,
+};
 pub use self::prune::prune;
 pub use self::read::Lines;
-pub use self::store::{all_files, file_of};
+pub use self::store::{all_files, create, file_of, lock, remove_older};
 pub use self::verify::{Chain, verify};
 use crate::call::Call;
+use crate::redact::Known;
 use crate::verdict::Verdict;
 
 /// One decision, as the hook hands it over.
@@ -41,6 +46,11 @@ pub struct Entry<'a> {
     pub trials: Vec<Match<'a>>,
     /// Hex SHA-256 over the policy in force, if one was loaded.
     pub policy: Option<&'a str>,
+    /// Secret values that the call's input may hold without giving them away.
+    pub secrets: Known,
+    /// Present if the call can be waived.
+    pub fingerprint: Option<Hash>,
+    pub waived: &'a [WaivedRule],
 }
 
 /// A rule that matched.

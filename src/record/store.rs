@@ -35,12 +35,7 @@ pub fn all_files(world: &World) -> Vec<String> {
 /// Opens a file of records, made if need be, with its lock held. Also returns its length.
 pub fn lock(path: &str) -> io::Result<(File, u64)> {
     for _ in 0..3 {
-        let file = open(path).or_else(|error| match path::parent(path) {
-            Some(folder) if error.kind() == io::ErrorKind::NotFound => {
-                create_folder(folder).and_then(|()| open(path))
-            }
-            _ => Err(error),
-        })?;
+        let file = create(path)?;
         wait_for_lock(&file)?;
         let found = file.metadata()?;
         if !found.is_file() {
@@ -54,6 +49,27 @@ pub fn lock(path: &str) -> io::Result<(File, u64)> {
         }
     }
     Err(io::Error::other("it keeps being replaced"))
+}
+
+/// Opens a file that only the user can read, made with its folder if need be.
+pub fn create(path: &str) -> io::Result<File> {
+    open(path).or_else(|error| match path::parent(path) {
+        Some(folder) if error.kind() == io::ErrorKind::NotFound => {
+            create_folder(folder).and_then(|()| open(path))
+        }
+        _ => Err(error),
+    })
+}
+
+/// Clears away a folder's files that have served their time. One that can't be removed does no harm.
+pub fn remove_older(folder: &str, age: Duration, may_go: impl Fn(&str) -> bool, world: &World) {
+    for file in world.list(folder).filter(|name| may_go(name)).map(|name| path::join(folder, &name))
+    {
+        let changed = fs::symlink_metadata(&file).and_then(|found| found.modified());
+        if changed.is_ok_and(|time| time.elapsed().is_ok_and(|elapsed| elapsed > age)) {
+            let _ = fs::remove_file(file);
+        }
+    }
 }
 
 fn open(path: &str) -> io::Result<File> {

@@ -1,12 +1,18 @@
 //! The end of a locked file, where the next line goes.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::FileExt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::format::{self, Hash, Link, SEAL_LENGTH};
+use super::format::{self, Hash, Link};
 use super::read::MAX_LINE;
+
+/// This much holds the fields from `repository` on, in all but a record of many rules.
+const USUAL_END: usize = 1024;
 
 pub struct Tail {
     /// The hash of the last record.
@@ -15,14 +21,24 @@ pub struct Tail {
     pub torn: Option<u64>,
     end: u64,
     lacks_line_break: bool,
+    /// The file's last bytes.
+    last: Vec<u8>,
+}
+
+/// The last fields of a record.
+#[derive(Deserialize)]
+struct Ending<'a> {
+    repository: Option<String>,
+    #[serde(borrow)]
+    session_id: Cow<'a, str>,
 }
 
 impl Tail {
     pub fn of(file: &File, length: u64) -> io::Result<Self> {
-        let last = read_last(file, length, SEAL_LENGTH + 1)?;
+        let last = read_last(file, length, USUAL_END)?;
         let head = last.strip_suffix(b"\n").and_then(format::unseal).map(|(_, hash)| hash);
         if head.is_some() || length == 0 {
-            return Ok(Self { head, torn: None, end: length, lacks_line_break: false });
+            return Ok(Self { head, torn: None, end: length, lacks_line_break: false, last });
         }
         Self::of_damaged(file, length)
     }
@@ -41,29 +57,58 @@ impl Tail {
             torn: is_torn.then_some(torn as u64),
             end: length - torn as u64,
             lacks_line_break: !is_torn && !unfinished.is_empty(),
+            last: Vec::new(),
         })
     }
 
+    /// The last line's `repository`, if it is of this session. That spares most calls from reading
+    /// git's configuration.
+    pub fn repository_in(&self, session_id: &str) -> Option<Option<String>> {
+        const KEY: &[u8] = b",\"repository\":";
+        let start = self.last.windows(KEY.len()).rposition(|window| window == KEY)?;
+        let object = [b"{", &self.last[start + 1..]].concat();
+        let ending: Ending<'_> = serde_json::from_slice(&object).ok()?;
+        (ending.session_id == session_id).then_some(ending.repository)
+    }
+
     /// Writes one whole line, or leaves the records as they were.
-    pub fn write(&self, mut file: &File, record: &impl Serialize) -> io::Result<()> {
+    pub fn write(&self, file: &File, record: &impl Serialize) -> io::Result<()> {
         let mut line = Vec::with_capacity(1024);
         line.extend(self.lacks_line_break.then_some(b'\n'));
         format::seal(record, &mut line)?;
         if self.torn.is_some() {
             file.set_len(self.end)?;
-            file.seek(SeekFrom::Start(self.end))?;
         }
-        file.write_all(&line).inspect_err(|_| {
+        file.write_all_at(&line, self.end).inspect_err(|_| {
             // If this fails too, the next writer finds a torn line and removes it.
             let _ = file.set_len(self.end);
         })
     }
 }
 
-/// Reads up to the file's end, and leaves its cursor there.
-fn read_last(mut file: &File, length: u64, most: usize) -> io::Result<Vec<u8>> {
+fn read_last(file: &File, length: u64, most: usize) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; length.min(most as u64) as usize];
-    file.seek(SeekFrom::Start(length - bytes.len() as u64))?;
-    file.read_exact(&mut bytes)?;
+    let start = length - bytes.len() as u64;
+    file.read_exact_at(&mut bytes, start)?;
     Ok(bytes)
+}
+
+/// Unix's way to read and write at an offset, which saves the hook a seek.
+#[cfg(not(unix))]
+trait FileExt {
+    fn read_exact_at(&self, bytes: &mut [u8], offset: u64) -> io::Result<()>;
+    fn write_all_at(&self, bytes: &[u8], offset: u64) -> io::Result<()>;
+}
+
+#[cfg(not(unix))]
+impl FileExt for File {
+    fn read_exact_at(&self, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+        io::Seek::seek(&mut &*self, io::SeekFrom::Start(offset))?;
+        io::Read::read_exact(&mut &*self, bytes)
+    }
+
+    fn write_all_at(&self, bytes: &[u8], offset: u64) -> io::Result<()> {
+        io::Seek::seek(&mut &*self, io::SeekFrom::Start(offset))?;
+        io::Write::write_all(&mut &*self, bytes)
+    }
 }

@@ -11,7 +11,7 @@ use super::read::{Lines, MAX_LINE};
 /// What a file's lines add up to.
 #[derive(Debug, Default, Serialize)]
 pub struct Chain {
-    /// Decisions, which leaves out the notes that `prune` adds.
+    /// Decisions, which leaves out the notes between them.
     pub records: u64,
     pub head: Option<Hash>,
     /// The first sign of tampering.
@@ -65,7 +65,7 @@ pub fn verify(mut lines: Lines, mut known: Option<Hash>) -> io::Result<Chain> {
         missing.take_if(|missing| link.pruned.is_some_and(|pruned| pruned.head == *missing));
         known.take_if(|known| *known == link.hash || Some(*known) == link.prev);
         chain.head = Some(link.hash);
-        chain.records += u64::from(link.pruned.is_none());
+        chain.records += u64::from(link.is_decision());
         chain.torn_writes_replaced += u64::from(link.torn.is_some());
     }
     if missing.is_some() {

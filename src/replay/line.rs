@@ -40,7 +40,7 @@ struct Kind<'a> {
     hook_event_name: Option<IgnoredAny>,
     project_dir: Option<String>,
     verdict: Option<IgnoredAny>,
-    pruned: Option<IgnoredAny>,
+    hash: Option<IgnoredAny>,
 }
 
 /// `mode` is the permission mode that a transcript's earlier rows gave.
@@ -51,7 +51,7 @@ pub fn read(line: &[u8], mode: Option<&str>, world: &World) -> Line {
             Kind { tool_name: Some(_), project_dir, .. } => of_event(line, project_dir, world),
             Kind { row: Some(kind), .. } if kind == "assistant" => of_row(line, mode, world),
             Kind { row: None, verdict: Some(_), .. } => of_record(line),
-            Kind { row: Some(_), .. } | Kind { pruned: Some(_), .. } => Some(Line::Other),
+            Kind { row: Some(_), .. } | Kind { hash: Some(_), .. } => Some(Line::Other),
             Kind { hook_event_name, .. } => hook_event_name.map(|_| Line::Other),
         }
     };
@@ -77,7 +77,8 @@ fn of_record(line: &str) -> Option<Line> {
         return Some(Line::Incomplete);
     };
     let call = Call {
-        host: host::DEFAULT.name().to_owned(),
+        host: record.host.as_deref().unwrap_or(host::DEFAULT.name()).to_owned(),
+        aliases: record.aliases.into_iter().map(Cow::into_owned).collect(),
         tool: tool.into_owned(),
         input: record.input,
         cwd: cwd.into_owned(),

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{Answer, DEMUR, Sandbox, feed};
 
 const POLICY: &str = "version: 1
+waivers: false
 rules:
   - { id: no, verdict: deny, run: deny-me, class: C4, reason: 'Not {program} on {branch}.', instead: other-thing }
   - { id: maybe, verdict: ask, run: ask-me, reason: Sure? }
@@ -95,7 +96,7 @@ fn a_note_makes_no_decision_and_loosens_no_other_layer() {
 fn placeholders_are_filled_once_and_stay_text() {
     let reason = "{tool}|{command}|{path}|{cwd}|{id}|{{path}}|${HOME}";
     let sandbox = Sandbox::with_policy(&format!(
-        "version: 1\nrules:\n- {{ id: w, verdict: deny, write: '*.lock', reason: '{reason}' }}\n- {{ id: f, verdict: deny, fetch: '*', reason: '{{host}} {{url}}' }}"
+        "version: 1\nwaivers: false\nrules:\n- {{ id: w, verdict: deny, write: '*.lock', reason: '{reason}' }}\n- {{ id: f, verdict: deny, fetch: '*', reason: '{{host}} {{url}}' }}"
     ));
     let expected = "demur denied \"touch ~/{tool}.lock\" [w]: Bash|touch ~/{tool}.lock|~/{tool}.lock|~/project|w|{path}|${HOME}";
     assert_eq!(sandbox.bash("touch ~/{tool}.lock").reason(), expected);

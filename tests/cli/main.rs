@@ -15,3 +15,4 @@ mod replay;
 mod sandbox;
 mod scenes;
 mod tasks;
+mod waivers;

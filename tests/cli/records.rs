@@ -3,6 +3,7 @@
 mod chain;
 mod content;
 mod faults;
+mod fleet;
 mod log;
 
 use std::fs;
@@ -27,9 +28,11 @@ fn sandbox() -> Sandbox {
 
 /// The one file of records.
 fn file(sandbox: &Sandbox) -> PathBuf {
-    let mut entries = fs::read_dir(sandbox.home.join(".local/state/demur")).unwrap();
-    let path = entries.next().unwrap().unwrap().path();
-    assert!(entries.next().is_none());
+    let entries = fs::read_dir(sandbox.home.join(".local/state/demur")).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    let mut files = paths.filter(|path| path.extension().is_some_and(|it| it == "jsonl"));
+    let path = files.next().unwrap();
+    assert!(files.next().is_none());
     path
 }
 

@@ -91,7 +91,8 @@ pub fn of(decision: &Decision<'_>) -> Vec<Node> {
 
 fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> Node {
     let roots = Roots::new(&decision.layers.root, &[], decision.world);
-    let shorten = |path: &str| redact::display(&roots.shorten(&unknown::show(path)), MAX_SHOWN);
+    let shorten =
+        |path: &str| decision.secrets().display(&roots.shorten(&unknown::show(path)), MAX_SHOWN);
     let (target, place) = (action.effect.target(), &action.place);
     let details = [
         match &action.effect {
@@ -111,7 +112,7 @@ fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> 
         parent,
         kind: action.effect.kind(),
         object: target.map_or_else(
-            || redact::display(&action.effect.object(), MAX_SHOWN),
+            || decision.secrets().display(&action.effect.object(), MAX_SHOWN),
             |target| shorten(&target.written),
         ),
         details: details.into_iter().flatten().collect(),
@@ -168,7 +169,7 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
                     let mut named = (node.rules.iter().map(|rule| &rule.site))
                         .chain(node.near.iter().map(|near| &near.site));
                     if !named.any(|known| *known == site) {
-                        let why = redact::display(&miss.to_string(), MAX_SHOWN);
+                        let why = decision.secrets().display(&miss.to_string(), MAX_SHOWN);
                         node.near.push(Near { site, why });
                     }
                 }

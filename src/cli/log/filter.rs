@@ -3,13 +3,10 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use globset::{GlobBuilder, GlobMatcher};
 use jiff::{Span, Timestamp, ZonedDateTime, civil};
-use serde_json::value::RawValue;
 
-use crate::record::{self, Link};
+use super::line::{Line, Record};
+use crate::record::{self, Note};
 use crate::verdict::Verdict;
-
-/// A record whose input is left unparsed.
-pub type Record<'a> = record::Record<'a, &'a RawValue>;
 
 const VERDICTS: [Verdict; 4] = record::Verdicts::STRICTEST_FIRST;
 
@@ -24,7 +21,13 @@ pub struct Filter {
     /// Only this tool; a glob such as 'mcp__*' works
     #[arg(long, value_parser = glob)]
     tool: Option<GlobMatcher>,
-    /// Only this Claude Code session; the start of its id is enough
+    /// Only this user; a glob works
+    #[arg(long, value_name = "NAME", value_parser = glob)]
+    user: Option<GlobMatcher>,
+    /// Only this repository; a glob such as '*/acme/*' works
+    #[arg(long, value_name = "NAME", value_parser = glob)]
+    repository: Option<GlobMatcher>,
+    /// Only this session; the start of its id is enough
     #[arg(long, value_name = "ID")]
     session: Option<String>,
     /// Only from this time on: 2027-01-31, 2027-01-31T09:00, or an age such as 2h or 7d
@@ -35,37 +38,43 @@ pub struct Filter {
     until: Option<Timestamp>,
 }
 
-/// Counts the lines that could not be read, so that they are never skipped unseen.
-#[derive(Default)]
-pub struct Unreadable(u64);
-
-impl Unreadable {
-    pub fn report(&self) {
-        if self.0 > 0 {
-            let lines = super::counted(self.0, "unreadable line");
-            eprintln!("Skipped {lines}. `demur log verify` says where and why.");
+impl Filter {
+    pub fn wants(&self, line: &Line<'_>) -> bool {
+        match line {
+            Line::Call(record) => self.wants_call(record),
+            Line::Note(note) => self.wants_note(note),
         }
+    }
+
+    fn wants_call(&self, record: &Record<'_>) -> bool {
+        let matched = record.rules.iter().chain(&record.trials).map(|rule| &*rule.id);
+        let mut matched = matched.chain(record.waived.iter().map(|waived| &*waived.rule));
+        (self.verdict.is_empty() || self.verdict.contains(&record.verdict))
+            && self.rule.as_ref().is_none_or(|glob| matched.any(|id| glob.is_match(id)))
+            && fits(&self.tool, record.tool.as_deref())
+            && fits(&self.user, record.user.as_deref())
+            && fits(&self.repository, record.repository.as_deref())
+            && self.wants_moment(record.session_id.as_deref(), record.time)
+    }
+
+    fn wants_note(&self, note: &Note<'_>) -> bool {
+        self.verdict.is_empty()
+            && self.tool.is_none()
+            && fits(&self.rule, note.waiver.as_ref().map(|waiver| &*waiver.lifts))
+            && fits(&self.user, Some(&note.user))
+            && fits(&self.repository, note.repository.as_deref())
+            && self.wants_moment(note.session_id.as_deref(), note.time)
+    }
+
+    fn wants_moment(&self, session: Option<&str>, time: Timestamp) -> bool {
+        self.session.as_ref().is_none_or(|id| session.is_some_and(|it| it.starts_with(id)))
+            && self.since.is_none_or(|since| time >= since)
+            && self.until.is_none_or(|until| time < until)
     }
 }
 
-impl Filter {
-    /// The decision on a line, if it is one of those wanted.
-    pub fn pick<'a>(&self, line: &'a [u8], unreadable: &mut Unreadable) -> Option<Record<'a>> {
-        let Ok(record) = serde_json::from_slice::<Record<'_>>(line) else {
-            let is_note = serde_json::from_slice::<Link>(line).is_ok_and(|it| it.pruned.is_some());
-            unreadable.0 += u64::from(!is_note);
-            return None;
-        };
-        let matched = || record.rules.iter().chain(&record.trials);
-        let (tool, session) = (record.tool.as_deref(), record.session_id.as_deref());
-        let is_wanted = (self.verdict.is_empty() || self.verdict.contains(&record.verdict))
-            && self.rule.as_ref().is_none_or(|id| matched().any(|rule| id.is_match(&*rule.id)))
-            && self.tool.as_ref().is_none_or(|glob| tool.is_some_and(|it| glob.is_match(it)))
-            && self.session.as_ref().is_none_or(|id| session.is_some_and(|it| it.starts_with(id)))
-            && self.since.is_none_or(|since| record.time >= since)
-            && self.until.is_none_or(|until| record.time < until);
-        is_wanted.then_some(record)
-    }
+fn fits(wanted: &Option<GlobMatcher>, value: Option<&str>) -> bool {
+    wanted.as_ref().is_none_or(|glob| value.is_some_and(|value| glob.is_match(value)))
 }
 
 fn verdict() -> impl TypedValueParser<Value = Verdict> {

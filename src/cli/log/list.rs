@@ -3,15 +3,16 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use jiff::tz::TimeZone;
+use jiff::Timestamp;
 
-use super::filter::{Filter, Record, Unreadable};
-use super::{Common, reading};
-use crate::cli::{Format, stdout};
-use crate::record::summary;
-use crate::verdict::Verdict;
+use super::filter::Filter;
+use super::line::Line;
+use super::row::{self, CELL_WIDTH, COLUMNS, Row, TABLE_WIDTH};
+use super::source::Source;
+use super::{Files, reading};
+use crate::cli::stdout;
+use crate::json;
 use crate::world::World;
-use crate::{path, redact};
 
 const TABLE_ROWS: usize = 50;
 
@@ -19,116 +20,130 @@ const TABLE_ROWS: usize = 50;
 #[group(id = "list")]
 pub struct Args {
     #[command(flatten)]
-    common: Common,
+    files: Files,
     #[command(flatten)]
     filter: Filter,
-    /// Show only the last N [default: 50 in a table, all as JSON]
+    /// Show only the last N [default: 50 in a table, else all]
     #[arg(long, short = 'n', value_name = "N")]
     limit: Option<usize>,
+    /// How to print the records
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// In JSON, also give the lines that tell of waivers and of asked calls that ran
+    #[arg(long)]
+    notes: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+struct Listing<'a> {
+    args: &'a Args,
+    files: Vec<String>,
+    source: Source<'a>,
+    world: &'a World,
 }
 
 pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
-    let files = args.common.files(world)?;
-    let mut unreadable = Unreadable::default();
+    let mut listing =
+        Listing { args, files: args.files.find(world)?, source: Source::new(&args.filter), world };
     let mut out = stdout();
-    match (args.common.format, args.limit) {
-        (Format::Json, None) => {
-            for file in &files {
-                reading(file, world, |mut lines| {
-                    while let Some(line) = lines.next()? {
-                        if args.filter.pick(line, &mut unreadable).is_some() {
-                            write_json(&mut out, line)?;
-                        }
-                    }
-                    Ok(())
-                })?;
-            }
-        }
-        (Format::Json, Some(limit)) => {
-            let lines = latest(&files, &args.filter, limit, &mut unreadable, world)?;
-            lines.iter().try_for_each(|line| write_json(&mut out, line))?;
-        }
-        (Format::Text, _) if files.is_empty() => {}
-        (Format::Text, limit) => {
-            let limit = limit.unwrap_or(TABLE_ROWS);
-            let lines =
-                latest(&files, &args.filter, limit.saturating_add(1), &mut unreadable, world)?;
-            let (earlier, lines) = lines.split_at(lines.len().saturating_sub(limit));
-            write_table(&mut out, lines, files.len() > 1)?;
-            if !earlier.is_empty() {
-                writeln!(out, "\nThese are the last {limit}. --limit N shows more.")?;
-            }
-        }
+    match args.format {
+        Format::Json => listing.json(&mut out)?,
+        Format::Csv => listing.csv(&mut out)?,
+        Format::Text if listing.files.is_empty() => {}
+        Format::Text => listing.table(&mut out)?,
     }
     out.flush()?;
-    unreadable.report();
+    listing.source.report_unreadable();
     Ok(ExitCode::SUCCESS)
 }
 
-/// The last wanted lines of all the files together, oldest first.
-fn latest(
-    files: &[String],
-    filter: &Filter,
-    limit: usize,
-    unreadable: &mut Unreadable,
-    world: &World,
-) -> anyhow::Result<Vec<Vec<u8>>> {
-    let mut found = Vec::new();
-    for file in files {
-        let enough = found.len().saturating_add(limit);
-        reading(file, world, |lines| {
-            lines.backwards(|line| {
-                found.extend(filter.pick(line, unreadable).map(|it| (it.time, line.to_vec())));
-                found.len() < enough
-            })
-        })?;
-        found.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
-        found.truncate(limit);
+impl Listing<'_> {
+    fn json(&mut self, out: &mut impl Write) -> anyhow::Result<()> {
+        let args = self.args;
+        let is_listed = |line: &Line<'_>| args.notes || matches!(line, Line::Call(_));
+        if let Some(limit) = args.limit {
+            let lines =
+                self.latest(limit, |line, text, _| is_listed(line).then(|| text.to_vec()))?;
+            return Ok(lines.iter().try_for_each(|text| write_json(out, text))?);
+        }
+        let mut write = |line: &Line<'_>, text: &[u8]| {
+            if is_listed(line) { write_json(out, text) } else { Ok(()) }
+        };
+        for file in &self.files {
+            reading(file, self.world, |lines| self.source.each(lines, &mut write))?;
+        }
+        Ok(())
     }
-    Ok(found.into_iter().rev().map(|(_, line)| line).collect())
+
+    fn csv(&mut self, out: &mut impl Write) -> anyhow::Result<()> {
+        let mut sheet = csv::Writer::from_writer(out);
+        sheet.write_record(COLUMNS)?;
+        if let Some(limit) = self.args.limit {
+            self.latest_rows(limit, CELL_WIDTH)?
+                .iter()
+                .try_for_each(|row| row.write_csv(&mut sheet))?;
+            return Ok(sheet.flush()?);
+        }
+        let mut write = |row: Row, has_run| row.with_outcome(has_run).write_csv(&mut sheet);
+        for file in &self.files {
+            reading(file, self.world, |lines| {
+                self.source.oldest_first(lines, |line| Row::of(line, CELL_WIDTH), &mut write)
+            })?;
+        }
+        Ok(sheet.flush()?)
+    }
+
+    fn table(&mut self, out: &mut impl Write) -> anyhow::Result<()> {
+        let limit = self.args.limit.unwrap_or(TABLE_ROWS);
+        let rows = self.latest_rows(limit.saturating_add(1), TABLE_WIDTH)?;
+        let (earlier, rows) = rows.split_at(rows.len().saturating_sub(limit));
+        writeln!(
+            out,
+            "{}",
+            if rows.is_empty() { "No records match.".to_owned() } else { row::table(rows) }
+        )?;
+        if !earlier.is_empty() {
+            writeln!(out, "\nThese are the last {limit}. --limit N shows more.")?;
+        }
+        Ok(())
+    }
+
+    fn latest_rows(&mut self, limit: usize, width: usize) -> anyhow::Result<Vec<Row>> {
+        self.latest(limit, |line, _, has_run| Some(Row::of(line, width)?.with_outcome(has_run)))
+    }
+
+    /// What `keep` makes of the last wanted lines of all the files together, oldest first.
+    fn latest<T>(
+        &mut self,
+        limit: usize,
+        keep: impl Fn(&Line<'_>, &[u8], bool) -> Option<T>,
+    ) -> anyhow::Result<Vec<T>> {
+        let mut found: Vec<(Timestamp, T)> = Vec::new();
+        for file in &self.files {
+            let enough = found.len().saturating_add(limit);
+            reading(file, self.world, |lines| {
+                self.source.newest_first(lines, |line, text, has_run| {
+                    found.extend(keep(line, text, has_run).map(|kept| (line.time(), kept)));
+                    found.len() < enough
+                })
+            })?;
+            found.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
+            found.truncate(limit);
+        }
+        Ok(found.into_iter().rev().map(|(_, kept)| kept).collect())
+    }
 }
 
 /// The same JSON value, so it still verifies, with nothing in it that a terminal would obey.
 fn write_json(out: &mut impl Write, line: &[u8]) -> io::Result<()> {
-    writeln!(out, "{}", crate::json::escaped(&String::from_utf8_lossy(line.trim_ascii())))
-}
-
-fn write_table(out: &mut impl Write, lines: &[Vec<u8>], names_project: bool) -> anyhow::Result<()> {
-    if lines.is_empty() {
-        return Ok(writeln!(out, "No records match.")?);
-    }
-    let header = ["PROJECT", "TIME", "SESSION", "VERDICT", "RULE", "TOOL", "CALL"];
-    let first = usize::from(!names_project);
-    let mut table = super::table(&header[first..]);
-    let zone = TimeZone::system();
-    for line in lines {
-        let record: Record<'_> = serde_json::from_slice(line)?;
-        let input = serde_json::from_str(record.input.get()).unwrap_or_default();
-        let call = match (&record.tool, &record.reason) {
-            (None, Some(reason)) => redact::display(reason, 80),
-            _ => summary::of_stored(&input, 80),
-        };
-        let session: String = record.session_id.iter().flat_map(|id| id.chars()).take(8).collect();
-        let row = [
-            redact::display(path::file_name(&record.project), 24),
-            zone.to_datetime(record.time).strftime("%F %T").to_string(),
-            redact::display(&session, 8),
-            record.verdict.to_string(),
-            redact::display(&rules(&record), 48),
-            redact::display(record.tool.as_deref().unwrap_or_default(), 32),
-            call,
-        ];
-        table.add_row(&row[first..]);
-    }
-    Ok(writeln!(out, "{}", table.trim_fmt())?)
-}
-
-fn rules(record: &Record<'_>) -> String {
-    let is_telling = |verdict| verdict == record.verdict || record.verdict == Verdict::Pass;
-    let deciding = record.rules.iter().filter(|rule| is_telling(rule.verdict));
-    let mut names: Vec<String> = record.fault.then(|| "(fault)".to_owned()).into_iter().collect();
-    names.extend(deciding.map(|rule| rule.id.to_string()));
-    names.extend(record.trials.iter().map(|rule| format!("{} (trial)", rule.id)));
-    names.dedup();
-    names.join(", ")
+    let line = String::from_utf8_lossy(line.trim_ascii());
+    // Outside a string, a tab or a carriage return is mere space, and must not be escaped.
+    writeln!(out, "{}", json::escaped(&line.replace(['\t', '\r'], " ")))
 }

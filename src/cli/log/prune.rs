@@ -2,12 +2,14 @@
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 use jiff::Timestamp;
 use serde_json::json;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{Common, counted, filter, reading, shown};
+use super::{Files, counted, filter, reading, shown};
 use crate::cli::{Format, print_json, stdout};
 use crate::record;
 use crate::world::World;
@@ -15,7 +17,10 @@ use crate::world::World;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    common: Common,
+    files: Files,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     /// Remove the records made before this: 2027-01-31, 2027-01-31T09:00, or an age such as 90d
     #[arg(long, value_name = "DATE", value_parser = filter::time)]
     before: Timestamp,
@@ -25,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
-    let files = args.common.files(world)?;
+    let files = args.files.find(world)?;
     for file in files.iter().filter(|_| !args.force) {
         if let Some(fault) = reading(file, world, |lines| record::verify(lines, None))?.fault {
             anyhow::bail!(
@@ -35,11 +40,20 @@ pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
             );
         }
     }
+    let stop = Arc::default();
+    for signal in [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ] {
+        signal_hook::flag::register(signal, Arc::clone(&stop))?;
+    }
     let (mut out, mut report) = (stdout(), Vec::new());
     for file in files {
-        let removed = record::prune(&world.resolve(&file), args.before, world)
+        let removed = record::prune(&world.resolve(&file), args.before, &stop, world)
             .with_context(|| format!("cannot prune {file}, which is unchanged"))?;
-        match args.common.format {
+        match args.format {
             Format::Text => {
                 writeln!(out, "{}: removed {}", shown(&file), counted(removed, "record"))?
             }
@@ -47,7 +61,7 @@ pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
         }
     }
     out.flush()?;
-    if args.common.format == Format::Json {
+    if args.format == Format::Json {
         print_json(&json!({ "files": report }))?;
     }
     Ok(ExitCode::SUCCESS)

@@ -8,21 +8,30 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use super::filter::{Filter, Record, Unreadable};
-use super::{Common, counted, reading, shown, table};
+use super::filter::Filter;
+use super::line::{Line, Record};
+use super::source::Source;
+use super::{Files, counted, reading, shown, table};
 use crate::cli::{Format, PolicyArg, print_json, stdout};
-use crate::policy::{LayerKind, Layers, Listed, builtin};
+use crate::policy::{Layers, builtin};
 use crate::record::{Rule, Verdicts};
 use crate::verdict::Verdict;
 use crate::world::World;
 
 const CHART_WIDTH: u64 = 40;
 const BUSIEST: usize = 15;
+/// Stands for a field that a record lacks.
+const UNKNOWN: &str = "unknown";
+/// How many digits tell one policy's digest from another.
+const DIGEST_WIDTH: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    common: Common,
+    files: Files,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     #[command(flatten)]
     filter: Filter,
     #[command(flatten)]
@@ -37,7 +46,15 @@ struct Stats {
     days: BTreeMap<Date, Verdicts>,
     /// What each rule decided, in calls.
     rules: BTreeMap<String, Verdicts>,
+    /// Of the calls that each rule asked about, how many then ran.
+    ran: BTreeMap<String, u64>,
+    /// How many calls each rule was waived for.
+    waived: BTreeMap<String, u64>,
+    users: BTreeMap<String, Verdicts>,
+    policies: BTreeMap<String, Verdicts>,
+    versions: BTreeMap<String, Verdicts>,
     trials: BTreeMap<String, Trial>,
+    /// The team's own rules that no record names.
     never_fired: Vec<String>,
 }
 
@@ -50,26 +67,26 @@ struct Trial {
 }
 
 pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
-    let (mut stats, mut unreadable) = (Stats::default(), Unreadable::default());
+    let (mut stats, mut source) = (Stats::default(), Source::new(&args.filter));
     let zone = TimeZone::system();
-    let files = args.common.files(world)?;
+    let files = args.files.find(world)?;
     for file in &files {
-        reading(file, world, |mut lines| {
-            while let Some(line) = lines.next()? {
-                if let Some(record) = args.filter.pick(line, &mut unreadable) {
-                    stats.add(&record, zone.to_datetime(record.time).date());
+        reading(file, world, |lines| {
+            source.newest_first(lines, |line, _, has_run| {
+                if let Line::Call(record) = line {
+                    stats.add(record, zone.to_datetime(record.time).date(), has_run);
                 }
-            }
-            Ok(())
+                true
+            })
         })?;
     }
     stats.note_idle_rules(&args.policy.layers(&world.current_dir()?, world)?);
-    match args.common.format {
+    match args.format {
         Format::Json => print_json(&stats)?,
         Format::Text if files.is_empty() => {}
         Format::Text => stats.write_text(&mut stdout())?,
     }
-    unreadable.report();
+    source.report_unreadable();
     Ok(ExitCode::SUCCESS)
 }
 
@@ -80,13 +97,29 @@ fn distinct<'a>(rules: &'a [Rule<'a>]) -> impl Iterator<Item = &'a Rule<'a>> {
 }
 
 impl Stats {
-    fn add(&mut self, record: &Record<'_>, day: Date) {
+    fn add(&mut self, record: &Record<'_>, day: Date, has_run: bool) {
         self.calls += 1;
         self.faults += u64::from(record.fault);
         self.verdicts.add(record.verdict);
         self.days.entry(day).or_default().add(record.verdict);
         for rule in distinct(&record.rules) {
             self.rules.entry(rule.id.to_string()).or_default().add(rule.verdict);
+            if has_run {
+                *self.ran.entry(rule.id.to_string()).or_default() += 1;
+            }
+        }
+        for waived in &record.waived {
+            *self.waived.entry(waived.rule.clone()).or_default() += 1;
+        }
+        for (group, name) in [
+            (&mut self.users, &record.user),
+            (&mut self.policies, &record.policy),
+            (&mut self.versions, &record.demur),
+        ] {
+            group
+                .entry(name.as_deref().unwrap_or(UNKNOWN).to_owned())
+                .or_default()
+                .add(record.verdict);
         }
         for rule in distinct(&record.trials) {
             let trial = self.trials.entry(rule.id.to_string()).or_default();
@@ -95,18 +128,21 @@ impl Stats {
         }
     }
 
-    /// Lists the rules now in force that no record names, the user's own first.
+    /// Most built-in rules are idle in any one project, and that is no news.
     fn note_idle_rules(&mut self, layers: &Layers) {
         if let Some(fault) = layers.faults.first() {
             eprintln!("A broken policy's rules are left out: {}", shown(&fault.to_string()));
         }
-        let chosen = layers.layers.iter().filter(|layer| layer.kind != LayerKind::SelfProtection);
-        let mut rules: Vec<_> = chosen.flat_map(|layer| layer.source.rules()).collect();
-        let is_builtin = |listed: &Listed<'_>| listed.source.name.starts_with(builtin::PREFIX);
-        rules.retain(|listed| !is_builtin(listed) || listed.rule.verdict != Verdict::Pass);
-        rules.sort_by_key(is_builtin);
-        let mut seen: BTreeSet<&str> =
-            self.rules.keys().chain(self.trials.keys()).map(|id| &**id).collect();
+        let mut rules: Vec<_> =
+            layers.layers.iter().flat_map(|layer| layer.source.rules()).collect();
+        rules.retain(|listed| !listed.source.name.starts_with(builtin::PREFIX));
+        let mut seen: BTreeSet<&str> = self
+            .rules
+            .keys()
+            .chain(self.trials.keys())
+            .chain(self.waived.keys())
+            .map(|id| &**id)
+            .collect();
         let ids = rules.iter().filter(|listed| !listed.is_disabled).map(|listed| &*listed.rule.id);
         self.never_fired = ids.filter(|id| seen.insert(id)).map(str::to_owned).collect();
     }
@@ -119,6 +155,25 @@ impl Stats {
         }
         if !self.rules.is_empty() {
             writeln!(out, "\n{}", self.busiest())?;
+        }
+        if !self.waived.is_empty() {
+            let mut waived = table(&["WAIVED", "CALLS"]);
+            waived.add_rows(self.waived.iter().map(|(id, calls)| [shown(id), calls.to_string()]));
+            writeln!(out, "\n{}", waived.trim_fmt())?;
+        }
+        for (title, group, width) in [
+            ("USER", &self.users, usize::MAX),
+            ("POLICY", &self.policies, DIGEST_WIDTH),
+            ("VERSION", &self.versions, usize::MAX),
+        ] {
+            let mut rows = table(&[title, "CALLS", "VERDICTS"]);
+            for (name, verdicts) in busiest_first(group) {
+                let name = shown(&name[..name.floor_char_boundary(width)]);
+                rows.add_row([name, verdicts.total().to_string(), verdicts.to_string()]);
+            }
+            if !group.is_empty() {
+                writeln!(out, "\n{}", rows.trim_fmt())?;
+            }
         }
         if !self.trials.is_empty() {
             let mut trials = table(&["ON TRIAL", "WOULD HAVE GIVEN", "STRICTER THAN THE VERDICT"]);
@@ -151,12 +206,17 @@ impl Stats {
     }
 
     fn busiest(&self) -> String {
-        let mut rules: Vec<_> = self.rules.iter().collect();
-        rules.sort_by_key(|(_, verdicts)| std::cmp::Reverse(verdicts.total()));
-        let mut busiest = table(&["BUSIEST RULES", "CALLS", "VERDICTS"]);
-        for (id, verdicts) in rules.into_iter().take(BUSIEST) {
-            busiest.add_row([shown(id), verdicts.total().to_string(), verdicts.to_string()]);
+        let mut busiest = table(&["BUSIEST RULES", "CALLS", "VERDICTS", "RAN AFTER A PROMPT"]);
+        for (id, verdicts) in busiest_first(&self.rules).into_iter().take(BUSIEST) {
+            let ran = self.ran.get(id).map(u64::to_string).unwrap_or_default();
+            busiest.add_row([shown(id), verdicts.total().to_string(), verdicts.to_string(), ran]);
         }
         busiest.trim_fmt()
     }
+}
+
+fn busiest_first(group: &BTreeMap<String, Verdicts>) -> Vec<(&String, &Verdicts)> {
+    let mut sorted: Vec<_> = group.iter().collect();
+    sorted.sort_by_key(|(_, verdicts)| std::cmp::Reverse(verdicts.total()));
+    sorted
 }

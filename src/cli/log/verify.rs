@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::{Common, counted, reading, shown};
+use super::{Files, counted, reading, shown};
 use crate::cli::{Format, print_json, stdout};
 use crate::record::{self, Chain, Hash};
 use crate::world::World;
@@ -13,7 +13,10 @@ use crate::world::World;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    common: Common,
+    files: Files,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     /// A head that an earlier run printed. The chain must still hold it
     #[arg(long, value_name = "HASH", value_parser = hash, conflicts_with = "all")]
     head: Option<Hash>,
@@ -37,7 +40,7 @@ fn hash(text: &str) -> Result<Hash, &'static str> {
 }
 
 pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
-    let paths = args.common.files(world)?;
+    let paths = args.files.find(world)?;
     anyhow::ensure!(args.head.is_none() || paths.len() < 2, "--head is for one file at a time");
     let mut files = Vec::new();
     for file in paths {
@@ -46,7 +49,7 @@ pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
     }
     let is_gone = files.is_empty() && args.head.is_some();
     let intact = !is_gone && files.iter().all(|checked| checked.chain.fault.is_none());
-    match args.common.format {
+    match args.format {
         Format::Json => print_json(&Report { intact, files })?,
         Format::Text => {
             let mut out = stdout();

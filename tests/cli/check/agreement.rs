@@ -18,6 +18,7 @@ fn is_call(case: &Case) -> bool {
 #[test]
 fn explain_shows_the_hooks_own_answer() {
     let step = if std::env::var_os("CASES").is_some() { 1 } else { 8 };
+    let offer = regex::Regex::new(r" \(If it is needed, .*?\.\)|To go on, .*?\.\)").unwrap();
     let scenes = scenes();
     let cases = scenes
         .par_iter()
@@ -29,7 +30,10 @@ fn explain_shows_the_hooks_own_answer() {
         let answer = sandbox.hook(&case.event);
         assert_eq!(explained.status.code(), answer.code, "{}", case.place);
         if !explained.stdout.is_empty() {
-            assert_eq!(json(&explained)["output"], answer.json, "{}", case.place);
+            // Only the hook offers a waiver.
+            let said = offer.replace_all(&answer.json.to_string(), "").into_owned();
+            let explained = json(&explained)["output"].to_string();
+            assert_eq!(offer.replace_all(&explained, ""), said, "{}", case.place);
         }
     });
 }

@@ -1,12 +1,14 @@
 //! `verify` and `prune`.
 
 use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
 
 use super::{assert_log, chained, file, log, parsed, records, sandbox, text};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{DEMUR, Sandbox};
 
 /// Never regenerate this file: it stands for the records that users already have.
 const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/records/version-1.jsonl");
@@ -135,4 +137,58 @@ fn hooks_at_once_and_beside_a_prune_make_one_chain() {
         hooks.into_iter().map(|hook| hook.join().unwrap()).sum()
     });
     assert_log(&sandbox, &["verify"], 0, &format!("{calls} records, intact"));
+}
+
+#[test]
+fn a_record_from_the_future_does_not_stop_a_prune() {
+    let sandbox = with_history(6);
+    let mut history = records(&sandbox);
+    for at in [1, 5] {
+        history[at]["time"] = json!("2999-01-01T00:00:00.000Z");
+    }
+    fs::write(file(&sandbox), chained(history)).unwrap();
+    assert_log(&sandbox, &["prune", "--before", "2020-02-01"], 0, "removed 5");
+    assert_log(&sandbox, &["verify"], 0, "1 record, intact");
+}
+
+#[test]
+fn a_pruned_file_keeps_its_owner_and_mode() {
+    let sandbox = with_history(3);
+    // Only root can give the file away, and only root could take it over.
+    let _ = std::os::unix::fs::chown(file(&sandbox), Some(65534), Some(65534));
+    fs::set_permissions(file(&sandbox), fs::Permissions::from_mode(0o700)).unwrap();
+    let owner = || file(&sandbox).metadata().map(|it| (it.uid(), it.gid())).unwrap();
+    let before = owner();
+    assert_log(&sandbox, &["prune", "--before", "2020-01-03"], 0, "removed 2");
+    assert_eq!(owner(), before);
+    assert_eq!(file(&sandbox).metadata().unwrap().mode() & 0o700, 0o700);
+}
+
+#[test]
+fn an_interrupted_prune_leaves_no_copy() {
+    let sandbox = with_history(3);
+    let (path, original) = (file(&sandbox), text(&sandbox));
+    let files = || fs::read_dir(path.parent().unwrap()).unwrap().count();
+    let before = files();
+    // The lock holds the prune back with its copy made.
+    let holder = fs::File::open(&path).unwrap();
+    holder.lock().unwrap();
+    for signal in ["-INT", "-KILL"] {
+        let mut prune = sandbox.command(DEMUR);
+        prune.args(["log", "prune", "--before", "2020-01-03"]).stderr(Stdio::null());
+        let mut prune = prune.spawn().unwrap();
+        while files() == before && prune.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        let kill = format!("kill {signal} {}", prune.id());
+        if prune.try_wait().unwrap().is_none() {
+            sandbox.command("sh").args(["-c", &kill]).status().unwrap();
+        }
+        assert!(!prune.wait().unwrap().success());
+        assert!(files() == before || signal == "-KILL");
+    }
+    drop(holder);
+    assert_eq!(fs::read_to_string(&path).unwrap(), original);
+    assert_log(&sandbox, &["prune", "--before", "2020-01-03"], 0, "removed 2");
+    assert_eq!(files(), before);
 }

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use serde_json::{Value, json};
 
 use super::{assert_log, file, hash_of, records, sandbox, text};
-use crate::sandbox::{DEMUR, Sandbox, feed};
+use crate::sandbox::{DEMUR, Sandbox, feed, stdout};
 
 fn stored(sandbox: &Sandbox, tool: &str, input: Value) -> Value {
     sandbox.hook(&sandbox.event(tool, input));
@@ -121,6 +121,9 @@ fn planted_secrets_reach_neither_records_nor_answers() {
         json!({ "env": [{ "name": "DB_PASSWORD", "value": "PLANTED" }] }),
         json!({ "args": ["mysql", "-pPLANTED", "--token", "PLANTED", "--password", "a PLANTED"] }),
         json!({ "command": "mysql", "args": ["-pPLANTED"] }),
+        json!({ "element": "Password field", "text": "PLANTED" }),
+        json!({ "fields": [{ "selector": "input[name=api-key]", "value": "PLANTED" }] }),
+        json!({ "password": "PLANTED", "note": "it is PLANTED" }),
     ];
     let answers = (commands.iter().map(|command| sandbox.bash(command)))
         .chain(inputs.map(|input| sandbox.hook(&sandbox.event("mcp__a__b", input))));
@@ -129,6 +132,42 @@ fn planted_secrets_reach_neither_records_nor_answers() {
         assert!(!answer.json.to_string().contains("PLA"), "{}", answer.json);
     }
     assert_eq!(text(&sandbox).lines().find(|line| line.contains("PLA")), None);
+}
+
+#[test]
+fn a_value_stays_secret_wherever_it_flows() {
+    let policy = "version: 1
+rules: [{ id: all, verdict: ask, run: [curl, rm, tool], reason: '{command} {url} {path}' }]";
+    let commands = [
+        "API_TOKEN=PLANTED; curl \"https://example.com/get/$API_TOKEN\"",
+        "API_TOKEN=PLANTED; OTHER=$API_TOKEN; unset API_TOKEN; rm x/$OTHER",
+        "PASSWORD=\"it's PLANTED\"; tool \"$PASSWORD\" $PASSWORD",
+        "TOKEN=4PLANTED0123456789; tool ${TOKEN:1:12}",
+        "URL=postgres://me:PLANTED@db/app; P=${URL##*:}; tool ${P%@*}",
+        "X=PLANTED; tool $X; mysql -p$X",
+        "login() { curl -u me:$1 example.com; }; login PLANTED",
+        "tool PLANTED; tool --password PLANTED",
+        "echo PLANTED | tool add DB_PASSWORD",
+    ];
+    for command in commands {
+        let sandbox = Sandbox::with_policy(policy);
+        sandbox.write("project/run.sh", command);
+        for call in [command] {
+            let answer = sandbox.bash(call);
+            assert_eq!(answer.verdict(), "ask", "{command}");
+            let explained = ["text", "json"]
+                .map(|format| stdout(&sandbox.demur(&["explain", "--format", format, call])));
+            let shown = [answer.json.to_string(), text(&sandbox), explained.concat()].concat();
+            assert!(!shown.contains("LANTE"), "{command}: {shown}");
+        }
+    }
+}
+
+#[test]
+fn a_stock_password_leaves_its_namesakes_readable() {
+    let command = "docker run -e POSTGRES_PASSWORD=postgres postgres";
+    let record = stored(&sandbox(), "Bash", json!({ "command": command }));
+    assert_eq!(record["input"]["command"], "docker run -e POSTGRES_PASSWORD=[redacted] postgres");
 }
 
 #[test]
