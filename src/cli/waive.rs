@@ -125,7 +125,8 @@ fn rule(id: &str, policy: &PolicyArg, world: &World) -> anyhow::Result<Offer> {
         bail!("a broken policy can't be waived. {fault}");
     }
     let (mut is_found, mut known) = (id == OPAQUE_ID, Vec::new());
-    for layer in &layers.layers {
+    let nested = layers.all_nested(world).into_iter().filter_map(|it| it.layer.as_ref().ok());
+    for layer in layers.layers.iter().chain(nested) {
         for listed in layer.source.rules().into_iter().filter(|listed| !listed.is_disabled) {
             known.push(&*listed.rule.id);
             if listed.rule.id != id {
@@ -148,7 +149,7 @@ fn rule(id: &str, policy: &PolicyArg, world: &World) -> anyhow::Result<Offer> {
     } else if !is_found {
         let nearest = known.iter().min_by_key(|known| strsim::levenshtein(known, id));
         let hint = nearest.map(|near| format!(" The nearest is {near}.")).unwrap_or_default();
-        bail!("no rule in force in this folder has the id {id}.{hint} `demur rules` lists them");
+        bail!("no rule in force in this project has the id {id}.{hint} `demur rules` lists them");
     }
     Ok(Offer {
         project: project_here(world)?,
