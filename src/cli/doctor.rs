@@ -1,22 +1,23 @@
-//! `demur doctor`: would a Claude Code session that starts in this folder be guarded?
+//! `demur doctor`: would a session that starts in this folder be guarded?
 
-mod finding;
 mod policies;
 mod records;
-mod wiring;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anstyle::AnsiColor;
 use serde::Serialize;
 
-use self::finding::{Finding, Status};
-use super::Format;
-use crate::host::claude::settings;
+use super::{Format, HostArg};
+use crate::host::Host;
+use crate::host::wiring::{self, Finding, Session, Status};
 use crate::world::World;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
+    #[command(flatten)]
+    host: HostArg,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -31,9 +32,11 @@ struct Report {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
     let folder = world.current_dir()?;
-    let sources = settings::sources(&world, &folder);
-    let mut findings = wiring::check(&world, &folder, &sources);
-    findings.extend(policies::check(&world, &folder, &sources));
+    let session = Session::new(args.host.get(), &folder, &world);
+    let mut findings = wiring::inspect(&session);
+    let root = wiring::project_root(&world, &folder);
+    findings.extend(wiring::others_in_use(session.host, &root, &world).into_iter().map(other_host));
+    findings.extend(policies::check(&world, &folder, &session.named_policies()));
     findings.push(records::check(&world, &folder));
     let report =
         Report { ok: findings.iter().all(|found| found.status != Status::Failed), findings };
@@ -42,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Format::Json => super::print_json(&report)?,
         Format::Text => {
             let mut out = super::stdout();
-            report.findings.iter().try_for_each(|finding| finding.print(&mut out))?;
+            report.findings.iter().try_for_each(|finding| print(finding, &mut out))?;
             let summary =
                 if report.ok { "The guard is working." } else { "The guard needs fixing." };
             writeln!(out, "\n{summary}")?;
@@ -50,4 +53,27 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     Ok(if report.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn other_host((host, is_wired): (&dyn Host, bool)) -> Finding {
+    let (title, next) = (host.title(), if is_wired { "doctor" } else { "init" });
+    let message = if is_wired {
+        format!("{title} is wired here too, and was not checked")
+    } else {
+        format!("the project shows signs of {title}, which is not wired")
+    };
+    let fix = format!("run `{}`", wiring::command_line(next, host, false));
+    Status::Note.finding("other-host", message).fix(fix)
+}
+
+fn print(finding: &Finding, out: &mut impl Write) -> io::Result<()> {
+    let (label, colour) = match finding.status {
+        Status::Ok => ("ok", AnsiColor::Green),
+        Status::Note => ("note", AnsiColor::Cyan),
+        Status::Warning => ("warning", AnsiColor::Yellow),
+        Status::Failed => ("FAILED", AnsiColor::Red),
+    };
+    let style = colour.on_default().bold();
+    writeln!(out, "{style}{label:<8}{style:#}{}", finding.message)?;
+    finding.fix.iter().try_for_each(|fix| writeln!(out, "{:<8}fix: {fix}", ""))
 }

@@ -10,20 +10,24 @@ use anyhow::{Context, bail};
 
 use self::change::{Change, say};
 use self::policy::Draft;
-use crate::host::claude::settings::probe::Session;
-use crate::host::claude::settings::{self, Scope, SettingsFile, Source, native};
+use super::HostArg;
+use crate::host::wiring::{self, INSTALL_HINT, Plan, Scope, Session, SettingsFile, Source};
 use crate::path;
 use crate::policy::{LayerKind, PROJECT_NAMES, shared_files};
 use crate::world::{Entry, World};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
+    #[command(flatten)]
+    host: HostArg,
     /// Wire your user settings, for every project, and write no policy
     #[arg(long)]
     user: bool,
     /// Start the policy from the deny and ask rules in the settings
     #[arg(long)]
     from_settings: bool,
+    #[arg(long, value_name = "TEXT", help = format!("What to tell someone who lacks demur [default: {INSTALL_HINT}]"))]
+    install_hint: Option<String>,
     /// Show the changes without making them
     #[arg(long)]
     dry_run: bool,
@@ -31,15 +35,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
-    let root = settings::project_root(&world, &world.current_dir()?);
+    let root = wiring::project_root(&world, &world.current_dir()?);
     let scope = if args.user { Scope::User } else { Scope::Project };
     if scope == Scope::Project && root == world.resolve(world.home()) {
         bail!("this is your home folder: run `demur init` in a project, or `demur init --user`");
     }
-    let settings = scope.path(&world, &root);
-    let wiring = Change::to_settings(&world, &settings, SettingsFile::wired)?;
+    let host = args.host.get();
+    let format = host.wiring().format();
+    let settings = host.wiring().files(args.user, &root, &world).remove(0);
+    let plan = Plan { host, is_user: args.user, install_hint: args.install_hint.as_deref() };
+    let wiring = Change::to_settings(&world, &settings, |file| format.wired(file, &plan))?;
     let draft = if args.from_settings {
-        let convert = |file| native::convert(&file, scope);
+        let convert = |file| host.native_rules(&file, scope);
         let conversion = SettingsFile::read(&world, &settings).and_then(convert);
         let draft = conversion.map_err(Into::into).and_then(|rules| Draft::of(rules, &world));
         draft.with_context(|| format!("nothing was changed, because of {settings}"))?
@@ -63,8 +70,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Some(wiring) => wiring.apply(&world, args.dry_run, "Wired the hook into", &mut out)?,
         None => say(&mut out, &format!("The hook is already in {settings}"))?,
     }
-    let written = Source::read(&world, scope, settings).filter(|_| !args.dry_run);
-    let status = written.map(|written| conclude(&written, &root, &mut out)).transpose()?;
+    let written = Source::read(&world, format, scope, settings).filter(|_| !args.dry_run);
+    let session = Session::new(host, &root, &world);
+    let status = written.map(|written| conclude(&written, &session, &mut out)).transpose()?;
     out.flush()?;
     Ok(status.unwrap_or(ExitCode::SUCCESS))
 }
@@ -81,23 +89,35 @@ fn policy_paths(world: &World, scope: Scope, root: &str) -> Vec<String> {
 }
 
 /// Says what still stands between the wired file and a working guard.
-fn conclude(written: &Source, root: &str, out: &mut impl Write) -> io::Result<ExitCode> {
+fn conclude(written: &Source, session: &Session, out: &mut impl Write) -> io::Result<ExitCode> {
+    let (host, is_user) = (session.host, written.scope == Scope::User);
     if let Err(mistake) = written.valid() {
-        let path = &written.path;
-        say(out, &format!("Not active yet: Claude Code ignores all of {path}. Fix {mistake}."))?;
+        let (title, path) = (host.title(), &written.path);
+        say(out, &format!("Not active yet: {title} ignores all of {path}. Fix {mistake}."))?;
         return Ok(ExitCode::FAILURE);
     }
-    let session = Session::new(root, std::slice::from_ref(written));
-    let runs_from_path = written.handlers().iter().any(|handler| handler.launch.command == "demur");
+    let runs_from_path = written.handlers().iter().any(|handler| handler.launch.is_from_path());
     if runs_from_path && session.find("demur").is_none() {
         writeln!(out, "Warning: `demur` is not on PATH. Every tool call is blocked until it is.")?;
     }
-    if written.scope == Scope::Project {
+    if !is_user {
         writeln!(
             out,
             "Commit both files. Everyone who uses the project then needs demur on PATH."
         )?;
+        for (other, _) in wiring::others_in_use(host, session.folder, session.world) {
+            let file = other.wiring().files(false, session.folder, session.world).remove(0);
+            let own = Source::read(session.world, other.wiring().format(), Scope::Project, file);
+            if own.is_none_or(|own| own.handlers().is_empty()) {
+                let (title, init) = (other.title(), wiring::command_line("init", other, false));
+                writeln!(out, "The project shows signs of {title} too: `{init}` wires it.")?;
+            }
+        }
     }
-    writeln!(out, "Next: `demur doctor` proves that the hook works.")?;
+    if let Some(step) = host.wiring().trust_step(is_user) {
+        writeln!(out, "{} skips the hook until each person trusts it: {step}.", host.title())?;
+    }
+    let doctor = wiring::command_line("doctor", host, false);
+    writeln!(out, "Next: `{doctor}` proves that the hook works.")?;
     Ok(ExitCode::SUCCESS)
 }

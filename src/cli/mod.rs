@@ -37,9 +37,9 @@ enum Cli {
     Explain(explain::Args),
     /// List the rules in force, in order, by layer
     Rules(rules::Args),
-    /// Write a policy and wire the hook into Claude Code
+    /// Write a policy and wire the hook into a coding agent
     Init(init::Args),
-    /// Take the hook out of Claude Code's settings
+    /// Take the hook out of a coding agent's settings
     Uninstall(uninstall::Args),
     /// Prove that the wired hook works
     Doctor(doctor::Args),

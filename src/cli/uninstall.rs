@@ -3,12 +3,15 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use super::HostArg;
 use super::init::change::{Change, say};
-use crate::host::claude::settings::{self, Scope, SettingsFile};
+use crate::host::wiring::{self, Scope};
 use crate::world::World;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
+    #[command(flatten)]
+    host: HostArg,
     /// Unwire your user settings instead of the project's
     #[arg(long)]
     user: bool,
@@ -19,12 +22,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
-    let root = settings::project_root(&world, &world.current_dir()?);
-    let scopes: &[Scope] = if args.user { &[Scope::User] } else { &[Scope::Project, Scope::Local] };
-    let paths: Vec<_> = scopes.iter().map(|scope| scope.path(&world, &root)).collect();
+    let root = wiring::project_root(&world, &world.current_dir()?);
+    let host = args.host.get();
+    let paths = host.wiring().files(args.user, &root, &world);
     let mut changes = Vec::new();
     for path in &paths {
-        changes.extend(Change::to_settings(&world, path, SettingsFile::unwired)?);
+        changes.extend(Change::to_settings(&world, path, |file| {
+            host.wiring().format().unwired(file)
+        })?);
     }
 
     let mut out = super::stdout();
@@ -36,13 +41,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else if !args.dry_run {
         writeln!(out, "Policies and decision records were left in place.")?;
     }
-    for source in settings::sources(&world, &root) {
+    for source in host.wiring().sources(&root, &world) {
         if !source.handlers().is_empty() && !paths.contains(&source.path) {
+            let is_user = source.scope == Scope::User;
             let remedy = match source.scope {
-                Scope::User => "`demur uninstall --user` takes it out",
-                Scope::Project | Scope::Local => "`demur uninstall` takes it out",
-                Scope::Plugin => "`claude plugin uninstall` takes it out",
-                Scope::Managed => "an administrator can take it out",
+                Scope::Borrowed => "`demur uninstall` takes it out".to_owned(),
+                Scope::Plugin => "uninstalling that plugin takes it out".to_owned(),
+                Scope::Managed => "an administrator can take it out".to_owned(),
+                _ if host.wiring().files(is_user, &root, &world).contains(&source.path) => {
+                    format!("`{}` takes it out", wiring::command_line("uninstall", host, is_user))
+                }
+                _ => "take it out by hand".to_owned(),
             };
             say(&mut out, &format!("The hook is still in {}: {remedy}.", source.path))?;
         }

@@ -16,9 +16,12 @@ mod opencode;
 mod patch;
 pub mod tools;
 mod translate;
+pub mod wiring;
 
 use self::answer::{Answer, Asking};
+pub use self::claude::native::{Conversion, Rule as NativeRule};
 use self::event::{Event, Fields, Unreadable};
+use self::wiring::{Scope, SettingsFile, Unusable, Wiring};
 use crate::call::Call;
 use crate::world::World;
 
@@ -51,6 +54,13 @@ pub trait Host: Sync {
     /// The hook's standard output: one line of JSON, or nothing.
     fn render(&self, answer: &Answer) -> String {
         answer.without_prompt(self.denial(), || self.remark(answer))
+    }
+
+    fn wiring(&self) -> &dyn Wiring;
+
+    /// The host's own permission rules in a settings file, as demur's.
+    fn native_rules(&self, _file: &SettingsFile, _scope: Scope) -> Result<Conversion, Unusable> {
+        Err(Unusable::NoRules)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod doctor;
 mod from_settings;
+mod hosts;
 mod init;
 
 use std::fs;
@@ -16,7 +17,12 @@ const SETTINGS: &str = "project/.claude/settings.json";
 const USER_SETTINGS: &str = ".claude/settings.json";
 const POLICY: &str = "project/.demur.yaml";
 
-/// The entry that `init` writes.
+/// What `init` writes, which is also the plugin's.
+fn wiring() -> Value {
+    serde_json::from_str(include_str!("../../hooks/hooks.json")).unwrap()
+}
+
+/// The entry that 0.1.1 wrote.
 fn guard() -> Value {
     let handler = json!({
         "type": "command", "command": "demur", "args": ["hook"], "timeout": 10, "onFailure": "block"

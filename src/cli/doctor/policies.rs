@@ -1,19 +1,15 @@
 //! Which policies the hook loads, and which files it passes over.
 
-use super::finding::{Finding, Status};
 use crate::cli::policy_name;
-use crate::host::claude::settings::probe::Session;
-use crate::host::claude::settings::{Handler, Source};
+use crate::host::wiring::{Finding, Status};
 use crate::policy::load::Reader;
 use crate::policy::{LayerKind, Layers, Search};
 use crate::world::{Entry, World};
 
-pub fn check(world: &World, folder: &str, sources: &[Source]) -> Vec<Finding> {
-    let session = Session::new(folder, sources);
-    let named = |handler: Handler| {
-        policy_name(&session.expand(&handler.launch.named_policy()?), world).ok()
-    };
-    let mut choices: Vec<_> = sources.iter().flat_map(Source::handlers).map(named).collect();
+/// `named` is what each handler gives as `--policy`.
+pub fn check(world: &World, folder: &str, named: &[Option<String>]) -> Vec<Finding> {
+    let mut choices: Vec<_> =
+        named.iter().map(|name| policy_name(name.as_ref()?, world).ok()).collect();
     choices.sort();
     choices.dedup();
     let search = |policy| Search { project_dir: folder, policy, reader: Reader::Disk };

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use similar::TextDiff;
 
-use crate::host::claude::settings::{SettingsFile, Unusable};
+use crate::host::wiring::{SettingsFile, Unusable};
 use crate::redact;
 use crate::world::World;
 
@@ -15,6 +15,7 @@ pub struct Change {
     pub path: String,
     /// `None` for a new file.
     before: Option<String>,
+    /// Empty for a file that is to go.
     after: String,
     bytes: Vec<u8>,
 }
@@ -28,7 +29,7 @@ impl Change {
     pub fn to_settings(
         world: &World,
         path: &str,
-        edit: fn(&SettingsFile) -> Result<Option<String>, Unusable>,
+        edit: impl Fn(&SettingsFile) -> Result<Option<String>, Unusable>,
     ) -> anyhow::Result<Option<Self>> {
         let plan = || -> Result<_, Unusable> {
             let file = SettingsFile::read(world, path)?;
@@ -40,7 +41,19 @@ impl Change {
                 after,
             }))
         };
-        plan().with_context(|| format!("nothing was changed, because of {path}"))
+        let plan_writable = || anyhow::Ok(plan()?.map(Self::if_writable).transpose()?);
+        plan_writable().with_context(|| format!("nothing was changed, because of {path}"))
+    }
+
+    /// A rename would replace a file that its owner has locked.
+    fn if_writable(self) -> io::Result<Self> {
+        if self.before.is_some() {
+            if fs::metadata(&self.path)?.permissions().readonly() {
+                return Err(io::Error::other("it is read-only; make it writable, and try again"));
+            }
+            fs::File::options().write(true).open(&self.path)?;
+        }
+        Ok(self)
     }
 
     /// Writes the file and says `done`, or prints a diff in a dry run.
@@ -61,15 +74,24 @@ impl Change {
     fn show(&self, out: &mut impl Write) -> io::Result<()> {
         // Redacted whole, since a secret's name and value may be on different lines.
         let before = redact::redact(self.before.as_deref().unwrap_or_default());
-        let after = redact::redact(&self.after);
+        // A new file holds only what demur wrote, and a rule there must read as it will match.
+        let after = if self.before.is_some() {
+            redact::redact(&self.after)
+        } else {
+            self.after.as_str().into()
+        };
         let old_name = if self.before.is_some() { &self.path } else { "/dev/null" };
         let diff = TextDiff::from_lines(&*before, &*after);
         let diff = diff.unified_diff().header(old_name, &self.path).to_string();
-        diff.lines().try_for_each(|line| say(out, line))
+        diff.lines()
+            .try_for_each(|line| writeln!(out, "{}", line.replace(redact::steers_display, " ")))
     }
 
     /// Renames a finished copy into place, behind any symlink and with the old mode and owner.
     fn write(&self, world: &World) -> io::Result<()> {
+        if self.after.is_empty() {
+            return fs::remove_file(&self.path);
+        }
         let target = world.resolve(&self.path);
         let folder = Path::new(&target).parent().unwrap_or(Path::new("/"));
         fs::create_dir_all(folder)?;
@@ -86,11 +108,22 @@ impl Change {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
+            if old.nlink() > 1 {
+                return self.overwrite(&target, copy);
+            }
             // Only root may give a file away, and anyone else's copy serves as it is.
             let _ = fchown(copy.as_file(), Some(old.uid()), Some(old.gid()));
         }
         copy.as_file().set_permissions(old.permissions())?;
         Ok(copy.persist(&target).map(drop)?)
+    }
+
+    /// A rename would part a file from its other names. The copy stays if this fails halfway.
+    #[cfg(unix)]
+    fn overwrite(&self, target: &str, copy: tempfile::NamedTempFile) -> io::Result<()> {
+        let Err(error) = fs::write(target, &self.bytes) else { return Ok(()) };
+        let (_, kept) = copy.keep()?;
+        Err(io::Error::new(error.kind(), format!("{error}; its new text is in {}", kept.display())))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::change::say;
-use crate::host::claude::settings::native::{Conversion, Rule};
+use crate::host::{Conversion, NativeRule as Rule};
 use crate::lint::{self, Lint};
 use crate::path;
 use crate::policy::PROJECT_NAMES;
@@ -108,10 +108,8 @@ impl Draft {
         if self.has_rules() {
             writeln!(out, "Add any of these that it lacks, at the top of its `rules`:\n")?;
         }
-        self.rules.iter().try_for_each(|rule| {
-            rule.yaml.lines().try_for_each(|line| say(out, line))?;
-            writeln!(out)
-        })
+        // Redaction would change what they match. No rule with a control character is converted.
+        self.rules.iter().try_for_each(|rule| writeln!(out, "{}", rule.yaml))
     }
 
     pub fn summarise(&self, settings: &str, out: &mut impl Write) -> io::Result<()> {

@@ -1,4 +1,4 @@
-# Which of Claude Code's tool calls demur objects to. The first rule that matches decides.
+# Which of a coding agent's tool calls demur objects to. The first rule that matches decides.
 #   demur check               lint this file and run its examples
 #   demur explain 'git push'  see how a command is judged
 #   demur replay              see what the rules would have done to past calls

@@ -1,14 +1,20 @@
 //! Claude Code.
 
 pub(super) mod answer;
-pub mod settings;
+mod client;
+pub mod native;
+mod sources;
 pub mod transcript;
+mod validity;
+pub(super) mod wiring;
 
 use serde_json::Value;
 
+use self::native::Conversion;
 use super::Host;
 use super::answer::{Answer, Asking};
 use super::event::{self, Event, Fields, Unreadable};
+use super::wiring::{Scope, SettingsFile, Unusable, Wiring};
 use crate::call::Call;
 use crate::world::World;
 
@@ -68,7 +74,15 @@ impl Host for Claude {
         answer::remark(answer)
     }
 
+    fn native_rules(&self, file: &SettingsFile, scope: Scope) -> Result<Conversion, Unusable> {
+        native::convert(file, scope)
+    }
+
     fn render(&self, answer: &Answer) -> String {
         answer::render(answer)
+    }
+
+    fn wiring(&self) -> &dyn Wiring {
+        self
     }
 }

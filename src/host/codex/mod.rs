@@ -1,14 +1,18 @@
 //! OpenAI's Codex CLI.
 
+mod wiring;
+
 use serde_json::Value;
 
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
 use super::translate::{self, Tool};
+use super::wiring::Wiring;
 use super::{Host, claude, patch};
 use crate::call::Call;
 use crate::world::World;
 
+const NAME: &str = "codex";
 const EVENT: &str = "PreToolUse";
 
 /// It reads and searches through the shell, which it calls `Bash` in a hook's event.
@@ -26,7 +30,7 @@ pub struct Codex;
 
 impl Host for Codex {
     fn name(&self) -> &'static str {
-        "codex"
+        NAME
     }
 
     fn title(&self) -> &'static str {
@@ -55,6 +59,10 @@ impl Host for Codex {
 
     fn remark(&self, answer: &Answer) -> Option<Value> {
         claude::answer::remark(answer)
+    }
+
+    fn wiring(&self) -> &dyn Wiring {
+        self
     }
 }
 

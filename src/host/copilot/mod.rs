@@ -1,6 +1,8 @@
 //! GitHub's Copilot CLI. It also runs the hooks in Claude Code's project settings, and sends those
 //! an event with Claude Code's tool names and its own field names.
 
+mod wiring;
+
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
@@ -8,10 +10,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
 use super::translate::{self, Tool};
+use super::wiring::Wiring;
 use super::{Host, claude, patch};
 use crate::call::Call;
 use crate::world::World;
 
+const NAME: &str = "copilot";
 const TOOLS: &[Tool] = &[
     ("bash", "Bash", &[]),
     ("powershell", "PowerShell", &[]),
@@ -37,7 +41,7 @@ pub struct Copilot;
 
 impl Host for Copilot {
     fn name(&self) -> &'static str {
-        "copilot"
+        NAME
     }
 
     fn title(&self) -> &'static str {
@@ -72,6 +76,10 @@ impl Host for Copilot {
 
     fn remark(&self, answer: &Answer) -> Option<Value> {
         Some(json!({ "additionalContext": answer.note.as_ref()? }))
+    }
+
+    fn wiring(&self) -> &dyn Wiring {
+        self
     }
 }
 

@@ -1,5 +1,7 @@
 //! Cursor, as its documentation describes it. It also runs the hooks in Claude Code's settings.
 
+mod wiring;
+
 use serde_json::{Value, json};
 
 use super::Host;
@@ -7,10 +9,12 @@ use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
 use super::tools::CHANGES;
 use super::translate::{self, Tool};
+use super::wiring::Wiring;
 use crate::call::Call;
 use crate::path;
 use crate::world::World;
 
+const NAME: &str = "cursor";
 const EVENT: &str = "preToolUse";
 
 const FILE: (&str, &str) = ("path", "file_path");
@@ -27,7 +31,7 @@ pub struct Cursor;
 
 impl Host for Cursor {
     fn name(&self) -> &'static str {
-        "cursor"
+        NAME
     }
 
     fn title(&self) -> &'static str {
@@ -62,6 +66,10 @@ impl Host for Cursor {
     /// The only documented way to say something and not block is `allow`.
     fn remark(&self, _: &Answer) -> Option<Value> {
         None
+    }
+
+    fn wiring(&self) -> &dyn Wiring {
+        self
     }
 }
 

@@ -2,21 +2,24 @@
 
 mod paths;
 mod tools;
+mod wiring;
 
 use serde_json::{Value, json};
 
 use super::Host;
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
+use super::wiring::Wiring;
 use crate::world::World;
 
+const NAME: &str = "gemini";
 const EVENT: &str = "BeforeTool";
 
 pub struct Gemini;
 
 impl Host for Gemini {
     fn name(&self) -> &'static str {
-        "gemini"
+        NAME
     }
 
     fn title(&self) -> &'static str {
@@ -44,5 +47,9 @@ impl Host for Gemini {
 
     fn remark(&self, answer: &Answer) -> Option<Value> {
         Some(json!({ "systemMessage": answer.message()? }))
+    }
+
+    fn wiring(&self) -> &dyn Wiring {
+        self
     }
 }

@@ -1,14 +1,18 @@
 //! OpenCode. It has no command hooks, so a plugin of ours starts the hook and reads its answer.
 
+mod wiring;
+
 use serde_json::{Value, json};
 
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
 use super::translate::{self, Tool};
+use super::wiring::Wiring;
 use super::{Host, patch};
 use crate::call::Call;
 use crate::world::World;
 
+const NAME: &str = "opencode";
 const FILE: (&str, &str) = ("filePath", "file_path");
 const TOOLS: &[Tool] = &[
     ("bash", "Bash", &[]),
@@ -43,7 +47,7 @@ pub struct OpenCode;
 
 impl Host for OpenCode {
     fn name(&self) -> &'static str {
-        "opencode"
+        NAME
     }
 
     fn title(&self) -> &'static str {
@@ -80,6 +84,10 @@ impl Host for OpenCode {
 
     fn remark(&self, answer: &Answer) -> Option<Value> {
         Some(json!({ "note": answer.message()? }))
+    }
+
+    fn wiring(&self) -> &dyn Wiring {
+        self
     }
 }
 

@@ -10,7 +10,7 @@ fn wired() -> Sandbox {
     sandbox
 }
 
-fn script(sandbox: &Sandbox, name: &str, body: &str) {
+pub fn script(sandbox: &Sandbox, name: &str, body: &str) {
     // `bin/demur` starts as a link to the real binary, which must not be written through.
     let _ = fs::remove_file(sandbox.home.join(name));
     sandbox.write(name, format!("#!/bin/sh\n{body}\n"));
@@ -19,8 +19,8 @@ fn script(sandbox: &Sandbox, name: &str, body: &str) {
 
 /// The codes of the failed findings, which must agree with the exit status.
 #[track_caller]
-fn failures_of(doctor: &mut Command) -> Vec<String> {
-    let output = doctor.args(["doctor", "--format", "json"]).output().unwrap();
+pub fn failures_of(doctor: &mut Command) -> Vec<String> {
+    let output = doctor.args(["--format", "json"]).output().unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     let findings = report["findings"].as_array().unwrap().iter();
     let failed = findings.filter(|finding| finding["status"] == "failed");
@@ -31,7 +31,7 @@ fn failures_of(doctor: &mut Command) -> Vec<String> {
 
 #[track_caller]
 fn failures(sandbox: &Sandbox) -> String {
-    failures_of(&mut command(sandbox, &[])).join(" ")
+    failures_of(&mut command(sandbox, &["doctor"])).join(" ")
 }
 
 fn with_handler(sandbox: &Sandbox, change: impl FnOnce(&mut Value)) {
@@ -125,6 +125,25 @@ fn disable_all_hooks_fails_unless_a_local_file_lifts_it() {
 }
 
 #[test]
+fn a_mode_without_hooks_fails() {
+    let sandbox = wired();
+    let mut doctor = command(&sandbox, &["doctor"]);
+    assert_eq!(failures_of(doctor.env("CLAUDE_CODE_SIMPLE", "1")), ["hooks-disabled"]);
+    for (value, expected) in [("1", "hooks-disabled"), ("0", "")] {
+        sandbox
+            .write(USER_SETTINGS, json!({ "env": { "CLAUDE_CODE_SAFE_MODE": value } }).to_string());
+        assert_eq!(failures(&sandbox), expected);
+    }
+}
+
+#[test]
+fn a_skill_can_hold_the_hook() {
+    let sandbox = machine();
+    sandbox.write(".claude/skills/guard/hooks/hooks.json", wiring().to_string());
+    assert_eq!(failures(&sandbox), "");
+}
+
+#[test]
 fn an_old_client_fails() {
     let sandbox = wired();
     for (version, expected) in [("2.1.294", "client-too-old"), ("2.1.295", ""), ("2.10.0", "")] {
@@ -180,7 +199,7 @@ fn a_subfolder_is_unguarded_until_the_user_settings_are_wired() {
     let sandbox = wired();
     assert!(run(&sandbox, &["doctor"], 0).contains("demur init --user"));
     let from_subfolder =
-        || failures_of(command(&sandbox, &[]).current_dir(sandbox.project.join("src")));
+        || failures_of(command(&sandbox, &["doctor"]).current_dir(sandbox.project.join("src")));
     assert_eq!(from_subfolder(), ["subfolder"]);
     run(&sandbox, &["init", "--user"], 0);
     assert!(from_subfolder().is_empty());

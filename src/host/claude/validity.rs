@@ -2,9 +2,8 @@
 //!
 //! This covers the hooks and the commonest keys. The client knows the rest: see `client`.
 
-use super::file::SettingsFile;
-use super::handler::EVENT;
-use super::json::Node;
+use super::EVENT;
+use crate::host::wiring::json::Node;
 
 /// A bad entry under any other event is dropped alone.
 const GUARDING_EVENTS: [&str; 2] = [EVENT, "PermissionRequest"];
@@ -52,7 +51,7 @@ const COMMAND_HANDLER: Fields = &[
 ];
 
 impl Kind {
-    fn admits(self, node: Node) -> bool {
+    fn admits(self, node: &Node) -> bool {
         match self {
             Self::Text => node.to::<String>().is_some(),
             Self::Texts => node.to::<Vec<String>>().is_some(),
@@ -79,39 +78,36 @@ impl Kind {
     }
 }
 
-impl SettingsFile {
-    /// The first mistake that voids the file, with its line.
-    pub fn validate(&self) -> Result<(), String> {
-        let root = self.root().map_err(|unusable| unusable.to_string())?;
-        optional(root, SETTINGS)?;
-        root.get("permissions").map_or(Ok(()), |node| optional(node, PERMISSIONS))?;
-        for event in GUARDING_EVENTS {
-            if let Some(stray) = root.get(event).filter(|stray| stray.child_count() > 0) {
-                return Err(format!("line {}: \"{event}\" belongs inside \"hooks\"", stray.line()));
-            }
-            let groups = root.get("hooks").and_then(|hooks| hooks.get(event));
-            let Some(groups) = groups.filter(|groups| groups.to::<()>().is_none()) else {
-                continue;
-            };
-            if !groups.is_array() {
-                return Err(format!("line {}: \"{event}\" must be an array", groups.line()));
-            }
-            groups.items().try_for_each(group)?;
+/// The first mistake that voids the file, with its line.
+pub fn check(root: &Node) -> Result<(), String> {
+    optional(root, SETTINGS)?;
+    root.get("permissions").map_or(Ok(()), |node| optional(&node, PERMISSIONS))?;
+    for event in GUARDING_EVENTS {
+        if let Some(stray) = root.get(event).filter(|stray| stray.child_count() > 0) {
+            return Err(format!("line {}: \"{event}\" belongs inside \"hooks\"", stray.line()));
         }
-        Ok(())
+        let groups = root.get("hooks").and_then(|hooks| hooks.get(event));
+        let Some(groups) = groups.filter(|groups| groups.to::<()>().is_none()) else {
+            continue;
+        };
+        if !groups.is_array() {
+            return Err(format!("line {}: \"{event}\" must be an array", groups.line()));
+        }
+        groups.items().iter().try_for_each(group)?;
     }
+    Ok(())
 }
 
-fn group(node: Node) -> Result<(), String> {
+fn group(node: &Node) -> Result<(), String> {
     required(node, &[("hooks", Kind::Array)])?;
     optional(node, &[("matcher", Kind::Text)])?;
-    node.get("hooks").into_iter().flat_map(Node::items).try_for_each(handler)
+    node.get("hooks").iter().flat_map(Node::items).try_for_each(|node| handler(&node))
 }
 
-fn handler(node: Node) -> Result<(), String> {
+fn handler(node: &Node) -> Result<(), String> {
     required(node, &[("type", HANDLER_TYPES)])?;
     optional(node, ANY_HANDLER)?;
-    match node.get("type").and_then(Node::to::<String>).as_deref() {
+    match node.value::<String>("type").as_deref() {
         Some("command") => {
             required(node, &[("command", Kind::Text)])?;
             optional(node, COMMAND_HANDLER)
@@ -122,7 +118,7 @@ fn handler(node: Node) -> Result<(), String> {
     }
 }
 
-fn required(node: Node, fields: Fields) -> Result<(), String> {
+fn required(node: &Node, fields: Fields) -> Result<(), String> {
     match fields.iter().find(|(key, _)| node.get(key).is_none()) {
         Some((key, kind)) => Err(format!(
             "line {}: this entry must be an object whose \"{key}\" is {}",
@@ -133,9 +129,9 @@ fn required(node: Node, fields: Fields) -> Result<(), String> {
     }
 }
 
-fn optional(node: Node, fields: Fields) -> Result<(), String> {
+fn optional(node: &Node, fields: Fields) -> Result<(), String> {
     fields.iter().try_for_each(|(key, kind)| match node.get(key) {
-        Some(value) if !kind.admits(value) => {
+        Some(value) if !kind.admits(&value) => {
             Err(format!("line {}: \"{key}\" must be {}", value.line(), kind.describe()))
         }
         _ => Ok(()),

@@ -1,9 +1,7 @@
 //! One line of doctor's report.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 
-use anstyle::AnsiColor;
 use serde::Serialize;
 
 use crate::redact;
@@ -24,9 +22,9 @@ pub struct Finding {
     pub status: Status,
     /// A stable name, for scripts.
     code: &'static str,
-    message: String,
+    pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fix: Option<String>,
+    pub fix: Option<String>,
 }
 
 impl Status {
@@ -43,17 +41,5 @@ impl Finding {
 
     pub fn with_status(self, status: Status) -> Self {
         Self { status, ..self }
-    }
-
-    pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let (label, colour) = match self.status {
-            Status::Ok => ("ok", AnsiColor::Green),
-            Status::Note => ("note", AnsiColor::Cyan),
-            Status::Warning => ("warning", AnsiColor::Yellow),
-            Status::Failed => ("FAILED", AnsiColor::Red),
-        };
-        let style = colour.on_default().bold();
-        writeln!(out, "{style}{label:<8}{style:#}{}", self.message)?;
-        self.fix.iter().try_for_each(|fix| writeln!(out, "{:<8}fix: {fix}", ""))
     }
 }

@@ -1,8 +1,9 @@
-//! One settings file, read the way Claude Code reads it.
+//! One settings file, read the way the hosts read it.
 
 use std::io;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use jsonc_parser::errors::ParseError;
 
 use super::json::Node;
 use crate::world::World;
@@ -10,25 +11,25 @@ use crate::world::World;
 const MAX_SIZE: usize = 16 << 20;
 const EMPTY: &str = "{}\n";
 
-/// Why a settings file is of no use to Claude Code, or can't be changed safely.
+/// Why a settings file is of no use to its host, or can't be changed safely.
 #[derive(Debug, thiserror::Error)]
 pub enum Unusable {
     #[error("it can't be read: {0}")]
     Unreadable(io::Error),
-    #[error("it is saved as big-endian UTF-16, which Claude Code can't read; save it as UTF-8")]
+    #[error("it is saved as big-endian UTF-16, which no host can read; save it as UTF-8")]
     BigEndian,
     #[error("some of its bytes are not valid {0}, and an edit would lose them; save it as UTF-8")]
     Lossy(&'static str),
     #[error("it is not valid JSON: {0} (comments, trailing commas and curly quotes are not JSON)")]
-    Syntax(serde_json::Error),
+    Syntax(ParseError),
+    #[error("it is not valid TOML: {0}")]
+    Toml(String),
+    #[error("demur didn't write it; give it another name")]
+    Foreign,
+    #[error("only Claude Code's permission rules can be converted")]
+    NoRules,
     #[error("line {line}: {what} must be {expected}")]
     Shape { line: usize, what: &'static str, expected: &'static str },
-}
-
-impl From<serde_json::Error> for Unusable {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Syntax(error)
-    }
 }
 
 #[derive(Debug)]
@@ -57,12 +58,28 @@ impl SettingsFile {
     }
 
     /// The file's JSON. A missing or blank file is an empty object.
-    pub(super) fn document(&self) -> &str {
+    pub fn document(&self) -> &str {
         self.text.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(EMPTY)
     }
 
-    pub(super) fn root(&self) -> Result<Node<'_>, Unusable> {
-        object(Node::parse(self.document())?, "the whole file")
+    /// A TOML file is given as the same data in JSON, to be read only.
+    pub fn root(&self, allow_comments: bool) -> Result<Node, Unusable> {
+        let root = if self.path.ends_with(".toml") {
+            let data =
+                toml::from_str::<serde_json::Value>(self.text.as_deref().unwrap_or_default());
+            let data = data.map_err(|error| Unusable::Toml(error.message().to_owned()))?;
+            Node::parse(&data.to_string(), false)
+        } else {
+            Node::parse(self.document(), allow_comments)
+        };
+        let root = root.map_err(Unusable::Syntax)?;
+        let (what, expected) = ("the whole file", "an object");
+        object(root.ok_or(Unusable::Shape { line: 1, what, expected })?, what)
+    }
+
+    /// Whether it starts with a byte-order mark.
+    pub fn is_marked(&self) -> bool {
+        self.marked.is_some()
     }
 
     /// `text` in the encoding that the file has now.
@@ -79,12 +96,18 @@ impl SettingsFile {
     }
 }
 
-pub(super) fn object<'a>(node: Node<'a>, what: &'static str) -> Result<Node<'a>, Unusable> {
-    let wrong = || Unusable::Shape { line: node.line(), what, expected: "an object" };
-    node.is_object().then_some(node).ok_or_else(wrong)
+pub fn object(node: Node, what: &'static str) -> Result<Node, Unusable> {
+    if node.is_object() {
+        Ok(node)
+    } else {
+        Err(Unusable::Shape { line: node.line(), what, expected: "an object" })
+    }
 }
 
-pub(super) fn array<'a>(node: Node<'a>, what: &'static str) -> Result<Node<'a>, Unusable> {
-    let wrong = || Unusable::Shape { line: node.line(), what, expected: "an array" };
-    node.is_array().then_some(node).ok_or_else(wrong)
+pub fn array(node: Node, what: &'static str) -> Result<Node, Unusable> {
+    if node.is_array() {
+        Ok(node)
+    } else {
+        Err(Unusable::Shape { line: node.line(), what, expected: "an array" })
+    }
 }

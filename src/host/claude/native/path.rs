@@ -2,7 +2,7 @@
 
 use super::Refusal;
 use super::rule::{Conditions, Pattern, Rule, Subject};
-use crate::host::claude::settings::Scope;
+use crate::host::wiring::Scope;
 use crate::verdict::Verdict;
 use crate::{glob, path};
 

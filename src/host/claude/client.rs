@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, io};
 
 use semver::Version;
 
-use super::child;
-use super::file::SettingsFile;
+use crate::host::wiring::{SettingsFile, child};
 
 /// The first client that honours `"onFailure": "block"`.
 pub const FIRST_WITH_ON_FAILURE: Version = Version::new(2, 1, 295);
@@ -22,7 +22,12 @@ pub struct Client {
 
 impl Client {
     /// The `claude` on `PATH`.
-    pub fn find() -> Option<Self> {
+    pub fn find() -> Option<&'static Self> {
+        static FOUND: LazyLock<Option<Client>> = LazyLock::new(Client::ask);
+        FOUND.as_ref()
+    }
+
+    fn ask() -> Option<Self> {
         let program = which::which("claude").ok()?;
         let answer = child::run(Command::new(&program).arg("--version"), "", TIME_LIMIT).ok()?;
         let version = answer.stdout.split_whitespace().find_map(|word| word.parse().ok())?;

@@ -6,9 +6,9 @@ mod rule;
 
 pub use self::rule::Rule;
 use self::rule::{Pattern, Subject, glob};
-use super::file::{SettingsFile, Unusable, array, object};
-use super::json::Node;
-use super::sources::Scope;
+use crate::host::wiring::file::{array, object};
+use crate::host::wiring::json::Node;
+use crate::host::wiring::{Scope, SettingsFile, Unusable};
 use crate::redact;
 use crate::verdict::Verdict;
 
@@ -33,12 +33,14 @@ pub struct Conversion {
 
 pub fn convert(file: &SettingsFile, scope: Scope) -> Result<Conversion, Unusable> {
     let mut conversion = Conversion::default();
-    let Some(permissions) = file.root()?.get("permissions") else { return Ok(conversion) };
+    let Some(permissions) = file.root(false)?.get("permissions") else { return Ok(conversion) };
+    let permissions = object(permissions, "\"permissions\"")?;
     for verdict in [Verdict::Deny, Verdict::Ask] {
-        let Some(list) = object(permissions, "\"permissions\"")?.get(verdict.as_str()) else {
+        let Some(list) = permissions.get(verdict.as_str()) else {
             continue;
         };
-        for native in array(list, "a list of rules")?.items().filter_map(Node::to::<String>) {
+        for native in array(list, "a list of rules")?.items().iter().filter_map(Node::to::<String>)
+        {
             if let Err(refusal) = conversion.add(native.trim(), verdict, scope) {
                 conversion.skipped.push((native, refusal));
             }

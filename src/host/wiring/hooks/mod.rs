@@ -1,0 +1,163 @@
+//! JSON files with a list of handlers for each event under `hooks`. All but one host have them.
+
+mod edit;
+
+use std::time::Duration;
+
+use super::command::{LIMIT_SECONDS, Wrapper};
+use super::json::Node;
+use super::launch::{Gap, Handler, Launch};
+use super::{Format, Plan, SettingsFile, Unusable};
+
+/// How one host's files differ from the others'.
+pub struct Hooks {
+    /// The event before a call.
+    pub event: &'static str,
+    /// The events that tell the records whether a call ran.
+    pub events_after: &'static [&'static str],
+    /// Whether an event lists groups with a `matcher` and `hooks`, and not the handlers themselves.
+    pub is_grouped: bool,
+    /// Whether the file says `"version": 1`.
+    pub has_version: bool,
+    pub allows_comments: bool,
+    /// Whether the host reads a file that starts with a byte-order mark.
+    pub allows_mark: bool,
+    /// Whether a handler's `args` reach its program.
+    pub takes_args: bool,
+    /// The keys that can hold the command, and the timeout. The usual one comes first.
+    pub command_keys: &'static [&'static str],
+    pub timeout_keys: &'static [&'static str],
+    pub timeout_unit: Duration,
+    /// The JSON object that a new handler starts from.
+    pub blank: &'static str,
+    /// Unless it is [`Wrapper::Limited`], the handler also needs `"onFailure": "block"`.
+    pub wrapper: Wrapper,
+    /// What the wrapper prints, if something shorter than the host's usual denial will do.
+    pub brief_denial: Option<&'static str>,
+    /// Finds the mistakes for which the host drops a file, beyond those in its syntax.
+    pub check: fn(&Hooks, &Node) -> Result<(), String>,
+}
+
+/// The shape that Claude Code brought in.
+pub const GROUPED: Hooks = Hooks {
+    event: "PreToolUse",
+    events_after: &[],
+    is_grouped: true,
+    has_version: false,
+    allows_comments: false,
+    allows_mark: false,
+    takes_args: false,
+    command_keys: &["command"],
+    timeout_keys: &["timeout"],
+    timeout_unit: Duration::from_secs(1),
+    blank: r#"{"type": "command"}"#,
+    wrapper: Wrapper::Limited,
+    brief_denial: None,
+    check: timeouts_are_numbers,
+};
+
+pub const FLAT: Hooks =
+    Hooks { event: "preToolUse", is_grouped: false, has_version: true, ..GROUPED };
+
+/// A handler's place in a file.
+struct Listed {
+    group: Option<Node>,
+    node: Node,
+}
+
+impl Hooks {
+    fn listed(&self, root: &Node, event: &str) -> Vec<Listed> {
+        let entries = root.get("hooks").and_then(|hooks| hooks.get(event));
+        let in_entry = |entry: Node| match entry.get("hooks").filter(|_| self.is_grouped) {
+            Some(handlers) => {
+                let in_group = |node| Listed { group: Some(entry.clone()), node };
+                handlers.items().into_iter().map(in_group).collect()
+            }
+            None if self.is_grouped => Vec::new(),
+            None => vec![Listed { group: None, node: entry }],
+        };
+        entries.iter().flat_map(Node::items).flat_map(in_entry).collect()
+    }
+
+    /// demur's handlers for an event.
+    fn ours(&self, root: &Node, event: &str) -> Vec<(Listed, Launch)> {
+        let with_launch = |listed: Listed| {
+            let command = self.command_keys.iter().find_map(|key| listed.node.value(key))?;
+            let args = listed.node.value("args").filter(|_| self.takes_args);
+            Some((listed, Launch { command, args })).filter(|(_, launch)| launch.is_demur())
+        };
+        self.listed(root, event).into_iter().filter_map(with_launch).collect()
+    }
+
+    fn handler(&self, Listed { group, node }: &Listed, launch: &Launch) -> Handler {
+        let matcher = group.as_ref().unwrap_or(node).value::<String>("matcher");
+        let is_on = |key| node.value(key) == Some(true);
+        let timeout = self.timeout_keys.iter().find_map(|key| node.value::<f64>(key));
+        let timeout = timeout.and_then(|count| {
+            Duration::try_from_secs_f64(count * self.timeout_unit.as_secs_f64()).ok()
+        });
+        let mut gaps = Vec::new();
+        gaps.extend(matcher.filter(|it| !matches_every_tool(it)).map(Gap::NarrowMatcher));
+        gaps.extend(node.get("if").map(|_| Gap::Conditional));
+        gaps.extend((is_on("async") || is_on("asyncRewake")).then_some(Gap::Background));
+        if self.wrapper == Wrapper::Limited {
+            gaps.extend((launch.wrapper() != Some(Wrapper::Limited)).then_some(Gap::Unwrapped));
+            gaps.extend(timeout.filter(|it| it.as_secs_f64() <= LIMIT_SECONDS).map(Gap::Hasty));
+        } else {
+            let blocks = node.value::<String>("onFailure").as_deref() == Some("block");
+            let exits = self.wrapper == Wrapper::Explaining && launch.exits_on_failure();
+            gaps.extend((!blocks && !exits).then_some(Gap::FailsOpen));
+        }
+        let is_dated = !cfg!(windows) && launch.wrapper().is_none() && is_plain(launch);
+        Handler { launch: launch.clone(), timeout, gaps, is_dated }
+    }
+}
+
+/// Whether nothing about a launch is the user's own choice.
+fn is_plain(launch: &Launch) -> bool {
+    ["demur", "demur hook"].contains(&launch.to_string().as_str()) && !launch.exits_on_failure()
+}
+
+fn matches_every_tool(matcher: &str) -> bool {
+    let unanchored = matcher.trim_start_matches('^').trim_end_matches('$');
+    matches!(matcher, "" | "*") || matches!(unanchored, ".*" | ".+")
+}
+
+fn timeouts_are_numbers(hooks: &Hooks, root: &Node) -> Result<(), String> {
+    for Listed { node, .. } in hooks.listed(root, hooks.event) {
+        for key in hooks.timeout_keys {
+            if let Some(wrong) = node.get(key).filter(|timeout| timeout.to::<f64>().is_none()) {
+                return Err(format!("line {}: \"{key}\" must be a number", wrong.line()));
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Format for Hooks {
+    fn handlers(&self, file: &SettingsFile) -> Vec<Handler> {
+        let Ok(root) = file.root(self.allows_comments) else { return Vec::new() };
+        self.ours(&root, self.event).iter().map(|(at, launch)| self.handler(at, launch)).collect()
+    }
+
+    fn validate(&self, file: &SettingsFile) -> Result<(), String> {
+        if file.is_marked() && !self.allows_mark {
+            return Err("its encoding: save it as UTF-8 with no byte-order mark".to_owned());
+        }
+        (self.check)(self, &file.root(self.allows_comments).map_err(|error| error.to_string())?)
+    }
+
+    fn wired(&self, file: &SettingsFile, plan: &Plan) -> Result<Option<String>, Unusable> {
+        let root = file.root(self.allows_comments)?;
+        edit::wire(self, &root, plan)?;
+        Ok(Some(root.document()).filter(|text| text != file.document()))
+    }
+
+    fn unwired(&self, file: &SettingsFile) -> Result<Option<String>, Unusable> {
+        let root = file.root(self.allows_comments)?;
+        edit::unwire(self, &root);
+        let is_spent = self.has_version && root.child_count() == 1 && root.get("version").is_some();
+        let text = Some(root.document()).filter(|text| text != file.document());
+        Ok(text.map(|text| if is_spent { String::new() } else { text }))
+    }
+}

@@ -1,0 +1,199 @@
+//! `init`, `doctor` and `uninstall` for the other hosts.
+
+use super::doctor::{failures_of, script};
+use super::*;
+use crate::hosts::dialect::Dialect::{self, *};
+use crate::sandbox::{Answer, feed};
+
+/// Each host's file in the project and in home.
+const FILES: [(&str, &str, &str); 5] = [
+    ("codex", ".codex/hooks.json", ".codex/hooks.json"),
+    ("gemini", ".gemini/settings.json", ".gemini/settings.json"),
+    ("copilot", ".github/hooks/demur.json", ".copilot/hooks/demur.json"),
+    ("opencode", ".opencode/plugins/demur.js", ".config/opencode/plugins/demur.js"),
+    ("cursor", ".cursor/hooks.json", ".cursor/hooks.json"),
+];
+
+fn failures(sandbox: &Sandbox, host: &str) -> String {
+    failures_of(&mut command(sandbox, &["doctor", "--host", host])).join(" ")
+}
+
+/// Does what the user would do in each client.
+fn trust(sandbox: &Sandbox) {
+    let project = sandbox.project.to_str().unwrap();
+    let approval = |folder: &str| {
+        format!("[hooks.state.'{folder}/.codex/hooks.json:pre_tool_use:0:0']\ntrusted_hash = 'x'\n")
+    };
+    let approvals = approval(project) + &approval(sandbox.home.to_str().unwrap());
+    sandbox.write(
+        ".codex/config.toml",
+        format!("[projects.'{project}']\ntrust_level = 'trusted'\n{approvals}"),
+    );
+    sandbox.write(".gemini/trustedFolders.json", json!({ project: "TRUST_FOLDER" }).to_string());
+    sandbox.write(
+        ".copilot/config.json",
+        format!("// managed\n{}", json!({ "trustedFolders": [project] })),
+    );
+}
+
+#[test]
+fn each_host_is_wired_checked_and_unwired() {
+    for (host, in_project, in_home) in FILES {
+        for (scope, file) in
+            [(None, format!("project/{in_project}")), (Some("--user"), in_home.into())]
+        {
+            let sandbox = machine();
+            trust(&sandbox);
+            let demur =
+                |name| run(&sandbox, &[&[name, "--host", host], scope.as_slice()].concat(), 0);
+            assert_eq!(failures(&sandbox, host), "not-wired");
+            demur("init");
+            let wired = read(&sandbox, &file);
+            assert!(demur("init").contains("already") && read(&sandbox, &file) == wired, "{host}");
+            assert_eq!(failures(&sandbox, host), "", "{host}");
+            assert!(!exists(&sandbox, SETTINGS) && !exists(&sandbox, ".local"));
+            fs::remove_file(sandbox.home.join("bin/demur")).unwrap();
+            assert_eq!(failures(&sandbox, host), "binary-missing");
+            demur("uninstall");
+            assert!(!exists(&sandbox, &file) || read_json(&sandbox, &file) == json!({}), "{host}");
+        }
+    }
+}
+
+#[test]
+fn doctor_knows_how_each_host_skips_hooks() {
+    let skips = [
+        ("codex", "project/.codex/config.toml", "[features]\nhooks = false", "hooks-disabled"),
+        ("codex", ".codex/config.toml", "", "untrusted"),
+        (
+            "gemini",
+            ".gemini/settings.json",
+            r#"{"hooksConfig": {"enabled": false}}"#,
+            "hooks-disabled",
+        ),
+        (
+            "gemini",
+            ".gemini/settings.json",
+            r#"{"hooksConfig": {"disabled": ["demur"]}}"#,
+            "hooks-disabled",
+        ),
+        ("gemini", ".gemini/trustedFolders.json", r#"{"/": "DO_NOT_TRUST"}"#, "untrusted"),
+        ("copilot", SETTINGS, r#"{"disableAllHooks": true}"#, "hooks-disabled"),
+        ("copilot", ".copilot/config.json", "{}", "untrusted"),
+        ("opencode", "project/.opencode/plugins/demur.js", "// Written by `demur init`\n(", "gap"),
+    ];
+    for (host, file, text, expected) in skips {
+        let sandbox = machine();
+        trust(&sandbox);
+        run(&sandbox, &["init", "--host", host], 0);
+        sandbox.write(file, text);
+        assert_eq!(failures(&sandbox, host), expected, "{host}: {text}");
+    }
+    let sandbox = machine();
+    trust(&sandbox);
+    for (host, expected) in [("gemini", "subfolder"), ("codex", ""), ("copilot", "")] {
+        run(&sandbox, &["init", "--host", host], 0);
+        let mut doctor = command(&sandbox, &["doctor", "--host", host]);
+        assert_eq!(
+            failures_of(doctor.current_dir(sandbox.project.join("src"))).join(" "),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_hook_that_was_wired_by_hand_is_mended() {
+    let sandbox = machine();
+    trust(&sandbox);
+    let hooks = r#"[{"hooks": [{"type": "command", "command": "demur hook --policy builtin:git", "timeout": 10}]}]"#;
+    let file = "project/.gemini/settings.json";
+    sandbox.write(file, format!("{{\n  // ours\n  \"hooks\": {{\"BeforeTool\": {hooks}}}\n}}"));
+    assert!(failures(&sandbox, "gemini").contains("gap"));
+    run(&sandbox, &["init", "--host", "gemini"], 0);
+    fs::remove_file(sandbox.home.join(POLICY)).unwrap();
+    assert_eq!(failures(&sandbox, "gemini"), "");
+    let text = String::from_utf8(read(&sandbox, file)).unwrap();
+    assert!(
+        text.contains("// ours") && text.matches("--policy builtin:git").count() == 1,
+        "{text}"
+    );
+}
+
+/// Runs the command that `init` wrote, as the host's shell would.
+fn wired_command(sandbox: &Sandbox, file: &str, pointer: &str, event: &Value) -> Output {
+    let settings = read_json(sandbox, &format!("project/{file}"));
+    let line = settings.pointer(pointer).unwrap().as_str().unwrap();
+    let mut shell = sandbox.command("/bin/sh");
+    shell.args(["-c", line]).env("PATH", format!("{}/bin:/usr/bin:/bin", sandbox.home.display()));
+    feed(&mut shell, event.to_string().as_bytes())
+}
+
+#[test]
+fn the_wiring_blocks_when_demur_is_missing_or_dies_and_says_what_to_install() {
+    let wirings: [(Dialect, _, _); 4] = [
+        (Codex, FILES[0].1, "/hooks/PreToolUse/0/hooks/0/command"),
+        (Gemini, FILES[1].1, "/hooks/BeforeTool/0/hooks/0/command"),
+        (Copilot, FILES[2].1, "/hooks/preToolUse/0/bash"),
+        (Cursor, FILES[4].1, "/hooks/preToolUse/0/command"),
+    ];
+    let hint = r#"run `brew install acme's/"demur"` $(id) 100%s \n"#;
+    for (dialect, file, pointer) in wirings {
+        let sandbox = machine();
+        run(&sandbox, &["init", "--host", dialect.host(), "--install-hint", hint], 0);
+        run(&sandbox, &["init", "--host", dialect.host()], 0);
+        let call = |command| {
+            let event = dialect.express(&sandbox.event("Bash", json!({ "command": command })));
+            wired_command(&sandbox, file, pointer, &event.unwrap())
+        };
+        assert_eq!(dialect.hear(&call("ls")).verdict(), "pass");
+        assert_eq!(dialect.hear(&call("rm -rf ~")).verdict(), "deny");
+        sandbox.write(POLICY, "rules: [");
+        assert!(dialect.hear(&call("ls")).text().contains("the policy is broken"));
+        for body in [Some("exit 1"), Some("kill -s KILL $$"), None] {
+            match body {
+                Some(body) => script(&sandbox, "bin/demur", body),
+                None => fs::remove_file(sandbox.home.join("bin/demur")).unwrap(),
+            }
+            let output = call("ls");
+            let told = match dialect {
+                Codex => printed(&output, 2),
+                _ => dialect.hear(&output).text().to_owned(),
+            };
+            assert!(told.contains(hint), "{dialect:?}: {told}");
+        }
+    }
+}
+
+#[test]
+fn claude_codes_wiring_says_what_to_install() {
+    let sandbox = machine();
+    run(&sandbox, &["init"], 0);
+    let event = sandbox.event("Bash", json!({ "command": "ls" }));
+    let pointer = "/hooks/PreToolUse/0/hooks/0/command";
+    let answer = || Answer::of(&wired_command(&sandbox, ".claude/settings.json", pointer, &event));
+    assert_eq!((answer().verdict(), answer().code), ("pass", Some(0)));
+    fs::remove_file(sandbox.home.join("bin/demur")).unwrap();
+    assert!(answer().verdict() == "deny" && answer().reason().contains("cargo install"));
+    run(&sandbox, &["init", "--install-hint", "see the wiki"], 0);
+    assert!(answer().reason().contains("see the wiki"));
+}
+
+#[test]
+fn init_and_doctor_mention_the_other_hosts_in_use() {
+    let sandbox = machine();
+    sandbox.write("project/GEMINI.md", "");
+    let said = run(&sandbox, &["init"], 0);
+    assert!(said.contains("demur init --host gemini") && !said.contains("codex"), "{said}");
+    assert!(run(&sandbox, &["doctor"], 0).contains("demur init --host gemini"));
+    assert!(run(&sandbox, &["init", "--host", "gemini"], 0).contains("trust"));
+    assert!(!run(&sandbox, &["init"], 0).contains("gemini"));
+}
+
+#[test]
+fn someone_elses_plugin_is_left_alone() {
+    let sandbox = machine();
+    sandbox.write("project/.opencode/plugins/demur.js", "export {}");
+    assert!(run(&sandbox, &["init", "--host", "opencode"], 2).contains("didn't write it"));
+    run(&sandbox, &["uninstall", "--host", "opencode"], 0);
+    assert_eq!(read(&sandbox, "project/.opencode/plugins/demur.js"), b"export {}");
+}
