@@ -187,7 +187,7 @@ rules:
   - id: self/wiring
     verdict: ask
     run:
-      - demur init|uninstall
+      - demur init|uninstall|update
       - claude config set|add|remove
       - claude plugin|plugins disable|uninstall|remove
       - codex features disable hooks
