@@ -1,8 +1,9 @@
 //! The one door to files, git and the environment.
 
-mod git;
+#[allow(dead_code, unused_imports, reason = "the conditions that read the index are next")]
+pub mod git;
 mod hosts;
-mod ignore;
+pub mod search;
 
 use std::cell::RefCell;
 use std::fs::{self, File, FileType};
@@ -35,7 +36,6 @@ pub enum Entry {
 /// The machine that a call is judged on: its files, git repositories and environment.
 ///
 /// It remembers what it has seen on disk, so make a new one when files may have changed.
-#[derive(Debug)]
 pub struct World {
     home: String,
     overrides: Vec<(String, String)>,
@@ -44,6 +44,7 @@ pub struct World {
     /// The paths that could not be looked at. They count as missing.
     unreachable: RefCell<HashSet<String>>,
     repositories: RefCell<HashMap<String, Option<Rc<Repository>>>>,
+    configs: RefCell<HashMap<String, Option<Rc<git::Config>>>>,
 }
 
 impl Default for World {
@@ -63,6 +64,7 @@ impl World {
             entries: RefCell::default(),
             unreachable: RefCell::default(),
             repositories: RefCell::default(),
+            configs: RefCell::default(),
         }
     }
 

@@ -70,7 +70,7 @@ programs:
       - { prints: summary, if: [-l, -L, -c, -q] }
   rg:
     grammar: ripgrep
-    flags: [-l --files-with-matches, --files-without-match, -c --count, --count-matches, -q --quiet, --files, --type-list, -i --ignore-case, -S --smart-case, -s --case-sensitive, -n --line-number, -N --no-line-number, -v --invert-match, -w --word-regexp, -o --only-matching, -F --fixed-strings, -P --pcre2, -U --multiline, -L --follow, -H --with-filename, -I --no-filename, -a --text, -u --unrestricted, -. --hidden, --no-ignore, --no-heading, --json]
+    flags: [-l --files-with-matches, --files-without-match, -c --count, --count-matches, -q --quiet, --files, --type-list, -i --ignore-case, -S --smart-case, -s --case-sensitive, -n --line-number, -N --no-line-number, -v --invert-match, -w --word-regexp, -o --only-matching, -F --fixed-strings, -P --pcre2, -U --multiline, -L --follow, -H --with-filename, -I --no-filename, -a --text, -u --unrestricted, -. --hidden, --no-hidden, --no-ignore, --no-ignore-dot, --no-ignore-exclude, --no-ignore-global, --no-ignore-parent, --no-ignore-vcs, --no-config, --glob-case-insensitive, --multiline-dotall, --passthru --passthrough, -x --line-regexp, --no-heading, --json]
     options: [-e --regexp, -f --file, -g --glob, --iglob, -t --type, -T --type-not, --type-add, -A --after-context, -B --before-context, -C --context, -m --max-count, -M --max-columns, -d --max-depth, -j --threads, -r --replace, -E --encoding, --color, --colors, --sort, --sortr, --pre, --pre-glob, --max-filesize, --ignore-file, --engine]
     does:
       - { read: 2.., default: ., recursive: true, unless: [-e, -f, --files, --type-list] }
@@ -80,7 +80,7 @@ programs:
       - { prints: summary, if: [-l, --files-without-match, -c, --count-matches, -q, --files] }
   ag ack:
     grammar: ripgrep
-    flags: [-l --files-with-matches, -L --files-without-matches, -c --count, -i --ignore-case, -u --unrestricted, --hidden]
+    flags: [-l --files-with-matches, -L --files-without-matches, -c --count, -i --ignore-case, -u --unrestricted, --skip-vcs-ignores, --hidden]
     options: [-A --after, -B --before, -C --context, -G --file-search-regex, -m --max-count, --ignore, --ignore-dir, --depth]
     does: [{ read: 2.., default: ., recursive: true }, { prints: summary, if: [-l, -L, -c] }]
 

@@ -163,6 +163,15 @@ impl<'a> Command<'a> {
         self.specs.first()?.grammar.as_ref().copied()
     }
 
+    /// How often a flag is in its word, as `-u` is twice in `-uu`. More than twice means no more.
+    pub fn times(&self, flag: &Flag<'_>) -> usize {
+        match flag.name.strip_prefix('-').filter(|letter| letter.len() == 1 && flag.value.is_none())
+        {
+            Some(letter) => self.argv[flag.at].matches(letter).count().clamp(1, 2),
+            None => 1,
+        }
+    }
+
     pub fn has_flag(&self, name: &str) -> bool {
         self.flags_named(name).next().is_some()
     }

@@ -13,6 +13,7 @@ use super::unknown::{self, Hole};
 use super::{Effect, Place, Replaced, Target};
 use crate::path;
 use crate::world::Entry;
+use crate::world::search::Picker;
 
 /// A file that is written more often than this has only its latest versions judged as code.
 const MAX_VERSIONS: usize = 8;
@@ -33,7 +34,8 @@ pub struct Files {
     filled: Vec<(String, Node)>,
     /// How many names globs have looked at.
     pub names_listed: usize,
-    pub folders_searched: usize,
+    /// The watched files that each search visits, by its folder, its working folder and its flags.
+    pub searched: HashMap<(String, String, Picker), Rc<[String]>>,
 }
 
 #[derive(Debug, Clone)]

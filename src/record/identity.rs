@@ -29,8 +29,7 @@ pub fn machine(world: &World) -> Option<String> {
 
 /// The project's `origin`, spelled the same for every way to clone it: `github.com/acme/app`.
 pub fn repository(project: &str, world: &World) -> Option<String> {
-    world.repository(project)?;
-    Some(without_access(&world.git_setting(project, "remote.origin.url")?))
+    Some(without_access(&world.repository(project)?.origin(world)?))
 }
 
 fn without_access(remote: &str) -> String {

@@ -1,24 +1,44 @@
-//! What git would say, read from its files, since starting git costs more than a decision.
+//! What git would say, read from its files. Starting git would cost more than a decision, and would
+//! let a repository's configuration run code.
+
+mod config;
+mod history;
+mod ignore;
+mod pathspec;
+mod push;
+mod refs;
+mod reftable;
+mod revision;
+mod survey;
+mod work_tree;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use gix_hash::ObjectId;
+
+pub use self::config::Config;
+pub use self::history::History;
+pub use self::ignore::Ignores;
+pub use self::pathspec::Pathspec;
+use self::refs::Pointer;
+pub use self::survey::{Found, Scope, Status, Survey};
+pub use self::work_tree::WorkTree;
 use super::{Entry, World, remembered};
 use crate::path;
 
-pub(super) const MAX_GIT_FILE: usize = 1 << 20;
+const MAX_GIT_FILE: usize = 1 << 20;
 const MAX_WORKTREES: usize = 1000;
-const MAX_INCLUDE_DEPTH: usize = 3;
 
 /// One working tree of a git repository.
-#[derive(Debug)]
 pub struct Repository {
     pub root: String,
     git_dir: String,
     /// The folder that all of the repository's working trees share.
     pub(super) common_dir: String,
     worktrees: OnceCell<Vec<String>>,
-    settings: OnceCell<Vec<(String, String)>>,
+    work_tree: OnceCell<Option<WorkTree>>,
+    history: OnceCell<Option<History>>,
 }
 
 impl World {
@@ -42,16 +62,53 @@ impl Repository {
                 (git_dir.clone(), common.unwrap_or(git_dir))
             }
         };
-        let (worktrees, settings) = Default::default();
-        Some(Self { root: root.to_owned(), git_dir, common_dir, worktrees, settings })
+        let (worktrees, work_tree, history) = Default::default();
+        Some(Self { root: root.to_owned(), git_dir, common_dir, worktrees, work_tree, history })
     }
 
     /// The checked-out branch: empty when `HEAD` is detached, `None` when it can't be read.
     pub fn branch(&self, world: &World) -> Option<String> {
         let head = world.read_text(&path::join(&self.git_dir, "HEAD"), MAX_GIT_FILE).ok()?;
-        let branch = head.trim().strip_prefix("ref: refs/heads/").unwrap_or_default();
-        // The reftable format keeps this placeholder in HEAD, and the branch in binary tables.
-        (branch != ".invalid").then(|| branch.to_owned())
+        let name = match head.trim().strip_prefix("ref: ") {
+            Some(reftable::PLACEHOLDER) => {
+                match reftable::read(world, &self.git_dir)?.remove("HEAD")? {
+                    Pointer::Name(name) => name,
+                    Pointer::Id(_) => String::new(),
+                }
+            }
+            name => name.unwrap_or_default().to_owned(),
+        };
+        Some(name.strip_prefix("refs/heads/").unwrap_or_default().to_owned())
+    }
+
+    /// The URL of `origin`, as `git clone` and `git remote` write it. Every record names it, so this
+    /// reads one line and not the whole configuration.
+    pub fn origin(&self, world: &World) -> Option<String> {
+        let text = world.read_text(&path::join(&self.common_dir, "config"), MAX_GIT_FILE).ok()?;
+        let lines = text.lines().map(str::trim).skip_while(|line| *line != r#"[remote "origin"]"#);
+        let mut settings = lines.skip(1).take_while(|line| !line.starts_with('['));
+        let url =
+            settings.find_map(|line| line.strip_prefix("url")?.trim_start().strip_prefix('='))?;
+        Some(url.trim().trim_matches('"').to_owned())
+    }
+
+    /// Whether its history is kept inside its own `.git`, unlike a submodule's or a linked tree's.
+    pub fn holds_history(&self) -> bool {
+        path::below(&self.root, &self.common_dir).is_some()
+    }
+
+    /// The index and the ignore rules.
+    pub fn work_tree(&self, world: &World) -> Option<&WorkTree> {
+        self.work_tree.get_or_init(|| WorkTree::open(self, world)).as_ref()
+    }
+
+    /// The refs and objects.
+    pub fn history(&self, world: &World) -> Option<&History> {
+        self.history.get_or_init(|| History::open(self, world)).as_ref()
+    }
+
+    pub fn config(&self, world: &World) -> Option<Rc<Config>> {
+        world.git_config(&self.root, &|name| world.var(name), &[])
     }
 
     /// The root of the main working tree, if this is a linked one.
@@ -74,74 +131,9 @@ impl Repository {
     }
 }
 
-impl World {
-    /// A setting such as `alias.co`, from the repository at `folder` or else the user's files.
-    pub(crate) fn git_setting(&self, folder: &str, key: &str) -> Option<String> {
-        let load = |local: Option<String>| {
-            let config = self.config_home();
-            let user = [path::join(&config, "git/config"), path::join(self.home(), ".gitconfig")];
-            let mut settings = Vec::new();
-            for file in user.into_iter().chain(local) {
-                read_settings(self, &file, 0, &mut settings);
-            }
-            settings
-        };
-        let last = |settings: &[(String, String)]| {
-            let found = settings.iter().rev().find(|(name, _)| name.eq_ignore_ascii_case(key));
-            found.map(|(_, value)| value.clone())
-        };
-        match self.repository(folder) {
-            Some(found) => last(
-                found.settings.get_or_init(|| load(Some(path::join(&found.common_dir, "config")))),
-            ),
-            None => last(&load(None)),
-        }
-    }
-}
-
 /// The path that a one-line file such as `.git` or `commondir` holds.
 fn pointer(world: &World, file: &str, base: &str) -> Option<String> {
     let text = world.read_text(file, MAX_GIT_FILE).ok()?;
     let target = text.strip_prefix("gitdir:").unwrap_or(&text).trim();
     Some(path::absolute(base, &path::portable(target)))
-}
-
-fn read_settings(world: &World, file: &str, depth: usize, settings: &mut Vec<(String, String)>) {
-    let Ok(text) = world.read_text(file, MAX_GIT_FILE) else { return };
-    let mut section = String::new();
-    let mut includes_left = 8;
-    for mut line in text.replace("\\\r\n", "").replace("\\\n", "").lines().map(str::trim) {
-        if let Some((header, rest)) = line.strip_prefix('[').and_then(|line| line.split_once(']')) {
-            section = header.replacen(" \"", ".", 1).replace('"', "");
-            line = rest;
-        }
-        let Some((name, value)) = line.split_once('=') else { continue };
-        let (name, value) = (name.trim(), unquote(value));
-        let is_include = section.to_ascii_lowercase().starts_with("include") && name == "path";
-        if is_include && depth < MAX_INCLUDE_DEPTH && includes_left > 0 {
-            includes_left -= 1;
-            let target = path::expand_home(&value, world.home());
-            let target = path::join(path::parent(file).unwrap_or("/"), &target);
-            read_settings(world, &target, depth + 1, settings);
-        } else if section.len() < 256 {
-            settings.push((format!("{section}.{name}"), value));
-        }
-    }
-}
-
-fn unquote(value: &str) -> String {
-    let (mut text, mut quoted, mut chars) = (String::new(), false, value.chars());
-    while let Some(c) = chars.next() {
-        match c {
-            '"' => quoted = !quoted,
-            '#' | ';' if !quoted => break,
-            '\\' => text.extend(chars.next().map(|c| match c {
-                'n' => '\n',
-                't' => '\t',
-                other => other,
-            })),
-            _ => text.push(c),
-        }
-    }
-    text.trim().to_owned()
 }

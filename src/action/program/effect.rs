@@ -33,9 +33,7 @@ impl<'a> Analyzer<'a> {
         for Chosen { effect, values, .. } in effects {
             match effect.verb {
                 Verb::Prints(output) => run.output = run.output.or(Some(output)),
-                Verb::Push => {
-                    run.origin.place.branches = Some(self.destinations(values, &run.origin.place))
-                }
+                Verb::Push => run.origin.place.branches = Some(self.destinations(values, run)),
                 Verb::FeedFile => values
                     .iter()
                     .for_each(|file| content.extend(self.texts_in(file, &run.origin.place))),

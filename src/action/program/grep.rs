@@ -3,69 +3,67 @@
 use super::Run;
 use super::spec::{Grammar, Output};
 use crate::action::analyzer::Analyzer;
-use crate::action::command::Command;
 use crate::action::limit::Limited;
-use crate::action::search::{Search, Syntax};
+use crate::world::World;
+use crate::world::search::{Flag, Search};
+
+const MAX_CONFIG_BYTES: usize = 64 << 10;
 
 impl<'a> Analyzer<'a> {
     /// `folder` is one that the command reads recursively.
     pub(super) fn grep(&mut self, run: &Run<'a>, folder: &str) -> Limited<()> {
-        let command = &*run.command;
-        let search = match (command.grammar(), run.output) {
-            (_, Some(Output::Summary)) => None,
-            (Some(Grammar::Grep), _) => grep(command),
+        let (program, world) = (run.command.program.as_str(), self.world);
+        let search = match (run.command.grammar(), run.output) {
+            (_, Some(Output::Summary)) => return Ok(()),
+            (Some(Grammar::Grep), _) => {
+                with_arguments(Search::grep(program), run, world, Search::take_grep_flag)
+            }
             // With no path, it searches its input if it has any.
-            (Some(Grammar::Ripgrep), _) if folder == "." && run.context.stdin.is_some() => None,
-            (Some(Grammar::Ripgrep), _) => ripgrep(command),
+            (Some(Grammar::Ripgrep), _) if run.context.stdin.is_some() && !names(run, folder) => {
+                return Ok(());
+            }
+            (Some(Grammar::Ripgrep), _) => {
+                let file = run.origin.place.var("RIPGREP_CONFIG_PATH", world);
+                let file = file.filter(|_| !run.command.has_flag("--no-config"));
+                let config = file.and_then(|file| world.read_text(&file, MAX_CONFIG_BYTES).ok());
+                let search = Search::ripgrep(program, &config.unwrap_or_default());
+                with_arguments(search, run, world, Search::take_ripgrep_flag)
+            }
             // As in `find . -exec cat {} +`.
-            (_, Some(Output::Files)) => Some(Search { patterns: vec![""], ..Search::default() }),
-            _ => None,
+            (_, Some(Output::Files)) => Search::matching(""),
+            _ => return Ok(()),
         };
-        search.map_or(Ok(()), |search| self.search(folder, &search, &run.origin))
+        self.search(folder, &search, &run.origin)
     }
 }
 
-/// What the two have in common.
-fn search<'s>(command: &'s Command<'_>, syntax: Syntax) -> Search<'s> {
-    let mut patterns: Vec<_> = command.values_of("-e").collect();
-    if patterns.is_empty() && !command.has_flag("-f") {
-        patterns.extend(command.arguments().first().map(|operand| command.text(operand)));
-    }
-    let is_literal = command.has_flag("-F") || command.program == "fgrep";
-    Search {
-        patterns,
-        syntax: if is_literal { Syntax::Literal } else { syntax },
-        ignores_case: command.has_flag("-i") || command.has_flag("--smart-case"),
-        whole_words: command.has_flag("-w"),
-        inverts: command.has_flag("-v"),
-        only_matches: command.has_flag("-o"),
-        ..Search::default()
-    }
+fn names(run: &Run<'_>, folder: &str) -> bool {
+    run.command.operands.iter().any(|operand| run.command.text(operand) == folder)
 }
 
-/// `None` if a flag picks the files, since they are then read by that name.
-fn grep<'s>(command: &'s Command<'_>) -> Option<Search<'s>> {
-    let is_extended =
-        command.has_flag("-E") || command.has_flag("-P") || command.program == "egrep";
-    (!command.has_flag("--include")).then(|| Search {
-        excluded: command
-            .values_of("--exclude")
-            .chain(command.values_of("--exclude-dir"))
-            .collect(),
-        ..search(command, if is_extended { Syntax::Extended } else { Syntax::Basic })
-    })
-}
-
-fn ripgrep<'s>(command: &'s Command<'_>) -> Option<Search<'s>> {
-    let globs = command.values_of("--glob").chain(command.values_of("--iglob"));
-    let excluded = globs.map(|glob| glob.strip_prefix('!')).collect::<Option<_>>()?;
-    let is_unrestricted = command.has_flag("-u");
-    let is_doubled = command.flags_named("-u").count() > 1
-        || command.flags_named("-u").any(|flag| command.argv[flag.at].contains("uu"));
-    (!command.has_flag("--type")).then(|| Search {
-        excluded,
-        skips_hidden: !is_doubled && !command.has_flag("--hidden"),
-        skips_ignored: !is_unrestricted && !command.has_flag("--no-ignore"),
-        ..search(command, Syntax::Extended)
-    })
+fn with_arguments(
+    mut search: Search,
+    run: &Run<'_>,
+    world: &World,
+    take: fn(&mut Search, &Flag<'_>, &str, &World),
+) -> Search {
+    let command = &run.command;
+    for flag in &command.flags {
+        let value = flag.value.as_deref().unwrap_or_default();
+        for _ in 0..command.times(flag) {
+            take(
+                &mut search,
+                &Flag { names: flag.names().collect(), value },
+                &run.state.cwd,
+                world,
+            );
+        }
+    }
+    if !command.has_flag("-e") && !command.has_flag("-f") {
+        search
+            .lines
+            .patterns
+            .extend(command.arguments().first().map(|it| command.text(it).to_owned()));
+    }
+    search
 }

@@ -1,0 +1,199 @@
+//! git's settings, from every place that git takes them.
+
+use std::io::ErrorKind;
+use std::path::Path;
+use std::rc::Rc;
+
+use gix_config::file::includes::{self, conditional};
+use gix_config::file::{Metadata, init};
+use gix_config::path::interpolate;
+use gix_config::{Boolean, File};
+
+use super::{MAX_GIT_FILE, Repository};
+use crate::path;
+use crate::world::{World, remembered};
+
+pub struct Config {
+    files: File,
+    /// From the environment and the command line, which beat the files.
+    overrides: Vec<(String, String)>,
+}
+
+/// Looks a variable up in git's environment.
+pub type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+impl World {
+    /// The settings for a git that runs in `folder`, with `given` as its `-c` options. `None` if a
+    /// file can't be understood.
+    pub(crate) fn git_config(
+        &self,
+        folder: &str,
+        var: Variables<'_>,
+        given: &[(String, String)],
+    ) -> Option<Rc<Config>> {
+        let repository = self.repository(folder);
+        let home = var("HOME").unwrap_or_else(|| self.home().to_owned());
+        let outer: Vec<_> =
+            outer_files(&home, var).iter().map(|it| path::join(folder, it)).collect();
+        let overrides = [&from_environment(var), given].concat();
+        let key = format!("{:?}", (repository.as_ref().map(|it| &it.git_dir), &outer, &overrides));
+        remembered(&self.configs, &key, || {
+            Config::load(self, repository.as_deref(), &home, &outer, overrides).map(Rc::new)
+        })
+    }
+}
+
+/// The system's file, then the user's.
+fn outer_files(home: &str, var: Variables<'_>) -> Vec<String> {
+    let mut files = Vec::new();
+    if !var("GIT_CONFIG_NOSYSTEM").is_some_and(|value| is_true(&value)) {
+        files.push(var("GIT_CONFIG_SYSTEM").unwrap_or_else(|| "/etc/gitconfig".to_owned()));
+    }
+    match var("GIT_CONFIG_GLOBAL") {
+        Some(file) => files.push(file),
+        None => {
+            let folder = var("XDG_CONFIG_HOME").filter(|folder| !folder.is_empty());
+            let folder = folder.unwrap_or_else(|| path::join(home, ".config"));
+            files.extend([path::join(&folder, "git/config"), path::join(home, ".gitconfig")]);
+        }
+    }
+    files
+}
+
+fn from_environment(var: Variables<'_>) -> Vec<(String, String)> {
+    let count = var("GIT_CONFIG_COUNT").and_then(|count| count.parse().ok()).unwrap_or(0usize);
+    let numbered = (0..count).map_while(|at| {
+        var(&format!("GIT_CONFIG_KEY_{at}")).zip(var(&format!("GIT_CONFIG_VALUE_{at}")))
+    });
+    let words = var("GIT_CONFIG_PARAMETERS").and_then(|text| shlex::split(&text));
+    numbered.chain(words.iter().flatten().map(|word| Config::setting(word))).collect()
+}
+
+fn is_true(value: &str) -> bool {
+    Boolean::try_from(gix_object::bstr::BStr::new(value)).is_ok_and(|value| value.0)
+}
+
+/// Letter case counts only in a key's middle part, such as a branch's name.
+fn is_same_key(one: &str, other: &str) -> bool {
+    fn subsection(key: &str) -> Option<&str> {
+        Some(key.split_once('.')?.1.rsplit_once('.')?.0)
+    }
+    one.eq_ignore_ascii_case(other) && subsection(one) == subsection(other)
+}
+
+impl Config {
+    /// The key and value in the argument of `-c`.
+    pub fn setting(word: &str) -> (String, String) {
+        let (key, value) = word.split_once('=').unwrap_or((word, "true"));
+        (key.to_owned(), value.to_owned())
+    }
+
+    /// The settings of a git whose files are on another machine.
+    pub fn only(var: Variables<'_>, given: &[(String, String)]) -> Self {
+        Self {
+            files: File::new(Metadata::api()),
+            overrides: [&from_environment(var), given].concat(),
+        }
+    }
+
+    fn load(
+        world: &World,
+        repository: Option<&Repository>,
+        home: &str,
+        outer: &[String],
+        overrides: Vec<(String, String)>,
+    ) -> Option<Self> {
+        let mut config = Self { files: File::new(Metadata::api()), overrides };
+        for file in outer {
+            config.add(world, file)?;
+        }
+        if let Some(repository) = repository {
+            config.add(world, &path::join(&repository.common_dir, "config"))?;
+            if config.is_on("extensions.worktreeConfig") {
+                config.add(world, &path::join(&repository.git_dir, "config.worktree"))?;
+            }
+        }
+        let included = config.overridden("include.path").map(str::to_owned).collect::<Vec<_>>();
+        for file in included {
+            config.add(world, &path::expand_home(&file, home))?;
+        }
+        if ["include", "includeIf"].iter().any(|name| config.files.sections_by_name(name).is_some())
+        {
+            config.follow_includes(world, repository, home)?;
+        }
+        Some(config)
+    }
+
+    fn add(&mut self, world: &World, file: &str) -> Option<()> {
+        let bytes = match world.read(file, MAX_GIT_FILE) {
+            Ok(bytes) => bytes,
+            Err(error) => return (error.kind() != ErrorKind::FileTooLarge).then_some(()),
+        };
+        let options = init::Options { lossy: true, ..init::Options::default() };
+        let file = File::from_bytes_no_includes(&bytes, Metadata::api().at(file), options).ok()?;
+        self.files.append(file).ok().map(drop)
+    }
+
+    fn follow_includes(
+        &mut self,
+        world: &World,
+        repository: Option<&Repository>,
+        home: &str,
+    ) -> Option<()> {
+        let branch = repository.and_then(|repository| repository.branch(world));
+        let branch =
+            branch.and_then(|name| gix_ref::FullName::try_from(format!("refs/heads/{name}")).ok());
+        let paths = interpolate::Context {
+            git_install_dir: None,
+            home_dir: Some(Path::new(home)),
+            // A static binary can't ask the name service.
+            home_for_user: None,
+        };
+        let conditions = conditional::Context {
+            git_dir: repository.map(|repository| Path::new(&repository.git_dir)),
+            branch_name: branch.as_ref().map(AsRef::as_ref),
+            ..conditional::Context::default()
+        };
+        let includes = includes::Options {
+            err_on_missing_config_path: false,
+            ..includes::Options::follow(paths, conditions)
+        };
+        self.files
+            .resolve_includes(init::Options { includes, lossy: true, ignore_io_errors: true })
+            .ok()
+    }
+
+    fn overridden<'c>(&'c self, key: &'c str) -> impl Iterator<Item = &'c str> {
+        let found = self.overrides.iter().filter(move |(own, _)| is_same_key(own, key));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// Whether a key's value comes from the environment or the command line.
+    pub fn is_overridden(&self, key: &str) -> bool {
+        self.overridden(key).next().is_some()
+    }
+
+    /// Every value of a key such as `remote.origin.push`, the strongest last.
+    pub fn all(&self, key: &str) -> Vec<String> {
+        let in_files = self.files.strings(key).into_iter().flatten().map(|value| value.to_string());
+        in_files.chain(self.overridden(key).map(str::to_owned)).collect()
+    }
+
+    pub fn get(&self, key: &str) -> Option<String> {
+        self.all(key).pop()
+    }
+
+    pub fn is_on(&self, key: &str) -> bool {
+        match self.overridden(key).last() {
+            Some(value) => is_true(value),
+            None => matches!(self.files.boolean(key), Ok(Some(true))),
+        }
+    }
+
+    pub(super) fn object_hash(&self) -> gix_hash::Kind {
+        match self.get("extensions.objectFormat").as_deref() {
+            Some("sha256") => gix_hash::Kind::Sha256,
+            _ => gix_hash::Kind::Sha1,
+        }
+    }
+}
