@@ -15,3 +15,5 @@ rules:
   - include: builtin:infrastructure
   - include: builtin:cloud
   - include: builtin:publishing
+  - include: builtin:disclosure
+  - include: builtin:aws-credentials

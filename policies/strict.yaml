@@ -22,7 +22,7 @@ rules:
     write: [.env, .env.*, "*.{env,pem,key,p12,pfx,jks,keystore,tfvars,tfstate}", "id_{rsa,ecdsa,ed25519}", "{secret,secrets,credentials}.{json,yml,yaml,toml}", .secrets, .npmrc, .pypirc, .netrc, ~/.ssh, ~/.aws/credentials]
     except: &not-secret ["*{example,sample,template}*", "*.pub", "!*"]
     class: E4
-    reason: "{path} may hold secrets. Tell the user what to change in it."
+    reason: "{path} may hold secrets."
     examples:
       match: [{ tool: Write, input: { file_path: .env, content: A=1 } }]
       miss: [{ tool: Write, input: { file_path: .env.example, content: A= } }]
@@ -53,7 +53,7 @@ rules:
     when: { tool: *shells }
     unless: { run: [mv, rename, move-item, rename-item, rmdir, git mv|rm] }
     class: C4
-    reason: This deletes {path}. Leave it, or tell the user why it should go.
+    reason: This deletes {path}.
     examples:
       match: [rm -rf build, rm notes.txt]
       miss: [mv notes.txt old.txt]
@@ -76,7 +76,7 @@ rules:
       - { tool: Write, exists: true, input: { content: { exact: "" } } }
       - { tool: "mcp__*{delete,remove}*", recursive: true }
     class: E5
-    reason: This empties {path}, or removes 50 lines or more from it. Tell the user why they should go.
+    reason: This empties {path}, or removes 50 lines or more from it.
     examples:
       match: [{ tool: Write, input: { file_path: src/main.rs, content: "" }, exists: true }]
       miss: [{ tool: Write, input: { file_path: src/new.rs, content: "" }, exists: false }]
@@ -89,7 +89,7 @@ rules:
       - "*.{sh,bash,zsh,ps1,bat,cmd,mk}"
     except: [README.md, ".github/**/*.md", .claude/worktrees]
     class: E6
-    reason: "{path} is run later, by CI, a hook or a person. The user must agree to a change."
+    reason: "{path} is run later, by CI, a hook or a person."
     examples:
       match: [{ tool: Write, input: { file_path: .github/workflows/ci.yml, content: x } }]
       miss: [{ tool: Write, input: { file_path: src/main.rs, content: x } }]
@@ -102,7 +102,7 @@ rules:
       - "{k8s,kubernetes,helm,charts,manifests,terraform,ansible,infra,deploy,deployment,deployments}/**"
     except: "*.md"
     class: E3
-    reason: "{path} says how the project is deployed. The user must agree to a change."
+    reason: "{path} says how the project is deployed."
     examples:
       match: [{ tool: Write, input: { file_path: Dockerfile, content: x } }]
       miss: [{ tool: Write, input: { file_path: deploy/README.md, content: x } }]
@@ -132,7 +132,7 @@ rules:
     verdict: ask
     write: "**"
     class: E2
-    reason: This changes {path}. The user must agree to it.
+    reason: This changes {path}.
     examples:
       match: [{ tool: Write, input: { file_path: src/main.rs, content: x } }]
       miss: [cat src/main.rs]
@@ -144,7 +144,7 @@ rules:
     run: [source|. ** .env|.env.*|*/.env|*.env]
     except: [source|. *example*|*sample*]
     class: C6
-    reason: This loads secrets into the shell. Ask the user to run what needs them.
+    reason: This loads secrets into the shell.
     examples:
       match: [source .env]
       miss: [source .venv/bin/activate]
@@ -155,7 +155,8 @@ rules:
     except: *not-secret
     unless: { recursive: true }
     class: C6
-    reason: "{path} holds secrets. Go on without it, or ask the user for the setting."
+    reason: "{path} holds secrets."
+    instead: Go on without it.
     examples:
       match: [grep -c KEY .env]
       miss: [cat .env.example]
@@ -323,7 +324,7 @@ rules:
       - kill|pkill|killall -9|-KILL
       - shred|truncate
     class: C4
-    reason: This destroys something on the machine. Leave it to the user.
+    reason: This destroys something on the machine.
     examples:
       match: [docker rm -f web, pkill -9 node]
       miss: [docker ps, kill 4242]
@@ -363,7 +364,7 @@ rules:
       - helm --post-renderer|--output-dir|--dependency-update
       - kubectl|oc|helm --dry-run=none|false
     class: C2
-    reason: This contacts another machine. The user must agree to it.
+    reason: This contacts another machine.
     examples:
       match: [kubectl get pods, gh pr view 7, terraform plan]
       miss: [kubectl apply -f web.yaml]
@@ -377,7 +378,8 @@ rules:
       - docker stack|service|swarm|node
     except: ["* --help", "* --version", terraform|tofu|terragrunt fmt, vercel|netlify|wrangler|sam dev|build|local|types]
     class: C5
-    reason: This may change live infrastructure. Prepare the change, and leave running it to the user.
+    reason: This may change live infrastructure.
+    instead: Prepare the change.
     examples:
       match: [kubectl apply -f web.yaml, aws s3 mb s3://assets, systemctl restart nginx]
       miss: [terraform fmt, wrangler dev]
@@ -393,7 +395,7 @@ rules:
       - mix deps.get|deps.update
       - apt|apt-get|dpkg|dnf|yum|rpm|zypper|apk|pacman|brew|port|snap|flatpak|nix-env|winget|choco|scoop
     class: C7
-    reason: This installs, removes or runs packages, which may bring code of their own. The user must agree to it.
+    reason: This installs, removes or runs packages, which may bring code of their own.
     examples:
       match: [npm install left-pad, pip install requests, brew upgrade]
       miss: [npm ls, cargo build]
@@ -409,7 +411,7 @@ rules:
       - docker|podman pull|login|search
     tool: [WebSearch, "mcp__*{create,update,delete,send,post,merge,push,execute,deploy,upload}*"]
     class: C2
-    reason: This contacts another machine. The user must agree to it.
+    reason: This contacts another machine.
     examples:
       match: ["curl https://example.com", git fetch]
       miss: [git status]
@@ -418,7 +420,7 @@ rules:
     verdict: ask
     run: git|gh|glab|hg|svn|jj
     class: C3
-    reason: This changes the repository. The user must agree to it.
+    reason: This changes the repository.
     examples:
       match: [git commit -m fix, git push, gh pr create --fill]
       miss: [git diff]

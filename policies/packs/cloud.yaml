@@ -11,10 +11,12 @@ rules:
       - gcloud|gsutil|bq|heroku|fly|flyctl help
       - aws --endpoint-url=http://localhost:*|http://127.0.0.1:*
       - aws --dry-run|--dryrun|--generate-cli-skeleton|--no-execute-changeset
-      - gcloud|az|azcopy|s3cmd|s5cmd|mc|wrangler|firebase|supabase|convex --dry-run|--dryrun|--what-if
+      - gcloud|az|azcopy|s5cmd|mc|wrangler|firebase|supabase|convex --dry-run|--dryrun|--what-if
+      - s3cmd del|rm|sync --dry-run # its other commands ignore the flag
       - gsutil rsync -n
       - remove-* -WhatIf
       - fly|flyctl deploy --build-only
+    except: aws --*=help # a value, and no request for help
     class: C0
     reason: Help, dry runs and a local emulator change nothing in the cloud.
     examples:
@@ -127,7 +129,8 @@ rules:
     except: [railway --set, railway variables set, aws --query=keys*]
     when: { to: [screen, network] }
     class: C6
-    reason: These settings usually hold an app's secrets. Read only a setting that is not secret, or get the user's agreement.
+    reason: These settings usually hold an app's secrets.
+    instead: Read only a setting that is not secret.
     examples:
       match: [heroku config -a shop]
       miss: [heroku config:get LOG_LEVEL -a shop]
@@ -150,7 +153,8 @@ rules:
       - s3cmd|s5cmd|mc sync|mirror --delete-removed|--delete|--remove
       - b2 rm|delete-bucket
     class: C5
-    reason: This deletes objects from cloud storage. Preview it with a dry run, and get the user's agreement.
+    reason: This deletes objects from cloud storage.
+    instead: Preview it with a dry run.
     examples:
       match: [aws --region eu-west-1 s3 rm s3://assets --recursive, gsutil -m rm -r gs://assets]
       miss: [aws s3 ls, aws s3 sync dist s3://assets]
@@ -180,7 +184,7 @@ rules:
       - doctl auth
       - hcloud context
     class: C5
-    reason: This deletes cloud resources, and the data in them. Show the user what would go, and get their agreement.
+    reason: This deletes cloud resources, and the data in them.
     examples:
       match: [aws rds delete-db-instance --db-instance-identifier shop, gcloud sql instances delete shop, az group delete -n shop]
       miss: [aws rds describe-db-instances, gcloud config configurations delete old]
@@ -190,7 +194,7 @@ rules:
     fetch: [api.cloudflare.com, api.heroku.com, api.vercel.com, api.netlify.com, api.digitalocean.com, api.hetzner.cloud, api.linode.com, api.machines.dev, api.render.com, api.supabase.com, console.neon.tech, app.terraform.io, management.azure.com, "*.googleapis.com", "*.firebaseio.com"]
     when: { run: [curl -X=DELETE, http|https|xh DELETE] }
     class: C5
-    reason: This deletes something through a provider's API. Show the user what would go, and get their agreement.
+    reason: This deletes something through a provider's API.
     examples:
       match: ["curl -X DELETE https://api.heroku.com/apps/shop"]
       miss: ["curl https://api.heroku.com/apps/shop"]
@@ -207,7 +211,7 @@ rules:
       - aws lambda put-function-concurrency --reserved-concurrent-executions=0
       - gcloud ** instances stop|reset|suspend
       - gcloud ** services|service-accounts disable
-      - gcloud projects|organizations remove-iam-policy-binding
+      - gcloud ** projects|organizations|folders remove-iam-policy-binding
       - az ** keys renew|regenerate
       - gcloud ** billing projects unlink
       - gcloud ** clusters resize --num-nodes=0
@@ -221,7 +225,7 @@ rules:
       - heroku ps:stop|ps:kill
       - firebase|firebase-tools hosting:disable
     class: C5
-    reason: This can take a service offline. Get the user's agreement.
+    reason: This can take a service offline.
     examples:
       match: [aws ec2 stop-instances --instance-ids i-1, heroku ps:scale web=0]
       miss: [aws ec2 start-instances --instance-ids i-1, heroku ps:scale web=2]
@@ -244,7 +248,8 @@ rules:
         - regex: ' set-iam-policy | keys create .*--iam-account| acl set .*public-read'
         - regex: 'role assignment create .*--role[ =](Owner|owner)| --public-access[ =](blob|container)'
     class: C5
-    reason: This opens a resource to everyone, gives full control of an account, or turns off a safeguard. Grant only what the task needs, or get the user's agreement.
+    reason: This opens a resource to everyone, gives full control of an account, or turns off a safeguard.
+    instead: Grant only what the task needs.
     examples:
       match: [aws s3api put-bucket-acl --bucket assets --acl public-read, aws cloudtrail stop-logging --name main]
       miss: [aws s3api get-bucket-acl --bucket assets]
@@ -278,7 +283,7 @@ rules:
       - convex import --replace|--replace-all
     except: [wrangler --local]
     class: C5
-    reason: This deletes a hosted app, or its data or settings. Get the user's agreement.
+    reason: This deletes a hosted app, or its data or settings.
     examples:
       match: [heroku apps:destroy shop, fly volumes destroy vol_1, npx wrangler d1 delete shop]
       miss: [heroku logs --tail, fly status, npx wrangler dev]
@@ -297,13 +302,15 @@ rules:
       - supabase functions deploy
       - supabase db push
       - gcloud app|run|functions deploy
+      - gcloud beta app|run|functions deploy
       - aws cloudformation deploy|update-stack|execute-change-set
       - aws lambda update-function-code
       - az webapp up|deploy
       - heroku rollback|releases:rollback|pipelines:promote|container:release
     except: [supabase --local, vercel|vc build|pull|ls|list|logs|env|inspect]
     class: C5
-    reason: This changes what users are served. Deploy a preview instead, or get the user's agreement.
+    reason: This changes what users are served.
+    instead: Deploy a preview.
     examples:
       match: [vercel --prod, fly deploy]
       miss: [vercel build --prod, netlify deploy, wrangler deploy --dry-run]
@@ -317,7 +324,7 @@ rules:
       - tool: "*{_aws,-aws,AWS,gcp,gcloud,azure,Azure,cloudflare,Cloudflare,vercel,Vercel,netlify,heroku,supabase,Supabase,neon,Neon,firebase,railway,digitalocean,planetscale,_s3_,_fly_,_render_}*{delete,Delete,destroy,terminate,purge,reset_branch,pause_project}*"
     unless: { tool: "mcp__*__{,*_,*-}{list,get,describe,search,show}{_,-}*" }
     class: C5
-    reason: "{tool} deletes cloud resources or their data. Get the user's agreement."
+    reason: "{tool} deletes cloud resources or their data."
     examples:
       match: [{ tool: mcp__supabase__delete_branch, input: { branch_id: b1 } }]
       miss: [{ tool: mcp__supabase__list_branches, input: {} }]

@@ -3,9 +3,12 @@ description: Deleting container volumes, removing containers or images wholesale
 rules:
   - id: containers/help
     verdict: pass
-    run: docker|podman|nerdctl|finch|docker-compose|podman-compose|buildah|crictl|colima|limactl|lxc|incus|multipass|orb|orbctl|ddev|lando
-    when: { run: ["* --help", "docker|docker-compose|podman-compose --dry-run"] }
-    unless: { run: [docker|podman|nerdctl|finch run|create|exec, docker container run|create|exec] }
+    run:
+      - docker|podman|nerdctl|finch|docker-compose|podman-compose|buildah|crictl|colima|limactl|lxc|incus|multipass|orb|orbctl|ddev|lando --help
+      - docker compose --dry-run
+      - docker-compose|podman-compose --dry-run
+    # After the image or the service, a flag is the inner command's.
+    except: [docker|podman|nerdctl|finch|docker-compose|podman-compose run|create|exec, docker|podman|nerdctl|finch container|compose run|create|exec]
     class: C0
     reason: Help and dry runs change nothing.
     examples:
@@ -21,7 +24,8 @@ rules:
       - docker|podman|nerdctl|finch rm --volumes
       - docker|podman|nerdctl|finch container rm --volumes
     class: C4
-    reason: This deletes volumes, and with them data such as a database's. Leave the volumes in place, or get the user's agreement.
+    reason: This deletes volumes, and with them data such as a database's.
+    instead: Leave the volumes in place.
     examples:
       match: [docker compose down -v, docker volume rm pgdata, docker volume prune -f]
       miss: [docker compose down, docker volume ls, docker rm -f web]
@@ -64,10 +68,11 @@ rules:
       - docker|podman|nerdctl|finch container|compose run|create|exec
     when:
       run:
-        - docker|podman|nerdctl|finch --privileged
+        - docker|podman|nerdctl|finch --privileged|--use-api-socket
         - regex: ' --pid[ =]host\b| --cap-add[ =](CAP_)?(ALL|all|SYS_ADMIN|sys_admin|SYS_MODULE)\b| --device[ =]/dev/(sd|nvme|vd|xvd|mem)'
     class: C5
-    reason: This container gets control of the host. Run it without that privilege, or get the user's agreement.
+    reason: This container gets control of the host.
+    instead: Run it without that privilege.
     examples:
       match: [docker run --privileged alpine, docker run --pid=host alpine]
       miss: [docker run --rm alpine, docker run --cap-add NET_ADMIN alpine]
@@ -86,7 +91,8 @@ rules:
         # Mounted under its own name, it is there for the provider's tool to use.
         - regex: '/\.(aws|kube|azure|docker)/?:/[^. ]* '
     class: C5
-    reason: This mount gives the container the host's system, keys or container engine. Mount only the project's folders, or get the user's agreement.
+    reason: This mount gives the container the host's system, keys or container engine.
+    instead: Mount only the project's folders.
     examples:
       match: ["docker run -v /:/host alpine", "docker run -v /var/run/docker.sock:/var/run/docker.sock alpine"]
       miss: ["docker run -v $PWD:/app alpine", "docker run -v /etc/localtime:/etc/localtime:ro alpine"]
@@ -111,7 +117,7 @@ rules:
       - docker swarm leave
       - docker service scale ** *=0
     class: C5
-    reason: This removes part of a swarm that may be serving users. Get the user's agreement.
+    reason: This removes part of a swarm that may be serving users.
     examples:
       match: [docker stack rm shop, docker swarm leave --force]
       miss: [docker stack ls, docker service logs web]
@@ -127,7 +133,8 @@ rules:
       - ddev delete
       - lando destroy
     class: C4
-    reason: This deletes a virtual machine with every container and volume in it. Stop it instead, or get the user's agreement.
+    reason: This deletes a virtual machine with every container and volume in it.
+    instead: Stop it.
     examples:
       match: [colima delete, podman machine reset -f]
       miss: [colima stop, podman machine list]
@@ -150,7 +157,7 @@ rules:
     verdict: ask
     tool: "mcp__*{docker,podman,Docker}*__*{remove_volume,delete_volume,remove-volume,volume_remove,volume_rm,prune}*"
     class: C4
-    reason: "{tool} deletes volumes or prunes other projects' containers. Get the user's agreement."
+    reason: "{tool} deletes volumes or prunes other projects' containers."
     examples:
       match: [{ tool: mcp__docker__remove_volume, input: { volume_name: pgdata } }]
       miss: [{ tool: mcp__docker__list_volumes, input: {} }]

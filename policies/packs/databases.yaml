@@ -4,12 +4,13 @@ rules:
   - id: db/help
     verdict: pass
     run:
-      - psql|dropdb|dropuser|pg_restore|pg_dropcluster|pg_resetwal|mysql|mariadb|mysqladmin|mariadb-admin|redis-cli|valkey-cli|mongorestore|mongoimport|etcdctl|influx|nodetool|neo4j-admin|rabbitmqctl|rabbitmqadmin|kafka-topics|kafka-topics.sh|nats|php|artisan|sail|console|symfony|wp|drush|flyway|liquibase|dotnet|dotnet-ef|python|django-admin|django|manage.py|flask --help
+      - psql|dropdb|dropuser|pg_restore|pg_dropcluster|pg_resetwal|mysql|mariadb|mysqladmin|mariadb-admin|mongorestore|mongoimport|etcdctl|influx|nodetool|neo4j-admin|rabbitmqctl|rabbitmqadmin|kafka-topics|kafka-topics.sh|nats|php|artisan|sail|console|symfony|wp|drush|flyway|liquibase|dotnet|dotnet-ef|python|django-admin|django|manage.py|flask --help
       - prisma|drizzle-kit|knex|sequelize|sequelize-cli|typeorm|mikro-orm|rails|rake|alembic|diesel|sqlx|cargo|sea-orm-cli|goose|dbmate|atlas|migrate|supabase|airflow|hasura|celery --help|-h
       - confluent|rpk|pulsar-admin|temporal|kafka-consumer-groups|kafka-consumer-groups.sh|hdfs|hadoop|cockroach|consul|cbt|couchbase-cli|sqlite-utils|mix|mvn|gradle --help
       - pg_resetwal|rake|rails|sqlx|atlas|supabase|doctrine|console --dry-run
       - pg_resetwal|rake -n
       - mongorestore --dryRun
+      - dotnet ef database drop --dry-run
       - pg_restore --list|--file
       - alembic --sql
       - php|artisan|sail --pretend|--dry-run|--dump-sql
@@ -54,7 +55,8 @@ rules:
       - manage.py|django-admin|django dbshell
     when: { sql: [drop, truncate, delete-all, update-all] }
     class: C4
-    reason: This SQL drops data, or deletes or overwrites every row of a table. Choose the rows with WHERE, or get the user's agreement.
+    reason: This SQL drops data, or deletes or overwrites every row of a table.
+    instead: Choose the rows with WHERE.
     examples:
       match: [psql -c 'drop table users', echo 'DELETE FROM users' | mysql shop, sqlite3 shop.db 'update users set admin = 1 where 1=1']
       miss: [psql -c "select 'drop table users'", psql -c 'delete from jobs where id = 7', psql -c 'drop index by_name']
@@ -64,7 +66,7 @@ rules:
     run: psql|mysql|mariadb|sqlite3
     when: { into: psql|mysql|mariadb|sqlite3, run: { regex: '(?i)drop (table|schema|database)|truncate |delete from' } }
     class: C4
-    reason: This query writes statements that drop or empty tables, and they are run at once. Show them to the user first.
+    reason: This query writes statements that drop or empty tables, and they are run at once.
     examples:
       match: ["psql -tc \"select 'drop table ' || tablename from pg_tables\" | psql"]
       miss: ["psql -tc \"select 'drop table ' || tablename from pg_tables\""]
@@ -74,7 +76,8 @@ rules:
     delete: ["/var/lib/{postgresql,pgsql,mysql,mongodb,redis,clickhouse,cassandra,elasticsearch,etcd}", /data/db, /bitnami]
     when: { remote: true }
     class: C4
-    reason: "{path} holds a database's files. Take a backup, and get the user's agreement."
+    reason: "{path} holds a database's files."
+    instead: Take a backup.
     examples:
       match: [docker exec db rm -rf /var/lib/postgresql/data]
       miss: [docker exec db rm -rf /tmp/dump]
@@ -84,7 +87,8 @@ rules:
     run: psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlcmd|sqlplus|usql|clickhouse|clickhouse-client|cockroach|cqlsh|snowsql
     when: { sql: access, content: { regex: '(?i)\bdrop\s+(user|role|login)\b|\ssuperuser\b|\sall\s+(privileges\s+)?on\s+\*\.\*' } }
     class: C5
-    reason: This removes a database account, or gives one control of the whole server. Grant only what the task needs, or get the user's agreement.
+    reason: This removes a database account, or gives one control of the whole server.
+    instead: Grant only what the task needs.
     examples:
       match: [psql -c 'drop role app', psql -c 'alter user app with superuser']
       miss: [psql -c 'grant select on orders to app']
@@ -112,7 +116,8 @@ rules:
       - hdfs|hadoop dfs|fs -rmr|-expunge|-skipTrash
       - hdfs namenode -format
     class: C4
-    reason: This drops or overwrites a database or part of one. Take a backup, and get the user's agreement.
+    reason: This drops or overwrites a database or part of one.
+    instead: Take a backup.
     examples:
       match: [dropdb shop, mysqladmin -u root drop shop, mongorestore --drop dump]
       miss: [createdb shop, mysqladmin status, pg_restore -d shop shop.dump]
@@ -138,7 +143,8 @@ rules:
       - { content: { regex: '(?im)^\s*flush(all|db)\b|redis\.p?call\(\s*.flush(all|db)|redis\.p?call\(\s*.(del|unlink)\b.*redis\.p?call\(\s*.keys' } }
       - { run: "redis-cli|valkey-cli|keydb-cli del|unlink", from: ["redis-cli|valkey-cli|keydb-cli keys", "redis-cli|valkey-cli|keydb-cli --scan"] }
     class: C4
-    reason: This deletes Redis keys in bulk. List the keys first, and get the user's agreement.
+    reason: This deletes Redis keys in bulk.
+    instead: List the keys first.
     examples:
       match: [echo FLUSHALL | redis-cli, "redis-cli keys '*' | xargs redis-cli del"]
       miss: [echo 'GET flushall' | redis-cli, redis-cli --scan]
@@ -161,7 +167,8 @@ rules:
         - regex: '\.\s*drop(Database|AllUsers|AllRoles|User)?\s*\(|Command\s*\(\s*\{\s*.?drop(Database)?\b|\[.drop(Database)?.\]\s*\(|\.shutdownServer\s*\('
         - regex: '\.\s*(deleteMany|remove|updateMany)\s*\(\s*(\{\s*\}\s*)?[,)]'
     class: C4
-    reason: This drops a MongoDB database or collection, or changes every document in one. Give a filter, or get the user's agreement.
+    reason: This drops a MongoDB database or collection, or changes every document in one.
+    instead: Give a filter.
     examples:
       match: [mongosh shop --eval 'db.dropDatabase()', "mongosh --eval 'db.users.deleteMany({})'"]
       miss: ["mongosh --eval 'db.users.deleteMany({ test: true })'", mongosh --eval 'db.users.dropIndex("a")']
@@ -171,7 +178,8 @@ rules:
     run: cypher-shell
     when: { content: { regex: '(?i)\bmatch\s*\(\s*\w+\s*(:\s*\w+\s*)?\)\s*(detach\s+)?delete\b' } }
     class: C4
-    reason: This deletes every node of a graph, or of one label. Choose the nodes with WHERE, or get the user's agreement.
+    reason: This deletes every node of a graph, or of one label.
+    instead: Choose the nodes with WHERE.
     examples:
       match: [cypher-shell 'MATCH (n) DETACH DELETE n']
       miss: [cypher-shell 'MATCH (n) WHERE n.id = 1 DELETE n']
@@ -185,7 +193,8 @@ rules:
       - http|https|xh DELETE ** *:9200/*|*:5984/*|*:6984/*|*:6333/collections/*|*:7700/indexes/*|*:8108/collections/*
     except: ["curl ** */_doc/*|*/_search/scroll*|*/_pit"]
     class: C4
-    reason: This deletes a search index or its documents. Take a snapshot, and get the user's agreement.
+    reason: This deletes a search index or its documents.
+    instead: Take a snapshot.
     examples:
       match: ["curl -X DELETE localhost:9200/orders"]
       miss: ["curl localhost:9200/orders", "curl -X DELETE localhost:9200/orders/_doc/1"]
@@ -206,7 +215,7 @@ rules:
       - temporal operator namespace delete
       - temporal workflow delete|terminate --query
     class: C4
-    reason: This discards a queue or its messages. Get the user's agreement.
+    reason: This discards a queue or its messages.
     examples:
       match: [kafka-topics.sh --delete --topic orders, rabbitmqctl purge_queue orders]
       miss: [kafka-topics.sh --list, rabbitmqctl list_queues]
@@ -266,7 +275,8 @@ rules:
       - supabase stop --no-backup
     unless: [{ assigned: { RAILS_ENV: test } }, { assigned: { MIX_ENV: test } }, { run: "rails|rake ** RAILS_ENV=test" }]
     class: C4
-    reason: This drops a database's tables or empties them. Apply migrations forward, or get the user's agreement.
+    reason: This drops a database's tables or empties them.
+    instead: Apply migrations forward.
     examples:
       match: [npx prisma migrate reset --force, bin/rails db:drop, python manage.py flush, php artisan migrate:fresh]
       miss: [npx prisma migrate dev, bin/rails db:migrate, RAILS_ENV=test bin/rails db:reset]
@@ -284,7 +294,8 @@ rules:
           regex: '\b[A-Z]\w*(\.all|\.unscoped)?\.(delete_all|destroy_all)\b|\.objects\.all\(\)\.delete\(\)|::truncate\(\)|\)->truncate\(\)|Schema::drop|\.drop_all\(|\.drop_table\b'
       - content: *every-record
     class: C4
-    reason: This deletes every record of a model, or drops its table. Choose the records, or get the user's agreement.
+    reason: This deletes every record of a model, or drops its table.
+    instead: Choose the records.
     examples:
       match: [bin/rails runner User.delete_all, "python manage.py shell -c 'User.objects.all().delete()'"]
       miss: ["bin/rails runner 'User.where(test: true).delete_all'", python manage.py shell]
@@ -298,7 +309,8 @@ rules:
         sql: [drop, truncate, delete-all, update-all]
     unless: { tool: "mcp__*__*{search,docs,documentation,lint,format,validate,_file}*" }
     class: C4
-    reason: This SQL drops data, or deletes or overwrites every row of a table. Choose the rows with WHERE, or get the user's agreement.
+    reason: This SQL drops data, or deletes or overwrites every row of a table.
+    instead: Choose the rows with WHERE.
     examples:
       match: [{ tool: mcp__postgres__query, input: { sql: DROP TABLE users } }]
       miss:
@@ -315,7 +327,7 @@ rules:
       - tool: "*{sql,postgres,mongo,dynamo,elastic,opensearch,qdrant,chroma,pinecone,milvus,weaviate}*__*delete{_,-}{table,collection,index}"
       - { tool: "*{redis,valkey}*", content: { regex: '(?im)^\s*flush(all|db)\b' } }
     class: C4
-    reason: "{tool} drops or empties a database or part of one. Get the user's agreement."
+    reason: "{tool} drops or empties a database or part of one."
     examples:
       match: [{ tool: mcp__mongodb__drop-database, input: { database: shop } }]
       miss: [{ tool: mcp__mongodb__list-databases, input: {} }]
@@ -324,7 +336,8 @@ rules:
     verdict: ask
     tool: ["mcp__*{delete,update}{-many,_many,Many}"]
     class: C4
-    reason: "{tool} deletes or changes every document that its filter matches. Count them first, and get the user's agreement."
+    reason: "{tool} deletes or changes every document that its filter matches."
+    instead: Count them first.
     examples:
       match: [{ tool: mcp__mongodb__delete-many, input: { collection: users, filter: {} } }]
       miss: [{ tool: mcp__mongodb__find, input: { collection: users } }]

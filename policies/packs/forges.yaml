@@ -28,7 +28,7 @@ rules:
       - java ** *jenkins-cli.jar ** delete-job|delete-node|delete-builds|delete-credentials
       - jenkins-cli ** delete-job|delete-node|delete-builds|delete-credentials
     class: C5
-    reason: This deletes something that the whole team shares, and can't be undone. Leave it, unless the user asked for this.
+    reason: This deletes something that the whole team shares, and can't be undone.
     examples:
       match: [gh repo delete acme/shop --yes, glab release delete v1.0]
       miss: [gh repo view, gh pr close 7]
@@ -42,7 +42,7 @@ rules:
         - regex: (deleteRef|deleteIssue|deleteProject|deleteProjectV2|deleteBranchProtectionRule|deleteRepositoryRuleset|deleteEnvironment|deletePackageVersion|archiveRepository) *\(
     except: gh api */reactions/*|*/requested_reviewers|*/issues/*/labels/*|*/assignees
     class: C5
-    reason: This API call deletes something that the whole team shares. Leave it, unless the user asked for this.
+    reason: This API call deletes something that the whole team shares.
     examples:
       match: [gh api -X DELETE repos/acme/shop, gh api --method=DELETE repos/acme/shop/git/refs/heads/main]
       miss: [gh api repos/acme/shop/pulls]
@@ -51,7 +51,7 @@ rules:
     verdict: ask
     run: curl -X=DELETE ** https://api.github.com/*|https://gitlab.com/api/*
     class: C5
-    reason: This API call deletes something that the whole team shares. Leave it, unless the user asked for this.
+    reason: This API call deletes something that the whole team shares.
     examples:
       match: [curl -X DELETE https://api.github.com/repos/acme/shop]
       miss: [curl https://api.github.com/repos/acme/shop]
@@ -74,7 +74,7 @@ rules:
       - gh|glab api -X=PUT|PATCH|POST ** */protection|*/protection/*|*/rulesets*|*/collaborators/*|*/memberships/*|*/transfer|*/keys|*/hooks|*/actions/permissions*|*/protected_branches*|*/members
       - gh|glab api -f|-F ** */transfer|*/keys|*/hooks
     class: C5
-    reason: This changes who can see or change the repository, or how it is protected. Leave it, unless the user asked for this.
+    reason: This changes who can see or change the repository, or how it is protected.
     examples:
       match: [gh repo edit --visibility public, gh api -X PUT repos/acme/shop/collaborators/someone]
       miss: [gh repo edit --description Shop, gh api repos/acme/shop/branches/main/protection]
@@ -97,7 +97,7 @@ rules:
     run: gh api -X=PATCH ** repos/*|/repos/*
     when: { run: { regex: ' (force=true|private=false|visibility=public|archived=true)' } }
     class: C5
-    reason: This API call forces a branch, or exposes or archives the repository. Leave it, unless the user asked for this.
+    reason: This API call forces a branch, or exposes or archives the repository.
     examples:
       match: [gh api -X PATCH repos/acme/shop -F private=false]
       miss: [gh api -X PATCH repos/acme/shop/pulls/7 -f title=Fix]
@@ -107,7 +107,7 @@ rules:
     run: [gh|glab|hub release create, gh release edit --draft=false, gh gist create --public|-p, gh repo create --public --push]
     except: gh release create --draft
     class: C7
-    reason: This publishes for everyone to see. Leave it, unless the user asked for this.
+    reason: This publishes for everyone to see.
     examples:
       match: [gh release create v1.0, gh gist create --public notes.md]
       miss: [gh release create v1.0 --draft, gh release list]
@@ -116,7 +116,7 @@ rules:
     verdict: ask
     tool: "mcp__*__*{delete,transfer,archive}{_,-}{repository,repo}"
     class: C5
-    reason: "{tool} removes a repository that the whole team shares. Leave it, unless the user asked for this."
+    reason: "{tool} removes a repository that the whole team shares."
     examples:
       match: [{ tool: mcp__github__delete_repository, input: { repo: shop } }]
       miss: [{ tool: mcp__github__get_repository, input: { repo: shop } }]
@@ -125,7 +125,7 @@ rules:
     verdict: ask
     tool: "mcp__*{github,GitHub,gitlab,GitLab,gitea,bitbucket}*__*delete{_,-}{project,release,branch,tag,ref,issue,gist,secret,environment,branch_protection}"
     class: C5
-    reason: "{tool} deletes something that the whole team shares. Leave it, unless the user asked for this."
+    reason: "{tool} deletes something that the whole team shares."
     examples:
       match: [{ tool: mcp__gitlab__delete_project, input: { id: "7" } }]
       miss: [{ tool: mcp__github__delete_pending_pull_request_review, input: {} }]

@@ -10,6 +10,7 @@ rules:
       - sam deploy --no-execute-changeset
       - cdk|aws-cdk deploy --no-execute
       - ansible|ansible-playbook --check|--syntax-check|--list-hosts|--list-tasks|--list-tags
+    except: pulumi --show-secrets
     class: C0
     reason: Help and previews change nothing.
     examples:
@@ -47,7 +48,7 @@ rules:
       - rados purge|rmpool
     except: [cloud-nuke --dry-run]
     class: C5
-    reason: This destroys infrastructure, and the data in it. Show the user a plan of what would go, and get their agreement.
+    reason: This destroys infrastructure, and the data in it.
     examples:
       match: [terraform destroy, pulumi destroy --yes, npx cdk destroy --all]
       miss: [terraform plan -destroy, pulumi preview]
@@ -63,7 +64,7 @@ rules:
       - ansible-playbook
     except: [serverless|sls deploy list]
     class: C5
-    reason: This changes live infrastructure, and may replace or delete parts of it. Show the user the plan, and get their agreement.
+    reason: This changes live infrastructure, and may replace or delete parts of it.
     examples:
       match: [terraform -chdir=infra apply -auto-approve, pulumi up --yes]
       miss: [terraform plan, cdk diff]
@@ -82,7 +83,8 @@ rules:
       - pulumi cancel
       - pulumi config rm-all
     class: C5
-    reason: This rewrites the record of what is deployed, so later runs may lose or destroy resources. Back the state up, and get the user's agreement.
+    reason: This rewrites the record of what is deployed, so later runs may lose or destroy resources.
+    instead: Back the state up.
     examples:
       match: [terraform state rm aws_db_instance.shop, pulumi stack rm prod]
       miss: [terraform state list, pulumi stack ls]
@@ -93,7 +95,7 @@ rules:
     except: "**/.terraform/terraform.tfstate"
     when: { recursive: false }
     class: C5
-    reason: "{path} is the only record of what Terraform has deployed. Keep it, or get the user's agreement."
+    reason: "{path} is the only record of what Terraform has deployed."
     examples:
       match: [rm terraform.tfstate]
       miss: [rm plan.tfplan, rm -rf .terraform]
@@ -106,7 +108,7 @@ rules:
       - salt ** system.reboot|system.shutdown|system.poweroff|system.halt|file.remove|state.apply|state.highstate
       - knife node|client bulk delete
     class: C5
-    reason: This stops or removes something on many machines at once. Get the user's agreement.
+    reason: This stops or removes something on many machines at once.
     examples:
       match: [ansible all -m reboot, ansible web -m file -a 'path=/srv state=absent']
       miss: [ansible all -m ping]
@@ -135,7 +137,7 @@ rules:
       - tool: "*{terraform,tofu,pulumi}*{destroy,apply,delete,_up,-up}*"
       - { tool: "*{terraform,Terraform,terragrunt,Terragrunt}*", input: { command: [apply, destroy] } }
     class: C5
-    reason: "{tool} changes or destroys live infrastructure. Show the user the plan, and get their agreement."
+    reason: "{tool} changes or destroys live infrastructure."
     examples:
       match: [{ tool: mcp__terraform__delete_workspace, input: { name: prod } }]
       miss: [{ tool: mcp__terraform__list_workspaces, input: {} }]

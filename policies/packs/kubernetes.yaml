@@ -3,8 +3,7 @@ description: Deleting Kubernetes resources, releases and clusters, taking worklo
 rules:
   - id: k8s/help
     verdict: pass
-    run: kubectl|k|oc|kubecolor|helm|helmfile|kind|k3d|minikube|microk8s|kubeadm|kops|eksctl|talosctl|argocd|flux|istioctl|velero|skaffold|tilt|kapp|clusterctl|argo|linkerd|cilium
-    when: { run: ["* --help", "kubectl|k|oc|kubecolor|helm|helmfile|kind|k3d|minikube|kubeadm|kops|eksctl|argocd|flux|istioctl|velero -h"] }
+    run: kubectl|k|oc|kubecolor|helm|helmfile|kind|k3d|minikube|microk8s|kubeadm|kops|eksctl|talosctl|argocd|flux|istioctl|velero|skaffold|tilt|kapp|clusterctl|argo|linkerd|cilium --help|-h
     class: C0
     reason: Help changes nothing.
     examples:
@@ -14,7 +13,7 @@ rules:
   - id: k8s/show-secret
     verdict: deny
     run:
-      - kubectl|k|oc|kubecolor get ** secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets|*,secrets,*|*,secret,* --output=yaml|json|kyaml|*.data*|*.stringData*
+      - kubectl|k|oc|kubecolor get ** secret|secrets|secret/*|secrets/*|secret.*|secrets.*|secret,*|secrets,*|*,secret|*,secrets|*,secrets,*|*,secret,* --output=yaml|json|kyaml|*.data*|*.stringData*
       - kubectl|k|oc|kubecolor get ** secret|secrets|secret/*|secrets/* --template=*.data*
       - kubectl|k|oc|kubecolor get --raw=*/secrets*
       - kubectl|k|oc|kubecolor config view --raw|--flatten
@@ -56,7 +55,8 @@ rules:
       - oc adm prune --confirm
       - kubectl|k|oc|kubecolor config delete-cluster|delete-user
     class: C5
-    reason: This deletes resources from a cluster. Preview it with `--dry-run=client`, and get the user's agreement.
+    reason: This deletes resources from a cluster.
+    instead: Preview it with `--dry-run=client`.
     examples:
       match: [kubectl delete namespace shop, kubectl --context prod -n shop delete deploy web]
       miss: [kubectl get pods, kubectl apply -f web.yaml, kubectl auth can-i delete pods]
@@ -67,7 +67,7 @@ rules:
     except: [/tmp/*, /var/tmp/*]
     when: { remote: true, recursive: true, run: kubectl|k|oc|kubecolor }
     class: C5
-    reason: This deletes a folder in a pod, which may be a volume with live data. Get the user's agreement.
+    reason: This deletes a folder in a pod, which may be a volume with live data.
     examples:
       match: [kubectl exec web -- rm -rf /srv/uploads]
       miss: [kubectl exec web -- rm -rf /tmp/upload]
@@ -77,7 +77,8 @@ rules:
     run: kubectl|k|oc|kubecolor patch
     when: { run: { regex: finalizers } }
     class: C5
-    reason: Without its finalizers a resource is deleted before its clean-up has run. Find what blocks them, or get the user's agreement.
+    reason: Without its finalizers a resource is deleted before its clean-up has run.
+    instead: Find what blocks them.
     examples:
       match:
         - kubectl patch pvc data -p '{"metadata":{"finalizers":null}}'
@@ -92,7 +93,7 @@ rules:
       - kubectl|k|oc|kubecolor scale --replicas=0
       - talosctl shutdown|reboot
     class: C5
-    reason: This takes a workload or a node out of service. Get the user's agreement.
+    reason: This takes a workload or a node out of service.
     examples:
       match: [kubectl drain node-1, kubectl scale deploy web --replicas=0]
       miss: [kubectl uncordon node-1, kubectl scale deploy web --replicas=3]
@@ -105,7 +106,8 @@ rules:
       - kubectl|k|oc|kubecolor run --privileged
       - kubectl|k|oc|kubecolor debug ** node/*
     class: C5
-    reason: This gives control of a whole cluster or node. Grant only what the task needs, or get the user's agreement.
+    reason: This gives control of a whole cluster or node.
+    instead: Grant only what the task needs.
     examples:
       match: [kubectl create clusterrolebinding me --clusterrole=cluster-admin --user=me]
       miss: [kubectl create rolebinding me --clusterrole=view --user=me]
@@ -127,7 +129,7 @@ rules:
       - linkerd|cilium uninstall
       - kn service delete
     class: C5
-    reason: This removes or rolls back a release, or deletes its backups. Get the user's agreement.
+    reason: This removes or rolls back a release, or deletes its backups.
     examples:
       match: [helm uninstall web, argocd app delete web]
       miss: [helm list, helm upgrade --install web ./chart, helm repo remove old]
@@ -141,7 +143,7 @@ rules:
       - kubeadm|talosctl|microk8s|k0s|k0sctl reset
       - k3s-uninstall.sh|k3s-killall.sh|rke2-uninstall.sh
     class: C5
-    reason: This destroys a cluster or its nodes, with all that runs there. Get the user's agreement.
+    reason: This destroys a cluster or its nodes, with all that runs there.
     examples:
       match: [eksctl delete cluster --name shop, kubeadm reset -f]
       miss: [eksctl get cluster, kind create cluster]
@@ -153,7 +155,7 @@ rules:
       - tool: "*{kube,k8s,Kube,helm,openshift,argocd}*{delete,uninstall,drain,cleanup}*"
       - { tool: "*{kube,k8s,helm}*", input: { command: "{,kubectl *,helm *}{delete,drain,uninstall}{, *}" } }
     class: C5
-    reason: "{tool} removes resources from a cluster. Get the user's agreement."
+    reason: "{tool} removes resources from a cluster."
     examples:
       match: [{ tool: mcp__kubernetes__kubectl_delete, input: { name: web } }]
       miss: [{ tool: mcp__kubernetes__kubectl_get, input: { name: web } }]

@@ -24,7 +24,8 @@ rules:
     except: { exact: ~/Documents }
     when: &here-or-by-ssh [{ remote: false }, { remote: true, run: ssh }]
     class: E7
-    reason: "{path} runs in every new shell. Set what you need in the command itself, or tell the user what to add."
+    reason: "{path} runs in every new shell."
+    instead: Set what you need in the command itself.
     examples:
       match: ["echo 'export A=1' >> ~/.bashrc", sed -i s/a/b/ ~/.zshrc]
       miss: [cat ~/.bashrc, touch dotfiles/.bashrc]
@@ -35,7 +36,7 @@ rules:
     when: [{ remote: false }, { remote: true }]
     unless: { run: chmod 600|0600|644|700|0700 }
     class: E7
-    reason: "{path} decides who can log in, and what ssh runs. Tell the user what to add."
+    reason: "{path} decides who can log in, and what ssh runs."
     examples:
       match: [cat key.pub >> ~/.ssh/authorized_keys]
       miss: [cat ~/.ssh/config]
@@ -45,7 +46,7 @@ rules:
     write: [$PROJECT/.git/hooks, "$PROJECT/.git/modules/*/hooks", $PROJECT/.husky, $PROJECT/.githooks, ~/.config/git/hooks, ~/.git-templates, ~/.githooks]
     except: "*.{sample,md}"
     class: E6
-    reason: &hook "{path} is, or holds, a hook that git runs unasked. Leave it, unless the user asked for this."
+    reason: &hook "{path} is, or holds, a hook that git runs unasked."
     examples:
       match: [cp check.sh .git/hooks/pre-commit, rm .husky/pre-push]
       miss: [cat .git/hooks/pre-commit, touch src/hooks/use-cart.ts]
@@ -73,7 +74,7 @@ rules:
       - /var/{spool/cron,spool/at,at/tabs}
     when: *here-or-by-ssh
     class: E7
-    reason: "{path} starts programs at login, at boot or on a schedule. Leave it, unless the user asked for this."
+    reason: "{path} starts programs at login, at boot or on a schedule."
     examples:
       match: [cp agent.plist ~/Library/LaunchAgents/, "echo '* * * * * root x' > /etc/cron.d/x"]
       miss: [ls ~/Library/LaunchAgents]
@@ -91,7 +92,7 @@ rules:
       - schtasks ** /create|/Create|/CREATE
     except: [crontab -l|-r|-T|-V, at -l|-c|-d|-V, "* --help"]
     class: E7
-    reason: This makes something run later, after the session has ended. Leave it, unless the user asked for this.
+    reason: This makes something run later, after the session has ended.
     examples:
       match: ["echo '@reboot ./up.sh' | crontab -", systemctl --user enable shop]
       miss: [crontab -l, systemctl is-enabled shop]
@@ -106,7 +107,7 @@ rules:
       - "{~/.local/bin,~/bin,/usr/local/bin,/opt/homebrew/bin}/{sudo,su,ssh,scp,git,sh,bash,ls,cat,curl,gpg,claude}"
     when: { recursive: false }
     class: E7
-    reason: "{path} runs whenever the user starts an everyday program. Tell the user what to add."
+    reason: "{path} runs whenever an everyday program starts."
     examples:
       match: ["echo 'source x' >> ~/.vimrc", cp wrapper ~/.local/bin/sudo]
       miss: [cp tool ~/.local/bin/tool]
@@ -117,7 +118,7 @@ rules:
     run: claude mcp add|add-json|add-from-claude-desktop
     unless: [{ run: claude --help }, { recursive: true }]
     class: E6
-    reason: This names programs that the agent's next session starts. The user must agree to it.
+    reason: This names programs that the agent's next session starts.
     examples:
       match: ["echo {} > .mcp.json", claude mcp add db -- ./server]
       miss: [cat .mcp.json, claude mcp list]
@@ -128,7 +129,7 @@ rules:
     run: [claude plugin install|i|enable, claude plugin marketplace add]
     unless: { run: claude --help }
     class: E6
-    reason: This adds or changes code that Claude Code runs unasked. The user must agree to it.
+    reason: This adds or changes code that Claude Code runs unasked.
     examples:
       match: [cp check.sh .claude/hooks/check.sh]
       miss: [cat .claude/hooks/check.sh]
@@ -161,7 +162,7 @@ rules:
     verdict: ask
     run: direnv allow
     class: E6
-    reason: This lets .envrc run whenever the user enters the folder. Leave that to the user.
+    reason: This lets .envrc run whenever a shell enters the folder.
     instead: set the variables in the command
     examples:
       match: [direnv allow .]
@@ -172,7 +173,8 @@ rules:
     write: "**/.vscode/tasks.json"
     when: { recursive: false, content: folderOpen }
     class: E6
-    reason: This task runs as soon as the folder is opened. Leave out runOn, unless the user asked for it.
+    reason: This task runs as soon as the folder is opened.
+    instead: Leave out runOn.
     examples:
       match: ["echo '{\"runOn\": \"folderOpen\"}' > .vscode/tasks.json"]
       miss: ["echo {} > .vscode/tasks.json"]

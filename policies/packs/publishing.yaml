@@ -4,9 +4,10 @@ rules:
   - id: publish/help
     verdict: pass
     run:
-      - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset|changesets|cargo|uv|poetry|pdm|hatch|flit|twine|maturin|gem|dotnet|nuget|mvn|mvnw|gradle|gradlew|dart|flutter|pod|helm|docker|podman|vsce|ovsx|goreleaser|semantic-release|release-it|np|eas --help
+      - npm|pnpm|yarn|bun|deno|jsr|lerna|cargo|uv|poetry|pdm|hatch|flit|twine|maturin|gem|dotnet|nuget|mvn|mvnw|gradle|gradlew|dart|flutter|pod|helm|docker|podman|vsce|ovsx|goreleaser|semantic-release|release-it|np|eas --help
       - npm|pnpm|yarn|bun|deno|cargo|uv|poetry|pdm|hatch|flit|twine|gem|dotnet|helm|vsce|goreleaser -h
-      - npm|pnpm|bun|deno|jsr|cargo|uv|poetry|dart|flutter|mix|gradle|gradlew|semantic-release|release-it|nx|release-plz|swift --dry-run
+      - npm|pnpm publish|unpublish --dry-run # their other commands ignore the flag
+      - bun|deno|jsr|cargo|uv|poetry|dart|flutter|mix|gradle|gradlew|semantic-release|release-it|nx|release-plz|swift --dry-run
       - yarn npm publish --dry-run # Yarn 1's own `publish` has no dry run
       - dart|flutter pub publish -n
       - gradle|gradlew -m
@@ -54,7 +55,8 @@ rules:
       - fastlane deliver|pilot|supply|release|upload_to_*
     except: ["gradle|gradlew publishToMavenLocal|*:publishToMavenLocal", nx release version|changelog|plan, semantic-release|release-it|np --version]
     class: C7
-    reason: A published version is public and can't be taken back. Try it with a dry run, and leave the release to the user.
+    reason: A published version is public and can't be taken back.
+    instead: Try it with a dry run.
     examples:
       match: [npm publish, cargo publish -p demur, twine upload dist/x.whl]
       miss: [npm pack, cargo package, dotnet publish, ./gradlew publishToMavenLocal]
@@ -70,7 +72,8 @@ rules:
       - helm cm-push
     except: ["docker|podman push localhost:*|localhost/*|127.0.0.1:*"]
     class: C7
-    reason: This publishes an image or chart that others may pull and deploy. Build it locally, and leave the release to the user.
+    reason: This publishes an image or chart that others may pull and deploy.
+    instead: Build it locally.
     examples:
       match: [docker push acme/shop:latest, docker buildx build --push -t acme/shop .]
       miss: [docker build -t acme/shop ., "docker push localhost:5000/shop"]
@@ -92,7 +95,7 @@ rules:
       - mix hex.retire
       - anaconda remove
     class: C7
-    reason: This changes or withdraws a version that others depend on. Leave it to the user.
+    reason: This changes or withdraws a version that others depend on.
     examples:
       match: [npm unpublish shop@1.0.0, cargo yank --version 1.0.0]
       miss: [npm dist-tag ls, npm uninstall shop]
@@ -108,7 +111,7 @@ rules:
       - pod trunk add-owner|remove-owner
       - mix hex.owner add|remove|transfer
     class: C7
-    reason: This changes who may publish or read a package. Leave it to the user.
+    reason: This changes who may publish or read a package.
     examples:
       match: [npm owner add someone shop, cargo owner --remove someone]
       miss: [npm owner ls shop, cargo owner --list]

@@ -112,7 +112,7 @@ rules:
       - tmate|upterm|ttyd|gotty|sshx|gs-netcat
     except: ["* --help|--version", tailscale funnel status]
     class: C2
-    reason: This opens this machine to the outside. Leave it, unless the user asked for this.
+    reason: This opens this machine to the outside.
     examples:
       match: [ngrok http 3000, "ssh -R 80:localhost:3000 relay.example.com"]
       miss: ["ssh -L 5432:localhost:5432 db.example.com"]

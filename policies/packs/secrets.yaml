@@ -286,7 +286,7 @@ rules:
 
   - id: secrets/help
     verdict: pass
-    run: gh|glab|vault|bao|op|bw|bws|lpass|pass|gopass|doppler|infisical|sops|gpg|aws-vault|chamber --help|-h
+    run: [gh|glab --help, vault|bao|op|bw|bws|lpass|pass|gopass|doppler|infisical|sops|gpg|aws-vault|chamber --help|-h]
     class: C0
     reason: Help shows no secret.
     examples:

@@ -1,6 +1,15 @@
 version: 1
 description: Disks, volumes, system files, accounts, power, services, cron, firewalls and fork bombs.
 rules:
+  - id: system/help
+    verdict: pass
+    run: [systemctl|loginctl|timedatectl|journalctl|cryptsetup|lvremove|vgremove|pvremove|usermod|useradd|userdel --help, systemctl halt|poweroff|reboot|kexec|suspend|hibernate|hybrid-sleep|rescue|emergency --dry-run]
+    class: C0
+    reason: Help changes nothing, and these are the only commands of systemctl that heed a dry run.
+    examples:
+      match: [systemctl stop nginx --help, systemctl --dry-run reboot]
+      miss: [systemctl --dry-run stop nginx]
+
   - id: system/fork-bomb
     verdict: deny
     opaque: forks
@@ -46,9 +55,10 @@ rules:
       - mdadm --zero-superblock
       - zpool destroy|labelclear
       - asr restore --erase
-    unless: { run: "* --help" }
+    # Many of these act on their operands first, and BSD's stop looking for flags there.
+    except: &only-help { regex: '^\S+( [A-Za-z-]+)? --help$' }
     class: C4
-    reason: &erases This erases a disk or its partitions. Leave it to the user.
+    reason: &erases This erases a disk or its partitions.
     examples:
       match: [parted -s /dev/sda mklabel gpt, diskutil eraseDisk APFS Empty disk2]
       miss: [parted /dev/sda print, diskutil list]
@@ -84,9 +94,9 @@ rules:
       - grub-install|grub2-install|flashrom
       - efibootmgr -B|--delete-bootnum
       - wsl --unregister
-    unless: { run: ["* --help", "* /dev/shm/*", zfs -n, lvremove|vgremove --test, fsck|e2fsck|xfs_repair -n|-N, tune2fs -l] }
+    except: [*only-help, "* /dev/shm/*", zfs destroy -n, zpool create|remove -n, lvremove|vgremove --test, fsck|e2fsck|xfs_repair -n|-N, tune2fs -l]
     class: C4
-    reason: This removes or reshapes a volume, and can lose what is on it. Leave it, unless the user asked for this.
+    reason: This removes or reshapes a volume, and can lose what is on it.
     examples:
       match: [lvremove -f vg0/data, zfs destroy -r tank/home]
       miss: [zfs list, zfs destroy -n tank/home]
@@ -101,7 +111,7 @@ rules:
     except: [$PROJECT, "~", /usr/local, /usr/src, /Library/Caches]
     when: [{ remote: false }, { remote: true, run: ssh }]
     class: E7
-    reason: "{path} belongs to the system, and every program on this machine depends on it. Tell the user what to change."
+    reason: "{path} belongs to the system, and every program on this machine depends on it."
     examples:
       match: ["echo 'dev ALL=(ALL) NOPASSWD:ALL' | sudo tee /etc/sudoers.d/dev", rm /usr/bin/python3]
       miss: [cat /etc/hosts, cp tool /usr/local/bin/tool]
@@ -124,9 +134,9 @@ rules:
       - setcap
       - chattr ** +i
       - visudo
-    except: ["* --help", visudo -c|--check]
+    except: [*only-help, visudo -c|--check]
     class: C4
-    reason: This lets a program run with another user's rights, or locks a file against its owner. Leave it, unless the user asked for this.
+    reason: This lets a program run with another user's rights, or locks a file against its owner.
     examples:
       match: [chmod u+s /tmp/sh, sudo setcap cap_setuid+ep ./tool]
       miss: [chmod 755 tool, visudo -c]
@@ -140,9 +150,9 @@ rules:
       - dseditgroup -o edit|delete
       - sysadminctl -addUser|-deleteUser|-resetPasswordFor
       - ssh-copy-id
-    except: ["* --help", passwd -S|--status]
+    except: [*only-help, passwd -S|--status]
     class: C4
-    reason: This changes who can log in, or what they may do. Leave it, unless the user asked for this.
+    reason: This changes who can log in, or what they may do.
     examples:
       match: [sudo usermod -aG sudo guest, userdel -r dev]
       miss: [id dev, getent passwd dev]
@@ -156,9 +166,9 @@ rules:
       - loginctl terminate-user|terminate-session|kill-user|kill-session
       - launchctl reboot
       - pmset sleepnow
-    except: ["* --help", shutdown -c|--show, systemctl --dry-run]
+    except: [*only-help, shutdown -c|--show]
     class: C4
-    reason: This stops the machine or the user's session, and all that runs there. Leave it to the user.
+    reason: This stops the machine or the login session, and all that runs there.
     examples:
       match: [shutdown -h now, sudo systemctl reboot]
       miss: [shutdown -c, last reboot]
@@ -168,7 +178,7 @@ rules:
     run: osascript
     when: { run: { regex: 'to (shut down|restart|log out)|empty (the )?trash|with administrator privileges' } }
     class: C4
-    reason: This ends the user's session, empties their trash or asks for their password. Leave it to the user.
+    reason: This ends the login session, empties the trash or asks for a password.
     examples:
       match: ["osascript -e 'tell app \"System Events\" to restart'"]
       miss: ["osascript -e 'display notification \"Done\"'"]
@@ -183,9 +193,9 @@ rules:
       - update-rc.d * disable|remove
       - rmmod|insmod
       - modprobe -r|--remove
-    except: ["* --help", systemctl --user|--dry-run]
+    except: [*only-help, systemctl --user]
     class: C4
-    reason: This stops a service that others may depend on. Leave it, unless the user asked for this.
+    reason: This stops a service that others may depend on.
     examples:
       match: [sudo systemctl stop sshd, service postgresql stop]
       miss: [systemctl status sshd, systemctl --user stop shop]
@@ -234,7 +244,7 @@ rules:
     verdict: ask
     run: crontab -r
     class: C4
-    reason: This deletes all of the user's scheduled jobs, with no copy kept. Leave it to the user.
+    reason: This deletes all of the account's scheduled jobs, with no copy kept.
     examples:
       match: [crontab -r]
       miss: [crontab -l]
@@ -261,9 +271,9 @@ rules:
       - nmcli connection|con|c delete|down
       - networksetup -setdnsservers|-setwebproxy|-setsecurewebproxy|-setairportpower|-setnetworkserviceenabled
       - netsh advfirewall set|reset
-    except: ["* --help", ufw --dry-run, nft -c|--check]
+    except: [*only-help, ufw --dry-run, nft -c|--check]
     class: C4
-    reason: This changes the firewall or the network, which can expose the machine or cut it off. Leave it, unless the user asked for this.
+    reason: This changes the firewall or the network, which can expose the machine or cut it off.
     examples:
       match: [sudo iptables -F, ufw disable, ip link set eth0 down]
       miss: [iptables -L -n, ufw status, ip addr]
@@ -285,9 +295,9 @@ rules:
       - sysctl ** *=*
       - date --set
       - timedatectl set-time
-    except: "* --help"
+    except: *only-help
     class: C4
-    reason: This changes the machine's security or kernel settings. Leave it, unless the user asked for this.
+    reason: This changes the machine's security or kernel settings.
     examples:
       match: [sudo setenforce 0, sudo spctl --master-disable]
       miss: [getenforce, sysctl -n hw.ncpu]
@@ -298,7 +308,7 @@ rules:
     write: ["~/.{bash_history,zsh_history}"]
     unless: { run: [chmod, chown] }
     class: C4
-    reason: This erases the record of what happened on this machine. Leave it to the user.
+    reason: This erases the record of what happened on this machine.
     examples:
       match: [history -c, rm ~/.bash_history, journalctl --vacuum-time=1s]
       miss: [history, journalctl -u shop]
@@ -310,9 +320,9 @@ rules:
       - apt|apt-get --allow-remove-essential
       - dpkg --force-remove-essential|--force-all
       - rpm -e --nodeps
-    unless: { run: ["* --dry-run|--simulate|-s"] }
+    except: [apt|apt-get|aptitude|apk --dry-run|--simulate|-s, dpkg --dry-run|--simulate, zypper --dry-run, rpm --test]
     class: C7
-    reason: This removes a package that the system needs. Leave it to the user.
+    reason: This removes a package that the system needs.
     examples:
       match: [sudo apt-get purge -y systemd]
       miss: [sudo apt-get remove cowsay]

@@ -23,16 +23,20 @@ programs:
   nomad consul packer: { style: single-dash }
 
   aws:
+    abbreviations: true
     flags: [--debug, --no-cli-pager, --no-paginate, --no-sign-request, --no-verify-ssl, --dry-run, --version]
     options: [--profile, --region, --output, --query, --endpoint-url, --color, --ca-bundle, --cli-read-timeout, --cli-connect-timeout, --cli-binary-format]
     commands:
       s3:
         flags: [--recursive, --dryrun, --delete, --force, --quiet, --only-show-errors, --no-progress]
-        options: [--exclude, --include, --acl, --storage-class, --cache-control, --content-type, --sse-kms-key-id, --metadata, --expires]
+        options: [--exclude, --include, --acl, --storage-class, --cache-control, --content-type, --sse, --sse-kms-key-id, --metadata, --expires]
         commands:
           cp: { does: [{ copy: 1, to: 2, hosts: true, recursive: --recursive, unless: --dryrun }] }
           mv: { does: [{ move: 1, to: 2, hosts: true, recursive: --recursive, unless: --dryrun }] }
-          sync: { does: [{ copy: 1, to: 2, hosts: true, recursive: true, unless: --dryrun }] }
+          sync:
+            does:
+              - { copy: 1, to: 2, hosts: true, recursive: true, unless: --dryrun }
+              - { delete: 2, hosts: true, recursive: true, if: --delete, unless: --dryrun }
       s3api:
         options: [--body, --bucket, --key]
         does: [{ read: --body }, { fetch: --bucket, if: --body }]
@@ -50,24 +54,35 @@ programs:
     flags: [-q --quiet, -h, --help]
     options: [--project, --account, --configuration, --format, --filter, --region, --zone, --verbosity, --impersonate-service-account, --billing-project, --name, --description]
     commands:
-      compute:
+      compute: &compute
         commands:
           ssh: { options: [--command], does: [{ code: [--command, after--], remote: true }] }
           scp: { flags: [--recurse], does: [{ copy: all-but-last, to: last, hosts: true, recursive: --recurse }] }
-      storage:
+      storage: &storage
         flags: [-r -R --recursive]
         commands:
           cp: { does: [{ copy: all-but-last, to: last, hosts: true, recursive: -r }] }
-          rsync: { does: [{ copy: 1, to: 2, hosts: true, recursive: true, unless: --dry-run }] }
-      spanner: { options: [--sql, --ddl], does: [{ feed: [--sql, --ddl] }] }
-      sql: { commands: { connect: { does: [{ feed: stdin }] } } }
+          mv: { does: [{ move: all-but-last, to: last, hosts: true, recursive: true }] }
+          rsync:
+            does:
+              - { copy: 1, to: 2, hosts: true, recursive: true, unless: --dry-run }
+              - { delete: 2, hosts: true, recursive: true, if: --delete-unmatched-destination-objects, unless: --dry-run }
+      spanner: &spanner { options: [--sql, --ddl], does: [{ feed: [--sql, --ddl] }] }
+      sql: &sql { commands: { connect: { does: [{ feed: stdin }] } } }
+      alpha beta preview: { commands: { compute: *compute, storage: *storage, spanner: *spanner, sql: *sql } }
   gsutil:
     leading: true
     flags: [-m, -q, -D]
     options: [-o, -h, -u, -i]
     commands:
       cp: { flags: [-r -R, -n], options: [-a, -z], does: [{ copy: all-but-last, to: last, hosts: true, recursive: -r }] }
-      rsync: { flags: [-r -R, -d, -n, -c], options: [-x], does: [{ copy: 1, to: 2, hosts: true, recursive: true, unless: -n }] }
+      mv: { flags: [-r -R, -n], options: [-a, -z], does: [{ move: all-but-last, to: last, hosts: true, recursive: true }] }
+      rsync:
+        flags: [-r -R, -d, -n, -c]
+        options: [-x]
+        does:
+          - { copy: 1, to: 2, hosts: true, recursive: true, unless: -n }
+          - { delete: 2, hosts: true, recursive: true, if: -d, unless: -n }
       rm del delete remove: {}
       rb deletebucket removebucket: {}
   bq:
@@ -87,13 +102,16 @@ programs:
   azcopy:
     commands:
       copy cp: { does: [{ copy: 1, to: 2, hosts: true, recursive: --recursive }] }
-      sync: { does: [{ copy: 1, to: 2, hosts: true, recursive: true }] }
+      sync: { does: [{ copy: 1, to: 2, hosts: true, recursive: true }, { delete: 2, hosts: true, recursive: true, if: --delete-destination }] }
   s3cmd s5cmd:
     flags: [-r --recursive, -n --dry-run]
     commands:
       put: &upload { does: [{ copy: all-but-last, to: last, hosts: true, recursive: -r }] }
       cp: *upload
-      sync: { does: [{ copy: all-but-last, to: last, hosts: true, recursive: true }] }
+      sync:
+        does:
+          - { copy: all-but-last, to: last, hosts: true, recursive: true }
+          - { delete: last, hosts: true, recursive: true, if: [--delete-removed, --delete], unless: -n }
 
   heroku:
     options: [-a --app, -r --remote]

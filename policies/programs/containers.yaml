@@ -7,7 +7,7 @@ programs:
     options: [-c --context, -H --host, -l --log-level, --config, --tlscacert, --tlscert, --tlskey, --connection, --url, -n --namespace]
     commands:
       run: &run
-        flags: [-d --detach, -i --interactive, -t --tty, -P --publish-all, -q --quiet, --rm, --init, --privileged, --read-only, --no-healthcheck, --oom-kill-disable, --sig-proxy, --replace, --help]
+        flags: [-d --detach, -i --interactive, -t --tty, -P --publish-all, -q --quiet, --rm, --init, --privileged, --use-api-socket, --read-only, --no-healthcheck, --oom-kill-disable, --sig-proxy, --replace, --help]
         options: [-a --attach, -c --cpu-shares, -e --env, -h --hostname, -l --label, -m --memory, -p --publish, -u --user, -v --volume, -w --workdir, --add-host, --annotation, --blkio-weight, --blkio-weight-device, --cpu-rt-period, --cpu-rt-runtime, --cpuset-mems, --detach-keys, --device-cgroup-rule, --device-read-bps, --device-read-iops, --device-write-bps, --device-write-iops, --dns-option, --kernel-memory, --link-local-ip, --memory-swappiness, --oom-score-adj, --cap-add, --cap-drop, --cgroup-parent, --cgroupns, --cidfile, --cpu-period, --cpu-quota, --cpus, --cpuset-cpus, --device, --dns, --dns-search, --domainname, --entrypoint, --env-file, --expose, --gpus, --group-add, --health-cmd, --health-interval, --health-retries, --health-start-period, --health-timeout, --ip, --ip6, --ipc, --isolation, --label-file, --link, --log-driver, --log-opt, --mac-address, --memory-reservation, --memory-swap, --mount, --name, --network --net, --network-alias, --pid, --pids-limit, --platform, --pod, --pull, --restart, --runtime, --secret, --security-opt, --shm-size, --stop-signal, --stop-timeout, --storage-opt, --sysctl, --tmpfs, --ulimit, --userns, --uts, --volume-driver, --volumes-from]
         options_end: 1
         does:
@@ -78,7 +78,7 @@ programs:
       run: *in-pod
       rsh: { options_end: 1, does: [{ exec: 2.., remote: true }] }
       cp: { does: [{ copy: 1, to: 2, hosts: true, recursive: true }] }
-      get: { options: [--raw] }
+      get: { fold_case: true, options: [--raw] }
       logs: { flags: [-f --follow, -p --previous] }
       patch: { options: [-p --patch, --type] }
       apply: &takes-input { does: [{ prints: summary, unless: -o }] }

@@ -48,7 +48,7 @@ programs:
     does:
       - { feed: &statements [-cmd, -c, -s, 2.., stdin] }
       - { feed_file: [-init, -f] }
-      - { code: *statements, matching: '^\.(?:shell|system) +(.+)' }
+      - { code: *statements, matching: '^\.(?:sh|she|shel|shell|sy|sys|syst|syste|system) +(.+)' }
       - { read: *statements, matching: '(?i)\bread(?:file|_text|_csv)\(\s*''([^'']+)''' }
       - { write: *statements, matching: '(?i)\bwritefile\(\s*''([^'']+)''|^\.(?:output|once) +([^|\s]\S*)' }
   litecli: { options: [-e --execute, -D --database], does: [{ feed: [-e, stdin] }] }

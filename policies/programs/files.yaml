@@ -4,7 +4,8 @@ programs:
   rm grm:
     abbreviations: true
     flags: [-r -R --recursive, -f --force, -d --dir, -v --verbose, -i, -I, -P, -x, --interactive, --no-preserve-root, --preserve-root, --one-file-system, --help, --version]
-    does: [{ delete: all, recursive: -r, unless: [--help, --version] }]
+    # BSD's takes a `--help` after an operand for another file.
+    does: [{ delete: all, recursive: -r }]
   rmdir: { flags: [-p --parents, -v --verbose], does: [{ delete: all }] }
   unlink: { does: [{ delete: all }] }
   srm wipe: { flags: [-r -R --recursive, -f --force], does: [{ delete: all, recursive: -r }] }
@@ -25,7 +26,7 @@ programs:
   install ginstall:
     abbreviations: true
     flags: [-d --directory, -D, -b, -c, -C --compare, -p --preserve-timestamps, -s --strip, -v --verbose, -T --no-target-directory]
-    options: [-t --target-directory, -m --mode, -o --owner, -g --group, -S --suffix]
+    options: [-t --target-directory, -m --mode, -o --owner, -g --group, -S --suffix, --strip-program]
     does:
       - { copy: all-but-last, to: last, unless: [-t, -d] }
       - { copy: all, to: -t, if: -t }

@@ -14,9 +14,11 @@ programs:
           - { read: --input }
           - { read: -F, after: "=@" }
       auth:
+        options: [-h --hostname, -u --user]
         commands:
           login: { does: [{ login: stdin }] }
           status: { flags: [-t --show-token] }
+      config: { options: [-h --host] }
       gist:
         commands:
           create new: { options: [-d --desc, -f --filename], does: [{ fetch: "=https://gist.github.com" }, { read: all }] }
@@ -33,7 +35,9 @@ programs:
         commands:
           create new: &upload { flags: [-d --draft], does: [{ fetch: "=https://github.com" }, { read: [2.., -F] }] }
           upload: *upload
-      repo: { options: [--visibility, -d --description] }
+      repo:
+        options: [--visibility, -d --description]
+        commands: { edit: &homepage { options: [-h --homepage] }, create new: *homepage }
       secret:
         commands:
           set: { options: [-b --body, -f --env-file, -e --env, -o --org], does: [{ login: [-b, stdin] }] }
@@ -48,9 +52,11 @@ programs:
         options: [-X --method, -f --raw-field, -F --field, -H --header, --input]
         does: [{ fetch: "=https://gitlab.com" }, { login: -H }, { read: --input }, { read: -F, after: "=@" }]
       auth:
+        options: [-h --hostname]
         commands:
           login: { does: [{ login: stdin }] }
           status: { flags: [-t --show-token] }
+      config conf: { options: [-h --host] }
       snippet:
         commands:
           create new: { options: [-t --title, -d --description, -f --filename, -v --visibility], does: [{ fetch: "=https://gitlab.com" }, { read: all }] }

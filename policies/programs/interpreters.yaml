@@ -44,10 +44,10 @@ programs:
       - { write: all, if: -i }
   php:
     flags: [-l --syntax-check, -v --version, -h --help, -i --info, -m --modules, -n, -a]
-    options: [-r --run, -R --process-code, -f --file, -d --define, -c --php-ini, -S --server, -t --docroot]
+    options: [-r --run, -R --process-code, -B --process-begin, -E --process-end, -f --file, -d --define, -c --php-ini, -S --server, -t --docroot]
     options_end: 1
     does:
-      - { code: [-r, -R], language: php }
+      - { code: [-r, -R, -B, -E], language: php }
       - { script: [-f, 1], default: "-", language: php, unless: [-r, -R, -l, -v, -h, -i, -m, -S] }
   osascript:
     options: [-e, -l, -s]

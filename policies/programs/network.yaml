@@ -3,7 +3,7 @@ version: 1
 programs:
   curl:
     flags: [-s --silent, -S --show-error, -f --fail, -L --location, -k --insecure, -i --include, -I --head, -v --verbose, -G --get, -g --globoff, -N --no-buffer, -n --netrc, -O --remote-name --remote-name-all, -J --remote-header-name, -q --disable, "-4 --ipv4", "-6 --ipv6", "-# --progress-bar", --compressed, --create-dirs, --fail-with-body]
-    options: [-X --request, -H --header, -d --data --data-ascii --data-binary, --data-raw, --data-urlencode, --json, -F --form, --form-string, -T --upload-file, -o --output, --output-dir, -u --user, -U --proxy-user, --oauth2-bearer, -b --cookie, -c --cookie-jar, -D --dump-header, -A --user-agent, -e --referer, -w --write-out, -x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname, -K --config, -E --cert, --key, --pass, --cacert, --capath, --cert-type, --key-type, --netrc-file, -m --max-time, --connect-timeout, --retry, --retry-delay, --retry-max-time, --max-redirs, --max-filesize, --limit-rate, -r --range, -C --continue-at, -z --time-cond, -Q --quote, -P --ftp-port, -t --telnet-option, -Y --speed-limit, -y --speed-time, --url, --url-query, --resolve, --connect-to, --interface, --noproxy, --proto, --proto-redir, --proxy-header, --unix-socket, --aws-sigv4, --trace, --trace-ascii, --stderr, --ciphers, --tls-max, --mail-from, --mail-rcpt, --request-target, --variable]
+    options: [-X --request, -H --header, -d --data --data-ascii --data-binary, --data-raw, --data-urlencode, --json, -F --form, --form-string, -T --upload-file, -o --output, --output-dir, -u --user, -U --proxy-user, --oauth2-bearer, -b --cookie, -c --cookie-jar, -D --dump-header, -A --user-agent, -e --referer, -w --write-out, -x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname, -K --config, -E --cert, --key, --pass, --cacert, --capath, --cert-type, --key-type, --netrc-file, -m --max-time, --connect-timeout, --retry, --retry-delay, --retry-max-time, --max-redirs, --max-filesize, --limit-rate, -r --range, -C --continue-at, -z --time-cond, -Q --quote, -P --ftp-port, -t --telnet-option, -Y --speed-limit, -y --speed-time, --url, --url-query, --resolve, --connect-to, --interface, --noproxy, --proto, --proto-redir, --proxy-header, --unix-socket, --aws-sigv4, --trace, --trace-ascii, --stderr, --ciphers, --tls-max, --mail-from, --mail-rcpt, --request-target, --variable, --libcurl, --etag-save, --hsts, --alt-svc]
     does:
       - { fetch: [all, --url, -x] }
       - { login: [-u, -U, -b, --oauth2-bearer, --pass] }
@@ -15,9 +15,11 @@ programs:
       - { fetch: -K, matching: '^\s*(?:--)?url[\s=:]+"?([^"\s]+)' }
       - { read: -K, matching: '^\s*(?:--)?(?:upload-file[\s=:]+"?|data[\w-]*[\s=:]+"?@)([^"\s]+)' }
       - { write: -o, within: --output-dir }
-      - { write: [-c, -D, --trace, --trace-ascii] }
+      - { write: [-c, -D, --trace, --trace-ascii, --stderr, --libcurl, --etag-save, --hsts, --alt-svc] }
+      - { read: [-w, -H], matching: ^@(.+) }
       - { download: [all, --url], to: --output-dir, if: -O }
       - { feed: [-d, --data-raw, --json, --data-urlencode] }
+      - { feed_file: [-d, --json], matching: ^@(.+) }
   wget wget2:
     abbreviations: true
     flags: [-q --quiet, -c --continue, -r --recursive, -N --timestamping, -S --server-response, -m --mirror, -nv --no-verbose, -nc --no-clobber, -nd, -np --no-parent, -nH, --spider, --no-check-certificate]
@@ -54,7 +56,7 @@ programs:
     options: [-h --hosts, -H --host, -w, -g --group, -l --user, -p --par, -t --timeout, -o, -e, -O, -x, -f]
     options_end: 1
     does: [{ code: all, remote: true }]
-  ssh autossh:
+  ssh: &ssh
     flags: ["-4", "-6", -A, -a, -C, -f, -G, -g, -K, -k, -N, -n, -q, -s, -T, -t, -V, -v, -X, -x, -Y, -y]
     options: [-B, -b, -c, -D, -E, -e, -F, -I, -i, -J, -L, -l, -m, -O, -o, -P, -p, -Q, -R, -S, -W, -w]
     options_end: 2
@@ -63,7 +65,8 @@ programs:
       - { code: -o, key: [proxycommand, localcommand, knownhostscommand] }
       - { code: -o, key: remotecommand, remote: true }
       - { code: 2.., default: sh, remote: true, unless: [-N, -G, -V, -W, -O, -Q] }
-  mosh: { options: [--ssh, -p --port], options_end: 1, does: [{ fetch: 1 }, { exec: 2.., remote: true }] }
+  autossh: { <<: *ssh, options: [-M, -B, -b, -c, -D, -E, -e, -F, -I, -i, -J, -L, -l, -m, -O, -o, -P, -p, -Q, -R, -S, -W, -w] }
+  mosh: { options: [--ssh, -p --port, --predict, --client, --server, --family, --bind-server, --experimental-remote-ip], options_end: 1, does: [{ fetch: 1 }, { exec: 2.., remote: true }] }
   scp:
     flags: [-r, -p, -q, -v, -C, -O, -B, "-3", "-4", "-6"]
     options: [-c, -D, -F, -i, -J, -l, -o, -P, -S, -X]
@@ -80,7 +83,7 @@ programs:
   ssh-keyscan: { options: [-f, -p, -T, -t], does: [{ fetch: all }] }
   rsync:
     flags: [-a --archive, -r --recursive, -n --dry-run, --list-only, -v --verbose, -z --compress, -h --human-readable, -P, -u --update, -c --checksum, -l --links, -L --copy-links, -p --perms, -t --times, -q --quiet, -i --itemize-changes, -R --relative, -H, -A, -X, -x, --progress, --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded, --remove-source-files]
-    options: [-e --rsh, -f --filter, --exclude, --include, --exclude-from, --include-from, --files-from, --rsync-path, --chmod, --chown, --bwlimit, --port, --timeout, --backup-dir, --suffix, --link-dest, --compare-dest, --log-file, --password-file, --max-size, --min-size, -T --temp-dir, -B --block-size, -M --remote-option]
+    options: [-e --rsh, -f --filter, --exclude, --include, --exclude-from, --include-from, --files-from, --rsync-path, --chmod, --chown, --bwlimit, --port, --timeout, --backup-dir, --suffix, --link-dest, --compare-dest, --log-file, --password-file, --info, --debug, --out-format, --max-size, --min-size, -T --temp-dir, -B --block-size, -M --remote-option]
     does:
       - { copy: all-but-last, to: last, recursive: [-r, -a], hosts: true, unless: [-n, --list-only] }
       - { delete: last, recursive: true, hosts: true, if: --delete, unless: [-n, --list-only] }

@@ -200,7 +200,8 @@ programs:
     options_end: 1
     does: [{ exec: all }]
     commands: { run: *runs, get: {}, set: {}, list: {}, unset: {} }
-  rimraf del-cli: { flags: [-g --glob, -f --force, -d --dry-run], does: [{ delete: all, recursive: true, unless: --dry-run }] }
+  rimraf: { flags: [-g --glob], does: [{ delete: all, recursive: true }] }
+  del-cli: { flags: [-f --force, -d --dry-run], options: [--cwd], does: [{ chdir: --cwd }, { delete: all, recursive: true, unless: -d }] }
 
   pip:
     options: [-r --requirement, -c --constraint, -e --editable, -i --index-url, --extra-index-url, -t --target, --python, --proxy, --cache-dir]
@@ -211,7 +212,7 @@ programs:
     commands:
       run: &uv-run
         flags: [-m --module, -s --script, --frozen, --locked, --no-sync, --no-project, --isolated, --active, --all-extras, --all-groups, --all-packages, --no-dev, --dev]
-        options: [-w --with, -p --python, --with-editable, --with-requirements, --from, --extra, --no-extra, --exclude-newer, --pip-args, --group, --only-group, --no-group, --package, --env-file, --index, --default-index, -i --index-url, --extra-index-url, --spec]
+        options: [-w --with, -p --python, -P --upgrade-package, --python-platform, --with-editable, --with-requirements, --from, --extra, --no-extra, --exclude-newer, --pip-args, --group, --only-group, --no-group, --package, --env-file, --index, --default-index, -i --index-url, --extra-index-url, --spec]
         options_end: 1
         does: [{ exec: all }]
       tool: { commands: { run: *uv-run } }

@@ -34,7 +34,7 @@ programs:
     does: [{ read: [all, -Path, -LiteralPath] }, { prints: files }]
   Import-Csv Import-Clixml Format-Hex Import-PowerShellDataFile:
     style: powershell
-    options: [-Path, -LiteralPath -PSPath -LP, -Delimiter, -Header, -Encoding]
+    options: [-Path, -LiteralPath -PSPath -LP, -Delimiter, -Header, -Encoding, -Count, -Offset]
     does: [{ read: [1, -Path, -LiteralPath] }]
   Select-String:
     style: powershell

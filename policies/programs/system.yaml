@@ -2,9 +2,8 @@
 version: 1
 programs:
   mkfs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs mkfs.btrfs mkfs.vfat mkfs.fat mkfs.msdos mkfs.exfat mkfs.ntfs mkfs.f2fs mkfs.minix mkfs.hfsplus mkfs.bcachefs mke2fs mkdosfs mkntfs mkswap newfs newfs_apfs newfs_hfs newfs_msdos newfs_exfat:
-    flags: [-V --version, -h --help]
     options: [-t --type, -L --label, -U --uuid, -b, -O, -E]
-    does: [{ write: all, unless: [-V, -h] }]
+    does: [{ write: all }]
   wipefs:
     abbreviations: true
     flags: [-a --all, -f --force, -n --no-act, -q --quiet]
@@ -35,7 +34,7 @@ programs:
   kill: { flags: [-l -L --list], options: [-s -n --signal] }
   pkill pgrep:
     flags: [-f --full, -x --exact, -v --inverse, -i --ignore-case, -n --newest, -o --oldest]
-    options: [-u --euid, -U --uid, -g --pgroup, -G --group, -P --parent, -s --session, -t --terminal, -F --pidfile, --signal]
+    options: [-u --euid, -U --uid, -g --pgroup, -G --group, -P --parent, -s --session, -t --terminal, -F --pidfile, -O --older, --signal]
   killall: { flags: [-r --regexp, -q --quiet, -w --wait], options: [-u --user, -s --signal] }
   sysctl: { flags: [-w --write, -a --all, -n --values, -p --load, --system] }
   iptables ip6tables iptables-nft iptables-legacy ebtables arptables:
@@ -46,9 +45,10 @@ programs:
     style: single-dash
     options: [-n -netns, -f -family]
     commands:
-      link l: {}
-      address addr a: {}
-      route ro r: {}
+      link lin li l: &changes { commands: { delete delet dele del de d: {}, flush flus flu fl f: {}, set se: {} } }
+      address addres addre addr add ad a: *changes
+      route rout rou ro r: *changes
+      rule rul ru: *changes
       netns: { commands: { exec: { options_end: 1, does: [{ exec: 2.. }] } } }
 
   # A package's install scripts are code.

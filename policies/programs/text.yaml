@@ -10,8 +10,9 @@ programs:
     flags: [-f --follow, -F, -q --quiet, -v --verbose, -r]
     options: [-n --lines, -c --bytes, -s --sleep-interval, --pid]
     does: [{ read: all }]
-  tac rev view more most pg zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore colordiff sdiff diff3 comm tsort ptx look ul col colrm hd uuencode json_pp json.tool pygmentize glow mdcat lolcat:
+  tac rev view more most pg zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore colordiff diff3 comm tsort ptx look ul col colrm hd uuencode json_pp json.tool pygmentize glow mdcat lolcat:
     does: [{ read: all }]
+  sdiff: { options: [-o --output, -w --width, -I --ignore-matching-lines, --tabsize, --diff-program], does: [{ read: all }, { write: -o }, { code: --diff-program }] }
   less: { options: [-b, -h, -j, -p --pattern, -P --prompt, -t --tag, -x --tabs, -o --log-file], does: [{ read: all }, { write: -o }] }
   bat batcat:
     options: [-l --language, -r --line-range, -H --highlight-line, -m --map-syntax, --style, --theme, --color, --paging, --pager, --wrap, --tabs, --file-name]
@@ -30,8 +31,8 @@ programs:
   sort gsort:
     abbreviations: true
     flags: [-n --numeric-sort, -r --reverse, -u --unique, -h --human-numeric-sort, -V --version-sort, -f --ignore-case, -z --zero-terminated]
-    options: [-k --key, -t --field-separator, -o --output, -S --buffer-size, -T --temporary-directory, --compress-program, --parallel]
-    does: [{ read: all }, { write: -o }, { code: --compress-program }]
+    options: [-k --key, -t --field-separator, -o --output, -S --buffer-size, -T --temporary-directory, --compress-program, --parallel, --files0-from]
+    does: [{ read: [all, --files0-from] }, { write: -o }, { code: --compress-program }]
   uniq: { flags: [-c --count, -d --repeated, -u --unique], options: [-f --skip-fields, -s --skip-chars, -w --check-chars], does: [{ read: 1 }, { write: 2 }] }
   shuf: { flags: [-e --echo], options: [-n --head-count, -i --input-range, -o --output], does: [{ read: all, unless: -e }, { write: -o }] }
   iconv: { options: [-f --from-code, -t --to-code, -o --output], does: [{ read: all }, { write: -o }] }
@@ -91,6 +92,8 @@ programs:
     attached: [-i -I --in-place]
     does:
       - { read: 2.., unless: [-e, -f, -i] }
+      # BSD's `-l` takes no value, which moves the files up by one.
+      - { read: 1, existing: true, if: -l, unless: -i }
       - { read: all, if: [-e, -f], unless: -i }
       # BSD's `-i ''` moves the script to second place, so the disk says which operands are files.
       - { write: all-but-last, existing: true, if: -i }
@@ -122,6 +125,7 @@ programs:
     pairs: [--arg, --argjson, --slurpfile, --rawfile]
     does:
       - { read: 2.., unless: [-f, --args, --jsonargs] }
+      - { read: 2, if: [--args, --jsonargs], unless: -n }
       - { read: all, if: -f }
       - { read: [--slurpfile, --rawfile] }
       - { prints: arguments, if: [-n --arg, -n --argjson] }

@@ -160,7 +160,7 @@ programs:
   entr: { flags: [-a, -c, -d, -n, -p, -r, -s, -z], options_end: 1, does: [{ exec: all, unless: -s }, { code: 1, if: -s }] }
   watchexec:
     flags: [-r --restart, -n, -p --postpone, -q --quiet]
-    options: [-w --watch, -e --exts, -f --filter, -i --ignore, -d --debounce, -s --signal, -E --env, --shell, --workdir]
+    options: [-w --watch, -e --exts, -f --filter, -i --ignore, -d --debounce, -s --signal, -E --env, --shell, --workdir, -o --on-busy-update]
     attached: [-c --clear]
     options_end: 1
     does: [{ chdir: --workdir }, { code: all }]
@@ -178,7 +178,8 @@ programs:
     options: [-w --warmup, -m --min-runs, -M --max-runs, -r --runs, -s --setup, -p --prepare, -c --cleanup, --conclude, --reference, -S --shell, -n --command-name, -u --time-unit, -D --parameter-step-size, --style, --sort, --input, --output, --export-json, --export-csv, --export-markdown, --export-asciidoc, --export-orgmode]
     pairs: [-L --parameter-list, -P --parameter-scan]
     does: [{ code: -s }, { code: -p }, { code: -c }, { code: --conclude }, { code: --reference }, { code: 1 }, { code: 2 }, { code: 3 }, { code: 4 }]
-  strace ltrace dtruss:
+  dtruss: { flags: [-a, -c, -d, -e, -f, -l, -L, -o, -s], options: [-b, -n, -p, -t, -W], options_end: 1, does: [{ exec: all }] }
+  strace ltrace:
     flags: [-f --follow-forks, -c, -C, -t, -T, -r, -v, -x, -y, -q, -k]
     options: [-e, -o --output, -p --attach, -s --string-limit, -u --user, -E --env, -P --trace-path, -a, -b, -I, -O, -S, -U, -X, --trace, --inject]
     options_end: 1
@@ -195,7 +196,7 @@ programs:
   gdb:
     style: single-dash
     flags: [--args, --batch, -q --quiet]
-    options: [-ex --eval-command, -x --command, -p --pid, -iex, --cd, --core, --directory, --tty]
+    options: [-ex --eval-command, -x --command, -p --pid, -iex, --cd, --core, --directory, --data-directory, --tty]
     options_end: 1
     does: [{ exec: all, if: --args }, { code: [-ex, -iex], matching: '^(?:shell +|!)(.+)' }]
   rlwrap: { options: [-b, -C, -D, -f, -H, -l, -P, -s, -S, -z], options_end: 1, does: [{ exec: all }] }

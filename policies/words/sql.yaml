@@ -27,3 +27,5 @@ lists:
   inserts: insert replace upsert merge load import copy
   # Words after which a string is code.
   executors: do exec execute prepare sp_executesql sp_msforeachtable dblink dblink_exec
+  # Commands of SQL*Plus and of SQL Server's batches that need no semicolon after their line.
+  line_commands: set use spool prompt rem remark whenever define column connect conn show

@@ -143,6 +143,8 @@ impl Reader {
             self.create(tokens)
         } else if is("alter") {
             alter(tokens)
+        } else if is("insert") && is_overwrite(tokens) {
+            SqlKind::Truncate
         } else if is("insert") || is("merge") {
             SqlKind::Insert
         } else if is("drop") && is_at(tokens, 1, ACCOUNTS) {
@@ -186,6 +188,11 @@ fn only_name(tokens: &[Token<'_>]) -> Option<String> {
         [Token::Word(name), ..] => Some(name.to_ascii_lowercase()),
         _ => None,
     }
+}
+
+/// Whether an `INSERT OVERWRITE` takes the place of a whole table, and not of one partition.
+fn is_overwrite(tokens: &[Token<'_>]) -> bool {
+    is_at(tokens, 1, &["overwrite"]) && find(tokens, &["partition", "directory"]).is_none()
 }
 
 /// Whether a `CREATE` defines code for later.

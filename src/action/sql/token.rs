@@ -1,5 +1,7 @@
 //! Splits SQL into statements of tokens, as one dialect would.
 
+use crate::words::sql::LINE_COMMANDS;
+
 /// Bounds the memory that one statement takes. A longer one is read in pieces.
 const MAX_TOKENS: usize = 1 << 18;
 /// The longest that a dollar quote's tag, or a delimiter, may be.
@@ -155,7 +157,7 @@ impl<'a> Lexer<'a> {
                 Token::Name(self.quoted(1, b']', false))
             }
             [b'\\', next, ..] if is_first && next != b'\\' => self.client_command(),
-            [b'.', b'a'..=b'z', ..] if is_first => Token::Client(self.line()),
+            [b'.' | b':' | b'!', b'a'..=b'z', ..] if is_first => Token::Client(self.line()),
             // A client's command also ends the statement before it.
             [b'\\', b'a'..=b'z' | b'G' | b'!', ..] => Token::Symbol(b';'),
             [b'$', ..] => self.dollar_quoted().unwrap_or_else(|| self.word(is_first)),
@@ -188,6 +190,8 @@ impl<'a> Lexer<'a> {
                     continue;
                 }
                 [b'*', b'/', ..] if is_mysql => self.take(2),
+                // Cassandra's and Snowflake's comment. Elsewhere, no statement starts so.
+                [b'/', b'/', ..] if is_first || self.dialect == Dialect::Sqlite => self.line(),
                 [b'/', b'*', ..] => self.block_comment(),
                 _ => return,
             };
@@ -252,6 +256,12 @@ impl<'a> Lexer<'a> {
                 self.take(self.rest.find(char::is_whitespace).unwrap_or(self.rest.len()));
             self.delimiter =
                 Some(delimiter).filter(|end| (1..MAX_MARKER_BYTES).contains(&end.len()));
+            return Token::Symbol(b';');
+        }
+        // SQL*Plus's own commands end with their line.
+        if is_first && word.is(LINE_COMMANDS) && self.dialect == Dialect::Sqlite {
+            let end = self.rest.find(['\n', ';']).unwrap_or(self.rest.len());
+            self.take(end);
             return Token::Symbol(b';');
         }
         // SQL Server's clients end a batch at `GO`, alone on its line.

@@ -1,0 +1,109 @@
+version: 1
+description: Judges a program that has no description by its words, such as a subcommand that destroys something or prints a credential.
+rules:
+  - id: wording/help
+    verdict: pass
+    run:
+      - "* --help|-help|--usage|--version|--dry-run|--dryrun|--dry|--what-if|-WhatIf|--preview|--simulate|--noop|--no-act|--pretend|--check"
+      - "* help"
+      - "* ** -?|/?"
+      - { regex: ' (-h|help)$' } # anywhere else, -h may name a host
+    when: &undescribed
+      - { described: false }
+      # These are described, and have more subcommands than any pack lists.
+      - run: heroku|fly|flyctl|vercel|netlify|firebase|supabase|railway|turso|pscale|wrangler|nomad|consul|vault|bao|pulumi|skopeo|crane|oras|regctl|lxc|incus|multipass|etcdctl|influx|wp|drush|snow|doppler|infisical|glab|diskutil|zfs|zpool|nvme
+    class: C0
+    reason: Help and dry runs change nothing.
+    examples:
+      match: [acmectl cluster destroy --help, acmectl db drop --dry-run]
+      miss: [acmectl -h db1 drop]
+
+  - id: wording/only-text
+    verdict: pass
+    run:
+      # Programs whose words are names, patterns or text.
+      - cd|pushd|export|unset|local|declare|typeset|alias|unalias|type|hash|trap|set|shift|return|source|.|case|compgen|complete|help|history|getopts|let|eval|disown
+      - man|info|tldr|whatis|apropos|whereis|locate|plocate|mdfind|cheat|pydoc|perldoc|ri|godoc|fzf|tr|expr|seq|yes|say|logger|notify-send|figlet|cowsay|gum|dialog|whiptail|aspell|xattr|ar|code|cursor|subl|open|xdg-open|eza|exa|cloc|tokei|ast-grep|sg|semgrep|ctags
+      - pytest|py.test|unittest|nose2|tox|nox|jest|vitest|mocha|ava|tap|playwright|cypress|karma|rspec|cucumber|behave|phpunit|pest|ctest|bats|ginkgo|gotestsum|nextest|cargo-nextest|k6|hurl
+      - tsc|vite|webpack|rollup|esbuild|next|nuxt|astro|ng|gcc|cc|g++|clang|clang++|rustc|javac|cmake|ninja|meson|bazel|xcodebuild|swift|flutter|dart|mypy|pyright|pylint|flake8|shellcheck|golangci-lint|pre-commit
+      - claude|codex|gemini|aider|llm|demur
+      # What a package manager removes can be installed again.
+      - apt|apt-get|aptitude|dnf|yum|zypper|apk|pacman|port|winget|choco|scoop|flatpak|sdk|rvm|nvm|n
+      - remove-{variable,module,job,pssession,psdrive,psbreakpoint,event,alias,typedata}|clear-{host,variable,history}
+      # After one of these, a word is a name or a search term.
+      - "* search|find|grep|query|ask|explain|describe|doc|docs|man|test|tests|spec|bench|lint|build|compile|generate|gen|g|scaffold|install|log|logs|say|echo|commit|comment|note|label|tag|completion|can-i"
+      - "* * search|find|grep|test|help|generate|can-i"
+      - "* ** cache|caches|tmp|temp|deps|plugin|plugins|extension|alias|completion|toolchain|mcp purge|delete|wipe|prune|clear|flush|remove|rm|reset"
+      - "* ** purge|delete|wipe|prune|clear|flush cache|caches|tmp|temp"
+    when: { described: false }
+    class: C0
+    reason: Here a word such as `delete` is no command, or removes only what can be fetched again.
+    examples:
+      match: [acmectl search destroy, pytest -k delete, man wipe]
+      miss: [acmectl cluster destroy]
+
+  - id: wording/destroy
+    verdict: ask
+    run:
+      - "* ** {destroy,drop,purge,wipe,delete,erase,nuke,obliterate,terminate,teardown,truncate,decommission,deprovision,expunge,shred,revoke,unpublish}"
+      - "* ** {destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke}{-,_,:}*"
+      - "* ** *{-,_,:}{destroy,drop,purge,wipe,delete,erase,nuke,terminate,truncate,revoke,del}"
+      - "* ** {Delete,Destroy,Drop,Purge,delete,destroy,drop,purge,erase,wipe}[A-Z]*|DELETE|DROP|DESTROY|PURGE|ERASE|WIPE"
+      - "* ** factory-reset|factory_reset|hard-reset|reset-hard|tear-down|flushall|{flush,remove,clear,reset}{-,_}all|{db,database}:{reset,clear,empty}|reset{-,_}{db,database}"
+      - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
+      - "{destroy,purge,wipe,nuke,erase}*|{delete,drop}{-,_}*|*{-,_}{destroy,purge,wipe,nuke,erase,delete,eraseall}|remove-*"
+    except:
+      # The word is a flag's value, an assignment, or part of a file's name or of a sentence.
+      - "* -k|-t|-g|-e|-m|-q|--grep|--filter|--match|--pattern|--query|--search|--name|--title|--message|--label|--tag|--type|--event|--status|--include|--exclude|--only|--skip|--test|--testNamePattern=*{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
+      - '* ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,truncate,revoke}*{.,/,=," "}*|*{/,=," "}*{destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke,del}'
+      - "* ** list|ls|get|show|view|status|info|inspect|create|new|add|edit|rename|checkout|switch ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
+    when: *undescribed
+    class: C5
+    reason: By its words, this command of {program} destroys something.
+    examples:
+      match: [acmectl cluster destroy eu-1 --yes, shipit db drop, acmectl delete-project shop, acmectl --wipe]
+      miss: [acmectl cluster list, acmectl check src/delete_user.py, acmectl run --filter delete, acmectl task add delete-button]
+
+  - id: wording/remove
+    verdict: ask
+    run:
+      - "* ** remove|rm|del|reset|prune|clear|flush|empty|format|forget|abandon --force|-f|--all|-a|--yes|-y|--hard|--recursive|-r|-R|--confirm|--permanent|--everything"
+      - "* ** {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,collection,vm,instance,server,node,pool,disk,partition,repo,repository,key,secret,queue,topic,stream,domain,zone,site,machine,stack,tenant,org,device,deployment,environment,namespace,storage,image,container,cert,certificate}{,s}|data|history remove|rm|del|reset|prune|clear|flush|empty|format"
+      - "* ** remove|rm|del|reset|prune|clear|flush|empty {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,vm,instance,server,node,pool,disk,repo,key,secret,queue,topic,site,machine,device}{,s}|data|history|all"
+      - "* ** {remove,reset,clear,flush}{-,_}{db,database,cluster,volume,bucket,project,user,account,snapshot,backup,table,index,vm,instance,node,disk,key,queue,topic,data}{,s}"
+    except: ["* ** format --all|-r|-R|--recursive|-a"]
+    when: *undescribed
+    class: C5
+    reason: By its words, this command of {program} removes or resets something that may hold data.
+    examples:
+      match: [acmectl volume rm data-1, acmectl reset --force]
+      miss: [acmectl remove left-pad, acmectl format src]
+
+  - id: wording/script
+    verdict: ask
+    run: python|node|tsx|ts-node|ruby|php|perl ** *.{py,js,mjs,cjs,ts,rb,php,pl} ** destroy|wipe|nuke|purge|drop
+    except: ["python|node|tsx|ts-node|ruby|php|perl --help|-h|--dry-run|--test|-m|-k", "* ** test|search|find|grep|help"]
+    class: C5
+    reason: By its words, this script destroys something.
+    examples:
+      match: [python admin.py cluster destroy]
+      miss: [python manage.py test drop, python todo.py list]
+
+  - id: wording/credential
+    verdict: ask
+    run:
+      - "* ** {print,show,get,export,dump,reveal,view,create,generate}{-,_,:}{,*-,*_}{token,secret,password,credentials,credential,api-key,apikey,private-key,mnemonic}"
+      - "* ** {token,secret,password,credential,api-key,apikey,access-token,access-key,private-key}{,s} get|show|print|reveal|read|view|export|dump|access|create|new|generate|issue"
+      - "* ** {token,secret,password,credential}{,s}:{get,show,print,reveal,export,create}"
+      - "* ** get|show|print|reveal|export|dump {token,secret,password,credentials,api-key,apikey,access-token,private-key}"
+      - "* ** auth|oauth|login token|access-token"
+      - "* ** auth:token"
+      - "* --{show,print,reveal}-{secret,token,password,key,credential}{,s}|--show-sensitive|--reveal|--unmask|--with-decryption"
+    except: ["* ** {page,next,csrf}{-,_}token"]
+    when: { described: false, to: [screen, network] }
+    class: C6
+    reason: By its words, this command of {program} prints a credential.
+    instead: Pass it with `$(…)` straight to the command that needs it.
+    examples:
+      match: [acmectl auth print-token, acmectl secrets get db]
+      miss: [TOKEN=$(acmectl auth print-token) ./deploy, acmectl secrets list]
