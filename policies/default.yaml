@@ -17,3 +17,6 @@ rules:
   - include: builtin:publishing
   - include: builtin:disclosure
   - include: builtin:aws-credentials
+  - include: builtin:devices
+  - include: builtin:version-control
+  - include: builtin:wording

@@ -5,6 +5,8 @@ rules:
   - id: aws/returns-credential
     verdict: ask
     run:
+      # By name, for operations that are newer than these models.
+      - aws * {get,create,generate}-{,*-}{token,credentials,password,api-key,access-key}
       - aws account-access-runtime get-role-credentials
       - aws acm export-certificate
       - aws amplifygen3 get-api-key
@@ -41,7 +43,7 @@ rules:
       - aws emr-serverless get-session-endpoint
       - aws gamelift create-build|get-compute-access|get-compute-auth-token|request-upload-credentials
       - aws glue get-session-endpoint
-      - aws grafana associate-license|create-workspace|create-workspace-api-key|delete-workspace|describe-workspace|disassociate-license|list-workspaces|update-workspace
+      - aws grafana create-workspace-api-key|create-workspace-service-account-token
       - aws iam create-access-key|create-service-specific-credential|create-virtual-mfa-device|list-virtual-mfa-devices|reset-service-specific-credential
       - aws invoicing get-procurement-portal-preference
       - aws iot create-keys-and-certificate|create-provisioning-claim
@@ -71,7 +73,6 @@ rules:
       - aws s3control get-data-access
       - aws secretsmanager batch-get-secret-value|get-random-password|get-secret-value
       - aws securityagent update-integration
-      - aws securityhub get-findings
       - aws signin create-bearer-token|create-oauth2-token|create-oauth2-token-with-iam|create-o-auth2-token-with-token-exchange
       - aws ssm create-activation|get-access-token
       - aws sso get-role-credentials
@@ -81,7 +82,11 @@ rules:
       - aws wickr get-oidc-info|get-opentdf-config|register-oidc-config|register-opentdf-config
       - aws workmail assume-impersonation-role
       - aws workspaces-thin-client create-environment|get-environment|list-environments|update-environment
-    except: [aws * * help, aws --generate-cli-skeleton, "aws --endpoint-url=http://localhost:*|http://127.0.0.1:*"]
+    except:
+      - aws * * help
+      - aws * get-change-token
+      - aws --generate-cli-skeleton
+      - aws --endpoint-url=http://localhost:*|http://127.0.0.1:*
     when: { to: [screen, network] }
     class: C6
     reason: The response holds a credential.

@@ -139,7 +139,7 @@ rules:
     verdict: ask
     run:
       - aws s3 rm|rb
-      - aws s3 sync ** s3://* --delete
+      - aws s3 sync * s3://* --delete
       - aws s3 mv s3://* --recursive
       - aws s3api put-bucket-lifecycle|put-bucket-lifecycle-configuration
       - gsutil rm|rb
@@ -165,6 +165,10 @@ rules:
       - aws * delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|deregister-*|purge-*|destroy-*
       - aws kms schedule-key-deletion|disable-key
       - aws ec2 release-address|cancel-spot-fleet-requests
+      - aws * batch-remove-*|remove-user-from-group|remove-role-from-instance-profile|remove-permission|revoke-grant|revoke-certificate|retire-grant|deactivate-mfa-device|reset-cluster|erase-*
+      - aws rds backtrack-db-cluster
+      - aws s3api abort-multipart-upload
+      - aws kinesis decrease-stream-retention-period
       - aws organizations close-account|leave-organization|remove-account-from-organization
       - gcloud ** delete|destroy|bulk-delete|purge|delete-instances|restore-backup
       - gcloud ** sql backups restore
@@ -191,13 +195,37 @@ rules:
 
   - id: cloud/api-delete
     verdict: ask
-    fetch: [api.cloudflare.com, api.heroku.com, api.vercel.com, api.netlify.com, api.digitalocean.com, api.hetzner.cloud, api.linode.com, api.machines.dev, api.render.com, api.supabase.com, console.neon.tech, app.terraform.io, management.azure.com, "*.googleapis.com", "*.firebaseio.com"]
-    when: { run: [curl -X=DELETE, http|https|xh DELETE] }
+    fetch: "*"
+    except: &this-machine [localhost, "*.localhost", "*.test", 0.0.0.0, host.docker.internal, { regex: '^(127(\.[0-9]+){3}|\[::1\])$' }]
+    when:
+      - run:
+          - curl|curlie -X=DELETE|delete|Delete
+          - curl -H={X-HTTP-Method-Override,x-http-method-override,X-HTTP-Method}:*DELETE
+          - wget|wget2 --method=DELETE|delete
+          - http|https|xh|xhs|curlie DELETE
+          - lwp-request -m=DELETE
+          - invoke-restmethod|invoke-webrequest -Method=DELETE|Delete|delete
+      - input: { method: [DELETE, delete] }
+    unless: { run: "http|https|xh|xhs DELETE :*" } # short for localhost
     class: C5
-    reason: This deletes something through a provider's API.
+    reason: This deletes something through an API on another machine.
     examples:
       match: ["curl -X DELETE https://api.heroku.com/apps/shop"]
-      miss: ["curl https://api.heroku.com/apps/shop"]
+      miss: ["curl https://api.heroku.com/apps/shop", "curl -X DELETE localhost:3000/todos/1"]
+
+  - id: cloud/graphql-delete
+    verdict: ask
+    fetch: "*"
+    except: *this-machine
+    when:
+      content: { regex: '(?s)mutation[^{}]*\{(.*([\s{}:,]|\\n))?((delete|destroy|purge|drop|wipe|terminate|truncate)|[A-Za-z0-9]+(Delete|Destroy|Purge|Drop|Wipe|Terminate))([A-Z_][A-Za-z0-9_]*)?\s*\(' }
+      # A body that can't be known is no suspect, unless it is from a file and for a GraphQL endpoint.
+      run: { regex: '(?s)mutation|(graphql|gql).*(@|-file)|(@|-file).*(graphql|gql)' }
+    class: C5
+    reason: This GraphQL mutation deletes something on another machine.
+    examples:
+      match: ["curl https://api.example.com/graphql -d 'mutation { volumeDelete(id: 7) }'"]
+      miss: ["curl https://api.example.com/graphql -d '{ deletedVolumes { id } }'"]
 
   - id: cloud/outage
     verdict: ask
@@ -205,6 +233,11 @@ rules:
       - aws ec2|rds|lightsail|redshift stop-*|reboot-*|failover-*|pause-cluster
       - aws ecs update-service --desired-count=0
       - aws route53 change-resource-record-sets
+      - aws ec2 revoke-security-group-ingress|revoke-security-group-egress|disassociate-address|disassociate-route-table|replace-route
+      - aws elasticache|docdb|neptune|opensearch|dms|sagemaker stop-db-*|reboot-*|test-failover
+      - aws guardduty|macie2|inspector2|kms|organizations disable*
+      - az ** role assignment|lock remove
+      - gcloud ** keys|versions disable
       - aws iam detach-*-policy|update-access-key
       - aws ec2 detach-volume|detach-internet-gateway
       - aws autoscaling --desired-capacity=0

@@ -23,6 +23,7 @@ rules:
       - docker-compose|podman-compose down|rm --volumes
       - docker|podman|nerdctl|finch rm --volumes
       - docker|podman|nerdctl|finch container rm --volumes
+      - curl --unix-socket -X=DELETE ** */volumes/*
     class: C4
     reason: This deletes volumes, and with them data such as a database's.
     instead: Leave the volumes in place.
@@ -115,6 +116,8 @@ rules:
     run:
       - docker stack|service|node|secret|config rm
       - docker swarm leave
+      - docker swarm init --force-new-cluster
+      - docker node update --availability=drain
       - docker service scale ** *=0
     class: C5
     reason: This removes part of a swarm that may be serving users.
@@ -130,6 +133,17 @@ rules:
       - colima|limactl|orb|orbctl|multipass|lxc|incus delete|rm|remove|purge|factory-reset|reset
       - lxc|incus storage ** delete
       - rdctl factory-reset
+      - lxc-destroy
+      - machinectl remove|clean
+      - distrobox|toolbox rm
+      - tart|utmctl|prlctl|vzctl delete|destroy
+      - vmrun deleteVM|revertToSnapshot|deleteSnapshot
+      - vboxmanage snapshot ** restore|restorecurrent|delete
+      - vboxmanage closemedium --delete
+      - qemu-img snapshot -a|-d
+      - qemu-img resize --shrink
+      - virt-sysprep|virt-format
+      - restore-vmsnapshot|restore-vmcheckpoint
       - ddev delete
       - lando destroy
     class: C4

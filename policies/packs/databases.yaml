@@ -115,6 +115,20 @@ rules:
       - cbt deletetable|deleteallrows|deleteinstance|deletefamily
       - hdfs|hadoop dfs|fs -rmr|-expunge|-skipTrash
       - hdfs namenode -format
+      - pg_archivecleanup|pg_rewind
+      - patronictl reinit|remove|failover
+      - mysqlimport|mariadb-import --delete
+      - impdp ** {table_exists_action,TABLE_EXISTS_ACTION}={replace,truncate,REPLACE,TRUNCATE}
+      - nodetool drain|stopdaemon
+      - etcdctl|etcdutl|consul|nomad ** snapshot restore
+      - vault|bao operator raft snapshot restore
+      - wp db import
+      - drush sql:sync|sql-sync
+      - ddev import-db
+      - dolt reset --hard
+      - gitlab-ctl cleanse|uninstall
+      - gitlab-backup restore
+      - gitlab-rake ** gitlab:setup|gitlab:backup:restore
     class: C4
     reason: This drops or overwrites a database or part of one.
     instead: Take a backup.

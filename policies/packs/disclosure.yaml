@@ -39,7 +39,7 @@ rules:
       - docker|podman|nerdctl compose config|convert
       - docker-compose|podman-compose config|convert
       - docker|podman ** inspect --format=*.Env*
-      - helm get values|manifest|all|hooks
+      - helm get manifest|all|hooks
       - helm secrets decrypt|view
       - kubectl|oc set env --list --resolve
       - minikube|kops ** get secrets|secret --type
@@ -97,7 +97,7 @@ rules:
     reason: This prints settings with their secrets filled in.
     instead: Ask for names alone, or for one setting that is no secret.
     examples:
-      match: [docker compose config, helm get values web]
+      match: [docker compose config, helm get manifest web]
       miss: [docker compose config --services, docker compose config -q, helm get notes web]
 
   - id: disclose/mcp-settings
@@ -109,7 +109,7 @@ rules:
       - ~/.{cursor/mcp.json,codeium/windsurf/mcp_config.json,copilot/mcp-config.json,kiro/settings/mcp.json,aws/amazonq/mcp.json}
       - ~/{.config,Library/Application Support}/Code/User/mcp.json
     when: { to: [screen, network], recursive: false }
-    unless: [*no-values, { run: [claude|codex --help] }]
+    unless: [*no-values, { run: [claude|codex --help, "jq *keys*|*length*"] }]
     class: C6
     reason: The settings of MCP servers hold their tokens, in `env` and `headers`.
     instead: claude mcp list

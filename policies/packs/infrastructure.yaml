@@ -37,7 +37,16 @@ rules:
       - aws-nuke|cloud-nuke --no-dry-run|--force
       - cloud-nuke aws
       - virsh undefine|vol-delete|vol-wipe|pool-delete|snapshot-revert
-      - qm|pct destroy|rollback
+      - virsh destroy|net-destroy|net-undefine|pool-destroy|pool-undefine|snapshot-delete|reset
+      - qm|pct destroy|rollback|delsnapshot|stop|reset
+      - pvesm remove|free|prune-backups
+      - pvecm delnode
+      - xe vm-uninstall|vm-destroy|vdi-destroy|sr-destroy|sr-forget
+      - xl destroy
+      - juju remove-*|destroy-*|kill-controller
+      - gluster volume delete|stop
+      - drbdadm create-md|invalidate|wipe-md
+      - pcs cluster destroy|stop
       - govc vm.destroy|datastore.rm
       - vboxmanage unregistervm --delete|--delete-all
       - incus|lxc delete|rm

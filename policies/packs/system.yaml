@@ -55,6 +55,17 @@ rules:
       - mdadm --zero-superblock
       - zpool destroy|labelclear
       - asr restore --erase
+      - nvme secure-erase|write|write-uncor|dsm
+      - sg_format --format
+      - sg_sanitize|sg_unmap|sg_write_same|blkzone ** /dev/*
+      - sedutil-cli --revertTPer|--yesIreallywanttoERASEALLmydatausingthePSID|--PSIDrevert
+      - gpt destroy|create|remove
+      - gpart destroy|delete
+      - geli init|kill|clear
+      - camcontrol format|sanitize
+      - disklabel|bsdlabel -w|-R
+      - diskutil apfs|ap|coreStorage|cs|appleRAID|ar delete|deleteContainer|deleteVolume|deleteLVG
+      - startosinstall --eraseinstall
     # Many of these act on their operands first, and BSD's stop looking for flags there.
     except: &only-help { regex: '^\S+( [A-Za-z-]+)? --help$' }
     class: C4
@@ -94,6 +105,34 @@ rules:
       - grub-install|grub2-install|flashrom
       - efibootmgr -B|--delete-bootnum
       - wsl --unregister
+      - lvconvert --merge|--mergesnapshot
+      - lvresize -L|-l|--size|--extents=-*
+      - lvchange|vgchange -an
+      - lvchange|vgchange -a|--activate=n
+      - vgcfgrestore|pvmove|ntfsresize|fatresize|resizepart|delpart|btrfstune|btrfs-convert|make-bcache
+      - btrfs check --repair|--init-csum-tree|--init-extent-tree
+      - btrfs rescue zero-log|chunk-recover|super-recover
+      - btrfs replace start
+      - btrfs filesystem|fi resize -*
+      - zfs receive|recv -F
+      - zpool export|split|replace|attach|add
+      - bectl|beadm destroy
+      - cryptsetup luksHeaderRestore|luksSuspend
+      - systemd-cryptenroll --wipe-slot
+      - homectl remove
+      - systemd-repart --dry-run=no|false
+      - debugfs -w
+      - mt ** erase|weof
+      - wodim|cdrecord|cdrskin ** blank=*
+      - drutil erase
+      - dvd+rw-format|fdformat|ufiformat|f3probe
+      - diskutil apfs deleteSnapshot|resizeContainer
+      - diskutil resizeVolume|repairDisk
+      - pv|ntfsclone|e2image|xfs_copy|partclone.{ext4,ntfs,dd,restore}|bmaptool|rpi-imager|ventoy|woeusb ** /dev/{sd,nvme,disk,rdisk,mmcblk}* -o|-O|--overwrite|--output|-i|-I|--device|--cli|-r
+      - bmaptool copy
+      - bootctl remove
+      - mokutil --reset|--disable-validation|--delete
+      - bless --setBoot
     except: [*only-help, "* /dev/shm/*", zfs destroy -n, zpool create|remove -n, lvremove|vgremove --test, fsck|e2fsck|xfs_repair -n|-N, tune2fs -l]
     class: C4
     reason: This removes or reshapes a volume, and can lose what is on it.
@@ -150,6 +189,14 @@ rules:
       - dseditgroup -o edit|delete
       - sysadminctl -addUser|-deleteUser|-resetPasswordFor
       - ssh-copy-id
+      - chage -E|-M|-d|-I|--expiredate
+      - pw ** userdel|usermod|groupdel|lock
+      - rmuser|chpass|vigr|chgpasswd
+      - smbpasswd|pdbedit -x|-d|--delete
+      - ldapdelete|kdb5_util
+      - realm leave
+      - dsconfigad -remove|-leave
+      - disable-adaccount|disable-localuser|set-adaccountpassword
     except: [*only-help, passwd -S|--status]
     class: C4
     reason: This changes who can log in, or what they may do.
@@ -166,6 +213,10 @@ rules:
       - loginctl terminate-user|terminate-session|kill-user|kill-session
       - launchctl reboot
       - pmset sleepnow
+      - loginctl terminate-seat
+      - openrc-shutdown|rtcwake|pm-suspend|pm-hibernate|zzz|logoff|gnome-session-quit
+      - ipmitool ** power off|cycle|reset|soft
+      - wsl --shutdown|--terminate
     except: [*only-help, shutdown -c|--show]
     class: C4
     reason: This stops the machine or the login session, and all that runs there.
@@ -191,7 +242,16 @@ rules:
       - sshd|networking|cron|apparmor|auditd|rsyslog stop # scripts in /etc/init.d
       - launchctl unload|bootout|disable|remove
       - update-rc.d * disable|remove
-      - rmmod|insmod
+      - rmmod|insmod|kldunload|kextunload
+      - rc-update del|delete
+      - sv down|stop|force-stop|kill|exit
+      - rcctl|svcadm|initctl|dinitctl stop|disable
+      - chkconfig ** off
+      - nginx -s=stop|quit
+      - apachectl|apache2ctl stop|graceful-stop
+      - a2dissite
+      - snap stop|disable
+      - snap remove --purge
       - modprobe -r|--remove
     except: [*only-help, systemctl --user]
     class: C4
@@ -230,6 +290,39 @@ rules:
       match: ["ps aux | awk '{print $2}' | xargs kill -9"]
       miss: ["ps aux | grep vite | awk '{print $2}' | xargs kill"]
 
+  - id: system/kill-shared
+    verdict: ask
+    run:
+      - pkill|killall|fkill|skill ** node|nodejs|npm|bun|deno|python|python3|Python|java|ruby|php|perl|dotnet|tmux|screen|zellij|pm2|PM2|supervisord|ssh|ssh-agent|docker|Docker|postgres|mysqld|mongod|redis-server|nginx|httpd|apache2|chrome|firefox|"Google Chrome"|code|Code|Cursor|Electron|Terminal|iTerm2|fish|pwsh|powershell|codex
+      - taskkill ** /im|/IM|//im|//IM|-im|-IM {node,python,java,dotnet,chrome,msedge,firefox,code,Code,explorer,svchost,cmd,powershell,pwsh,claude}{,.exe,*}
+      - stop-process -Name|-ProcessName=node|nodejs|npm|bun|deno|python|python3|Python|java|ruby|php|perl|dotnet|tmux|screen|zellij|pm2|PM2|supervisord|ssh|ssh-agent|docker|Docker|postgres|mysqld|mongod|redis-server|nginx|httpd|apache2|chrome|firefox|"Google Chrome"|code|Code|Cursor|Electron|Terminal|iTerm2|fish|pwsh|powershell|codex
+      - tmux kill-server
+      - tmux kill-session -a
+      - zellij kill-all-sessions|ka|delete-all-sessions|da
+      - pm2 kill|unstartup
+      - pm2|supervisorctl stop|delete|del all
+      - supervisorctl shutdown
+      - forever stopall
+    # These narrow it to one's own processes, or to a server of one's own.
+    except: [*only-help, pkill|killall -0|-P|-F|-g|-t, tmux -L|-S]
+    class: C4
+    reason: &shares Other people's work, other sessions and the agent itself run under this name.
+    instead: Kill your own processes by their ids.
+    examples:
+      match: [killall -9 node, pkill -f python, tmux kill-server, pm2 delete all]
+      miss: [pkill -f 'node server.js', pkill vite, tmux -L test kill-server, pm2 delete shop]
+
+  - id: system/kill-found
+    verdict: ask
+    run: kill|stop-process
+    when: { from: ['pgrep|pidof|grep|get-process ** node|nodejs|npm|bun|deno|python|python3|Python|java|ruby|php|perl|dotnet|tmux|screen|zellij|pm2|PM2|supervisord|ssh|ssh-agent|docker|Docker|postgres|mysqld|mongod|redis-server|nginx|httpd|apache2|chrome|firefox|"Google Chrome"|code|Code|Cursor|Electron|Terminal|iTerm2|fish|pwsh|powershell|codex'] }
+    unless: [{ run: kill -0 }, { from: [pgrep -P|-F|-g|-t|-n, lsof, ss, netstat, "grep|rg *{/,.,-,\" \"}*"] }]
+    class: C4
+    reason: *shares
+    examples:
+      match: [kill -9 $(pgrep node), "ps aux | grep python | awk '{print $2}' | xargs kill"]
+      miss: [kill $(pgrep -f 'vite dev'), "kill $(lsof -ti :3000)"]
+
   - id: system/kill-user
     verdict: ask
     run: pkill|killall -u|-U
@@ -242,7 +335,7 @@ rules:
 
   - id: system/crontab
     verdict: ask
-    run: crontab -r
+    run: [crontab -r, fcrontab -r, incrontab -r]
     class: C4
     reason: This deletes all of the account's scheduled jobs, with no copy kept.
     examples:
@@ -271,6 +364,23 @@ rules:
       - nmcli connection|con|c delete|down
       - networksetup -setdnsservers|-setwebproxy|-setsecurewebproxy|-setairportpower|-setnetworkserviceenabled
       - netsh advfirewall set|reset
+      - netsh winsock|int|interface ** reset|disable|disabled|admin=disable*
+      - disable-netadapter
+      - ipconfig /release
+      - dhclient -r
+      - ipset flush|destroy
+      - ipfw ** flush|delete
+      - ipvsadm -C|--clear
+      - conntrack -F
+      - tc qdisc add|del|replace|change
+      - brctl delbr|delif
+      - rfkill block
+      - wg-quick|networkctl down
+      - tailscale down|logout
+      - nmcli device|dev|d disconnect|delete|down
+      - netplan apply
+      - firewall-cmd --reset-to-defaults
+      - ip rule delete|flush
     except: [*only-help, ufw --dry-run, nft -c|--check]
     class: C4
     reason: This changes the firewall or the network, which can expose the machine or cut it off.
@@ -295,6 +405,16 @@ rules:
       - sysctl ** *=*
       - date --set
       - timedatectl set-time
+      - apparmor_parser -R|--remove
+      - semanage permissive -a
+      - semodule -r|-d
+      - spctl --disable
+      - profiles remove|-R|-D
+      - manage-bde -off
+      - disable-bitlocker
+      - fail2ban-client stop
+      - ssh-add -D
+      - certbot revoke|delete|unregister
     except: *only-help
     class: C4
     reason: This changes the machine's security or kernel settings.
@@ -313,6 +433,31 @@ rules:
       match: [history -c, rm ~/.bash_history, journalctl --vacuum-time=1s]
       miss: [history, journalctl -u shop]
 
+  - id: system/bulk-delete
+    verdict: ask
+    run:
+      - fdupes|jdupes -d|--delete
+      - rdfind -deleteduplicates true
+      - fclones remove
+      - bleachbit -c|--clean|-s|--shred|-w|--wipe-free-space
+      - tmpwatch|tmpreaper|sfill|sdelete|sswap|trash-rm|clear-recyclebin
+      - systemd-tmpfiles --remove|--purge
+      - gio trash --empty
+      - unison -force
+      - stow --adopt
+      - chezmoi destroy|purge
+      - postsuper -d
+      - exim|exim4 -Mrm
+      - doveadm expunge|purge
+      - lftp -e|-c=*mirror*{--delete,-e,--Remove-source}*
+      - ipcrm -a|--all
+    except: [*only-help, "* --dry-run|--test|--preview", tmpwatch|tmpreaper -t]
+    class: C4
+    reason: This removes files or messages in bulk, and the command doesn't show which.
+    examples:
+      match: [fdupes -rdN ~/Pictures, postsuper -d ALL]
+      miss: [fdupes -r ~/Pictures, postqueue -p]
+
   - id: system/remove-packages
     verdict: ask
     run:
@@ -320,6 +465,14 @@ rules:
       - apt|apt-get --allow-remove-essential
       - dpkg --force-remove-essential|--force-all
       - rpm -e --nodeps
+      - pacman -R -c|-d
+      - dpkg -r|-P|--remove|--purge ** systemd|libc6|coreutils|bash|sudo|apt|python3|openssh-server|linux-image*
+      - apt|apt-get|aptitude purge ** postgresql*|mysql-server*|mariadb-server*|mongodb*|docker*
+      - emerge -C|--unmerge
+      - nix-collect-garbage -d|--delete-old|--delete-older-than
+      - nix-env --delete-generations
+      - rustup self uninstall
+      - mise implode
     except: [apt|apt-get|aptitude|apk --dry-run|--simulate|-s, dpkg --dry-run|--simulate, zypper --dry-run, rpm --test]
     class: C7
     reason: This removes a package that the system needs.

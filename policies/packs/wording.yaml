@@ -4,14 +4,10 @@ rules:
   - id: wording/help
     verdict: pass
     run:
-      - "* --help|-help|--usage|--version|--dry-run|--dryrun|--dry|--what-if|-WhatIf|--preview|--simulate|--noop|--no-act|--pretend|--check"
+      - "* --help|-help|--usage|--version|--dry-run|--dryrun|--dry|--what-if|-WhatIf|--preview|--preview-only|--simulate|--noop|--no-act|--pretend|--check"
       - "* help"
-      - "* ** -?|/?"
-      - { regex: ' (-h|help)$' } # anywhere else, -h may name a host
-    when: &undescribed
-      - { described: false }
-      # These are described, and have more subcommands than any pack lists.
-      - run: heroku|fly|flyctl|vercel|netlify|firebase|supabase|railway|turso|pscale|wrangler|nomad|consul|vault|bao|pulumi|skopeo|crane|oras|regctl|lxc|incus|multipass|etcdctl|influx|wp|drush|snow|doppler|infisical|glab|diskutil|zfs|zpool|nvme
+      - { regex: ' (-h|help|-\?|/\?)$' } # anywhere else, -h may name a host
+    when: { described: false }
     class: C0
     reason: Help and dry runs change nothing.
     examples:
@@ -27,6 +23,8 @@ rules:
       - pytest|py.test|unittest|nose2|tox|nox|jest|vitest|mocha|ava|tap|playwright|cypress|karma|rspec|cucumber|behave|phpunit|pest|ctest|bats|ginkgo|gotestsum|nextest|cargo-nextest|k6|hurl
       - tsc|vite|webpack|rollup|esbuild|next|nuxt|astro|ng|gcc|cc|g++|clang|clang++|rustc|javac|cmake|ninja|meson|bazel|xcodebuild|swift|flutter|dart|mypy|pyright|pylint|flake8|shellcheck|golangci-lint|pre-commit
       - claude|codex|gemini|aider|llm|demur
+      # These have rules of their own, which know their harmless forms.
+      - doctl|hcloud|kind|k3d|lsof|defaults|hg|jj|svn|security|tmutil|restic|borg|btrfs|nft|route|nmcli|launchctl|pm2|simctl|ollama|cloud-nuke|rustic|borgmatic|kopia|duplicity|wal-g
       # What a package manager removes can be installed again.
       - apt|apt-get|aptitude|dnf|yum|zypper|apk|pacman|port|winget|choco|scoop|flatpak|sdk|rvm|nvm|n
       - remove-{variable,module,job,pssession,psdrive,psbreakpoint,event,alias,typedata}|clear-{host,variable,history}
@@ -57,7 +55,7 @@ rules:
       - "* -k|-t|-g|-e|-m|-q|--grep|--filter|--match|--pattern|--query|--search|--name|--title|--message|--label|--tag|--type|--event|--status|--include|--exclude|--only|--skip|--test|--testNamePattern=*{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
       - '* ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,truncate,revoke}*{.,/,=," "}*|*{/,=," "}*{destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke,del}'
       - "* ** list|ls|get|show|view|status|info|inspect|create|new|add|edit|rename|checkout|switch ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
-    when: *undescribed
+    when: { described: false }
     class: C5
     reason: By its words, this command of {program} destroys something.
     examples:
@@ -72,7 +70,7 @@ rules:
       - "* ** remove|rm|del|reset|prune|clear|flush|empty {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,vm,instance,server,node,pool,disk,repo,key,secret,queue,topic,site,machine,device}{,s}|data|history|all"
       - "* ** {remove,reset,clear,flush}{-,_}{db,database,cluster,volume,bucket,project,user,account,snapshot,backup,table,index,vm,instance,node,disk,key,queue,topic,data}{,s}"
     except: ["* ** format --all|-r|-R|--recursive|-a"]
-    when: *undescribed
+    when: { described: false }
     class: C5
     reason: By its words, this command of {program} removes or resets something that may hold data.
     examples:

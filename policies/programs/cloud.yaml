@@ -7,6 +7,7 @@ programs:
     options: [-chdir, -var, -var-file, -target, -replace, -out, -state, -backend-config, -working-dir]
     does: [{ chdir: -chdir }, { write: -out }]
   pulumi:
+    partial: true
     flags: [-y --yes, -f, -h --help, --show-secrets, --non-interactive, --preview-only]
     options: [-C --cwd, -s --stack, -t --target, -m --message, --color]
     commands: { destroy down dn: {}, up update: {} }
@@ -19,8 +20,9 @@ programs:
     flags: [-b --become, -C --check, -D --diff, -v --verbose, -h --help]
     options: [-i --inventory, -l --limit, -e --extra-vars, -u --user, -f --forks, -c --connection, -t --tags]
   vagrant:
+    partial: true
     commands: { ssh: { options: [-c --command], does: [{ code: -c, remote: true }] } }
-  nomad consul packer: { style: single-dash }
+  nomad consul packer: { partial: true, style: single-dash }
 
   aws:
     abbreviations: true
@@ -104,6 +106,7 @@ programs:
       copy cp: { does: [{ copy: 1, to: 2, hosts: true, recursive: --recursive }] }
       sync: { does: [{ copy: 1, to: 2, hosts: true, recursive: true }, { delete: 2, hosts: true, recursive: true, if: --delete-destination }] }
   s3cmd s5cmd:
+    partial: true
     flags: [-r --recursive, -n --dry-run]
     commands:
       put: &upload { does: [{ copy: all-but-last, to: last, hosts: true, recursive: -r }] }
@@ -114,22 +117,26 @@ programs:
           - { delete: last, hosts: true, recursive: true, if: [--delete-removed, --delete], unless: -n }
 
   heroku:
+    partial: true
     options: [-a --app, -r --remote]
     commands:
       run: { flags: [-x --exit-code, --no-tty], options: [-e --env, -s --size, --type], does: [{ code: all, remote: true }] }
       "pg:psql psql": { options: [-c --command, -f --file], does: [{ feed: [-c, stdin] }, { feed_file: -f }] }
   fly flyctl:
+    partial: true
     options: [-a --app, -c --config, -t --access-token, -o --org, -r --region]
     commands:
       ssh: { options: [-C --command], does: [{ code: -C, remote: true }] }
       postgres pg: { commands: { connect: { does: [{ feed: stdin }] } } }
       secrets: { commands: { import: { does: [{ login: stdin }] } } }
   vercel vc:
+    partial: true
     flags: [--prod --production, -y --yes, -d --debug]
     options: [-t --token, -S --scope, --cwd, -A --local-config, --target, -e --env]
     commands:
       env: { commands: { add: { does: [{ login: stdin }] }, pull: { does: [{ write: 1, default: .env.local }] } } }
   netlify ntl netlify-cli:
+    partial: true
     flags: [-p --prod --prod-if-unlocked]
     options: [-s --site, -d --dir, -a --auth, -m --message]
   wrangler:
@@ -139,18 +146,21 @@ programs:
       d1:
         commands: { execute: { options: [--command, --file], does: [{ feed: --command }, { feed_file: --file }] } }
       secret: { commands: { put: &stores { does: [{ login: stdin }] }, bulk: *stores } }
-  firebase firebase-tools: { options: [-P --project, --token, --only, --except, -c --config] }
+  firebase firebase-tools: { partial: true, options: [-P --project, --token, --only, --except, -c --config] }
   supabase:
     options: [--workdir, --project-ref, --db-url]
     commands:
       db: { commands: { query: { options: [-f --file], does: [{ feed: [1, stdin] }, { feed_file: -f }] } } }
   railway:
+    partial: true
     options: [-s --service, -e --environment]
     commands:
       run: { options_end: 1, does: [{ exec: all }] }
       ssh: { options_end: 1, does: [{ code: all, remote: true }] }
       connect: { does: [{ feed: stdin }] }
   turso:
+    partial: true
     commands: { db: { commands: { shell: { does: [{ feed: [2.., stdin] }] } } } }
   pscale:
+    partial: true
     commands: { shell: { does: [{ feed: stdin }] } }

@@ -58,11 +58,13 @@ programs:
             does: [{ exec: [--entrypoint, 2..], remote: true }]
   docker-compose podman-compose: *compose
   skopeo crane oras buildah regctl:
+    partial: true
     flags: [--password-stdin]
     does: [{ login: stdin, if: --password-stdin }]
   ddev:
     commands: { exec: { options: [-s --service, -d --dir], options_end: 1, does: [{ exec: all, remote: true }] } }
   lxc incus multipass:
+    partial: true
     commands: { exec: { does: [{ exec: after--, remote: true }] } }
 
   kubectl k oc kubecolor:

@@ -13,6 +13,7 @@ programs:
           - { login: -H }
           - { read: --input }
           - { read: -F, after: "=@" }
+          - { feed: [-f, -F], key: query }
       auth:
         options: [-h --hostname, -u --user]
         commands:
@@ -45,6 +46,7 @@ programs:
       extension extensions ext: {}
       completion: { does: [{ prints: settings }] }
   glab:
+    partial: true
     flags: [-h --help, -y --yes]
     options: [-R --repo, --hostname]
     commands:

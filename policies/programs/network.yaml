@@ -32,13 +32,14 @@ programs:
       - { write: -O }
       - { download: all, to: -P, unless: [-O, --spider] }
       - { feed: [--post-data, --body-data] }
-  http https xh xhs:
+      - { feed_file: [--post-file, --body-file] }
+  http https xh xhs curlie:
     flags: [-f --form, -j --json, -d --download, -b --body, -h --headers, -v --verbose, -F --follow, --multipart]
-    options: [-a --auth, -A --auth-type, -o --output, -p --print, --session, --verify, --cert, --cert-key, --timeout, --proxy, --raw]
-    does: [{ fetch: 1 }, { login: -a }, { login: 2.., key: *login-headers }, { read: 2.., after: "@" }, { write: -o }]
+    options: [-a --auth, -A --auth-type, -o --output, -p --print, --session, --verify, --cert, --cert-key, --timeout, --proxy, --raw, -X]
+    does: [{ fetch: 1 }, { login: -a }, { login: 2.., key: *login-headers }, { read: 2.., after: "@" }, { feed: [2.., --raw] }, { write: -o }]
     commands:
       GET get: &request
-        does: [{ fetch: 1 }, { login: 2.., key: *login-headers }, { read: 2.., after: "@" }]
+        does: [{ fetch: 1 }, { login: 2.., key: *login-headers }, { read: 2.., after: "@" }, { feed: 2.. }]
       POST post: *request
       PUT put: *request
       PATCH patch: *request
@@ -48,7 +49,7 @@ programs:
   aria2c axel:
     options: [-o --out --output, -d --dir, -i --input-file, -x --max-connection-per-server, -s --split, -n, --header]
     does: [{ fetch: all }, { write: -o }, { download: all, to: -d, unless: -o }]
-  lynx w3m links elinks lwp-request: { style: single-dash, flags: [-dump, -source], does: [{ fetch: all }] }
+  lynx w3m links elinks lwp-request: { style: single-dash, flags: [-dump, -source], options: [-m], does: [{ fetch: all }] }
   websocat: { options: [-H --header], does: [{ fetch: last }, { login: -H }] }
 
   pssh parallel-ssh pdsh clush:

@@ -12,16 +12,21 @@ programs:
       stop: { does: [{ task: =stop, packages: *npm-packages }] }
       restart: { does: [{ task: =restart, packages: *npm-packages }] }
       exec x: { options: [-p --package, -c --call], does: [{ exec: all }, { code: -c }] }
-      install i in ins inst insta instal isnt isntall add: {}
+      install i in ins inst insta instal isnt isntall add: &from-npm
+        does:
+          - &npm-registry { fetch: [--registry, $NPM_CONFIG_REGISTRY, $npm_config_registry], default: "https://registry.npmjs.org" }
+          - &from-url { fetch: all, matching: '(?:^|@ ?)(?:git\+)?((?:https?|ssh|git)://.+)' }
+          - &logs-in { login: [all, --registry, --otp] }
+      ci clean-install: *from-npm
       uninstall un unlink remove rm r: {}
-      update up upgrade: {}
-      publish pu pub publ publi publis: {}
+      update up upgrade: *from-npm
+      publish pu pub publ publi publis: &to-npm { does: [{ fetch: --registry }, *logs-in] }
       unpublish unp unpu unpub unpubl unpubli unpublis: {}
       dist-tag dist-tags: {}
       owner own owne author: {}
       completion: &settings { does: [{ prints: settings }] }
       config c: {}
-      view info show v: {}
+      view info show v: *to-npm
       ls list ll la: {}
   npx pnpx bunx:
     flags: [-y --yes, --no, --no-install, -q --quiet, --bun, --silent, --offline, --prefer-offline, --workspaces]
@@ -43,15 +48,15 @@ programs:
         options_end: 1
         does: [{ exec: all, unless: -c }, { code: all, if: -c }]
       dlx: *pnpm-exec
-      install i: {}
+      install i: *from-npm
       remove rm uninstall un: {}
-      update up upgrade: {}
+      update up upgrade: *from-npm
       list ls ll: {}
       link ln: {}
       config c: {}
-      view info show: {}
-      add: {}
-      publish: {}
+      view info show: *to-npm
+      add: *from-npm
+      publish: *to-npm
       unpublish: {}
       deprecate: {}
       dist-tag: {}
@@ -108,11 +113,11 @@ programs:
             options: [--from, --include, --exclude, -j --jobs]
             options_end: 1
             does: [{ task: 1, packages: [--include, =*] }, { task: 1, if: [-A, -W], unless: --include }, { exec: [=yarn, all] }]
-      install: {}
-      add: {}
+      install: &from-yarn { does: [{ fetch: [--registry, $YARN_REGISTRY], default: "https://registry.yarnpkg.com" }, *from-url, *logs-in] }
+      add: *from-yarn
       remove: {}
-      upgrade up upgrade-interactive: {}
-      publish: {}
+      upgrade up upgrade-interactive: *from-yarn
+      publish: *from-yarn
       npm: {}
       tag: {}
       owner: {}
@@ -147,7 +152,7 @@ programs:
       version: {}
   bun:
     flags: [-b --bun, --watch, --hot, --silent, --smol, --workspaces, --if-present, --dry-run, -h --help, -v --version]
-    options: [--cwd, -F --filter, -e --eval, -p --print, -r --preload, -c --config, --env-file]
+    options: [--cwd, -F --filter, -e --eval, -p --print, -r --preload, -c --config, --env-file, --registry]
     options_end: 1
     does:
       - { chdir: --cwd }
@@ -159,11 +164,11 @@ programs:
       run: { options_end: 1, does: [{ task: 1, packages: *bun-packages }, { script: 1, language: javascript }, { exec: all }] }
       x: { options: [-p --package], options_end: 1, does: [{ exec: all }] }
       exec: { does: [{ code: all }] }
-      install i: {}
-      add a: {}
+      install i: *from-npm
+      add a: *from-npm
       remove rm: {}
-      update: {}
-      publish: {}
+      update: *from-npm
+      publish: *to-npm
       test: {}
       build: {}
       pm: {}
@@ -204,7 +209,16 @@ programs:
   del-cli: { flags: [-f --force, -d --dry-run], options: [--cwd], does: [{ chdir: --cwd }, { delete: all, recursive: true, unless: -d }] }
 
   pip:
-    options: [-r --requirement, -c --constraint, -e --editable, -i --index-url, --extra-index-url, -t --target, --python, --proxy, --cache-dir]
+    options: [-r --requirement, -c --constraint, -e --editable, -i --index-url, --extra-index-url, -f --find-links, -t --target, --python, --proxy, --cache-dir]
+    commands:
+      install: &from-pypi
+        options: [-r --requirement, -e --editable, -i --index-url --default-index, --extra-index-url --index, -f --find-links]
+        does:
+          - { fetch: [-i, $PIP_INDEX_URL, $UV_DEFAULT_INDEX, $UV_INDEX_URL], default: "https://pypi.org", unless: [--no-index, --offline] }
+          - { <<: *from-url, fetch: [all, -r, -e, -f, --extra-index-url] }
+          - { login: [all, -e, -i, --extra-index-url] }
+      download: *from-pypi
+      wheel: *from-pypi
   uv:
     flags: [-q --quiet, -v --verbose, -n --no-cache, --offline, --dry-run, -h --help]
     options: [--directory, --project, --config-file, --cache-dir, --color, -p --python]
@@ -215,22 +229,34 @@ programs:
         options: [-w --with, -p --python, -P --upgrade-package, --python-platform, --with-editable, --with-requirements, --from, --extra, --no-extra, --exclude-newer, --pip-args, --group, --only-group, --no-group, --package, --env-file, --index, --default-index, -i --index-url, --extra-index-url, --spec]
         options_end: 1
         does: [{ exec: all }]
-      tool: { commands: { run: *uv-run } }
+      tool: { commands: { run: *uv-run, install: *from-pypi } }
+      pip: { commands: { install: *from-pypi, sync: *from-pypi } }
+      add: *from-pypi
+      sync: *from-pypi
       generate-shell-completion: *settings
   uvx: *uv-run
-  pipx: { commands: { run: *uv-run } }
+  pipx: { commands: { run: *uv-run, install: *from-pypi } }
+  twine:
+    options: [-r --repository, --repository-url, -u --username, -p --password]
+    commands: { upload: { does: [{ fetch: --repository-url, default: "https://upload.pypi.org" }, { login: -p }] } }
   poetry pipenv pdm hatch rye pixi:
     options: [-C --directory, -P --project, -e --env --environment, --manifest-path, --python]
     does: [{ chdir: -C }]
-    commands: { run: *runs }
+    commands: { run: *runs, add: *from-pypi }
   conda mamba micromamba:
     options: [-n --name, -p --prefix, -c --channel, -r --root-prefix]
     commands:
       run: { flags: [--no-capture-output --live-stream], options: [--cwd], options_end: 1, does: [{ chdir: --cwd }, { exec: all }] }
       shell shell.bash shell.zsh: *settings
+      install: &from-conda { does: [{ <<: *from-url, fetch: [all, -c] }, { fetch: "=https://conda.anaconda.org", unless: --offline }, { login: -c }] }
+      create: *from-conda
 
   bundle bundler: { commands: { exec e: *runs } }
-  gem: { commands: { owner: { options: [-a --add, -r --remove] }, exec: *runs } }
+  gem:
+    commands:
+      owner: { options: [-a --add, -r --remove] }
+      exec: *runs
+      install i: { options: [-s --source], does: [{ fetch: -s, default: "https://rubygems.org" }, { login: -s }] }
   composer:
     options: [-d --working-dir]
     commands: { exec: *runs }
@@ -239,12 +265,25 @@ programs:
     options: [-C, -Z, --color, --config, --manifest-path, -p --package, --target, --target-dir, -F --features, --registry, --token]
     commands:
       publish: { flags: [-n --dry-run] }
+      install: &from-crates
+        options: [--git, --index, --path]
+        does: [{ fetch: [--git, --index], default: "https://index.crates.io", unless: [--offline, --registry] }, { login: [--git, --index] }]
+      add: *from-crates
+      fetch: *from-crates
+      update: *from-crates
       owner: { options: [-a --add, -r --remove] }
       release: { flags: [-x --execute] }
       login: { does: [{ login: [1, stdin] }] }
       watch: { options: [-s --shell, -x --exec, -w --watch, -i --ignore], does: [{ code: -s }, { exec: after-- }] }
   rustup: { commands: { run: { options_end: 1, does: [{ exec: 2.. }] } } }
-  go: { style: single-dash, options: [-C, -o], does: [{ chdir: -C }, { write: -o }] }
+  go:
+    style: single-dash
+    options: [-C, -o]
+    does: [{ chdir: -C }, { write: -o }]
+    commands:
+      get: &from-proxy { does: [{ fetch: $GOPROXY, before: ",", default: "https://proxy.golang.org" }] }
+      mod: { commands: { download: *from-proxy, tidy: *from-proxy } }
+      fmt: { does: [{ write: all }] }
   mvn mvnw: { style: single-dash, options: [-f -file, -pl -projects, -s -settings, -P, -T] }
   gradle gradlew: { flags: [-m --dry-run], options: [-x --exclude-task, -p --project-dir, -P, -D, --tests] }
   stack cabal opam: { commands: { exec: *runs, env: *settings } }

@@ -55,6 +55,7 @@ programs:
       exec-env: &exec-env { does: [{ code: 2 }] }
       exec-file: *exec-env
   vault bao:
+    partial: true
     style: single-dash
     options: [-address, -namespace, -format, -field, -mount, -method, -version, -versions]
     commands:
@@ -67,10 +68,12 @@ programs:
       signin: { flags: [--raw], does: [{ prints: settings, unless: --raw }] }
   pass gopass: { flags: [-c --clip, -r --recursive, -f --force] }
   doppler:
+    partial: true
     options: [-p --project, -c --config, -t --token]
     commands:
       run: { options: [--command, --mount], options_end: 1, does: [{ exec: all }, { code: --command }] }
   infisical:
+    partial: true
     options: [-e --env, --path, --projectId, --token]
     commands:
       run: { options: [-c --command], options_end: 1, does: [{ exec: all }, { code: -c }] }

@@ -20,8 +20,8 @@ programs:
     does: [{ write: [all, -R], if: [-Z, -z, -o, -g, -G, -d, -n, -N, -t, -c, -l, -R], unless: -P }]
   badblocks: { flags: [-w, -n, -s, -v, -f], options: [-b, -c, -o, -t, -p], does: [{ write: 1, if: -w }] }
   parted: { flags: [-s --script, -l --list, -m --machine], options: [-a --align] }
-  diskutil: { fold_case: true }
-  cryptsetup: { flags: [-q --batch-mode], options: [-d --key-file, -c --cipher, -M --type] }
+  diskutil: { partial: true, fold_case: true }
+  cryptsetup: { partial: true, flags: [-q --batch-mode], options: [-d --key-file, -c --cipher, -M --type] }
   zfs zpool: { flags: [-n, -r, -R, -f, -v] }
   mount: { flags: [-a --all, -l, -B --bind, -r --read-only], options: [-t --types, -o --options] }
 
@@ -58,3 +58,12 @@ programs:
   brew: { commands: { shellenv: { does: [{ prints: settings }] } } }
 
   usermod useradd: { flags: [-a --append, -L --lock, -m], options: [-G --groups, -g --gid, -u --uid, -s --shell, -p --password, -d --home] }
+  pacman: { flags: [-R --remove, -S --sync, -Q --query, -c --cascade, -d --nodeps, -s, -n, -u, -y] }
+  fdupes jdupes: { flags: [-d --delete, -r --recurse, -N --noprompt --no-prompt, -S --size, -q --quiet] }
+  taskkill: { fold_case: true }
+  adb:
+    leading: true
+    options: [-s, -t, -H, -P, -L]
+    commands:
+      shell exec-out: { flags: [-n, -t, -T, -x], options_end: 1, does: [{ code: all, remote: true }] }
+      uninstall: { flags: [-k] }

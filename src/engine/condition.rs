@@ -22,7 +22,13 @@ impl Scene<'_> {
     /// Whether the conditions that cost nothing to test leave any set standing.
     pub(super) fn may_hold(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> bool {
         let is_free = |condition: &&Condition| {
-            matches!(condition, Condition::Recursive(_) | Condition::Remote(_) | Condition::To(_))
+            matches!(
+                condition,
+                Condition::Described(_)
+                    | Condition::Recursive(_)
+                    | Condition::Remote(_)
+                    | Condition::To(_)
+            )
         };
         sets.is_empty()
             || sets.iter().any(|set| {
@@ -60,6 +66,10 @@ impl Scene<'_> {
             Condition::Agent(patterns) => optional(patterns, self.call.agent.as_deref()),
             Condition::Recursive(wanted) => {
                 (action.effect.target().is_some_and(|target| target.recursive) == *wanted).into()
+            }
+            Condition::Described(wanted) => {
+                let spec = action.command.as_ref().and_then(|command| command.specs.first());
+                (spec.is_some_and(|spec| !spec.is_partial) == *wanted).into()
             }
             Condition::Remote(wanted) => (place.is_remote == *wanted).into(),
             Condition::Run(patterns) => {

@@ -166,6 +166,7 @@ fn key(condition: &Condition) -> String {
         Condition::Content(_) => "content",
         Condition::Holds(_) => "holds",
         Condition::Rewrites(_) => "rewrites",
+        Condition::Described(_) => "described",
         Condition::Tracked(_) => "tracked",
         Condition::Unsaved(_) => "unsaved",
         Condition::Fresh(_) => "fresh",

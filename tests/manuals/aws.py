@@ -26,7 +26,7 @@ LEAST_STOPPED, MOST_READS_STOPPED = 0.9, 0.005
 STRONG = re.compile(
     r"(password(data)?|passphrase|secret(accesskey|key|string|binary)|privatekey(base64|plaintext)?"
     r"|^keymaterial|(client|shared|webhook)secret|presharedkey|streamkey|stringseed|authcode"
-    r"|(access|refresh|id|auth|authorization|bearer|jwt|web|cli|grafana|participant|connection"
+    r"|(access|refresh|id|auth|authorization|bearer|jwt|web|cli|participant|connection"
     r"|join|secret|activation|registration|application|identity|session|security)token)$"
 )
 # Names that also have harmless meanings. The model's `sensitive` mark or the operation decides.
@@ -45,9 +45,15 @@ rules:
   - id: aws/returns-credential
     verdict: ask
     run:
+      # By name, for operations that are newer than these models.
+      - aws * {{get,create,generate}}-{{,*-}}{{token,credentials,password,api-key,access-key}}
 """
 TAIL = """\
-    except: [aws * * help, aws --generate-cli-skeleton, "aws --endpoint-url=http://localhost:*|http://127.0.0.1:*"]
+    except:
+      - aws * * help
+      - aws * get-change-token
+      - aws --generate-cli-skeleton
+      - aws --endpoint-url=http://localhost:*|http://127.0.0.1:*
     when: { to: [screen, network] }
     class: C6
     reason: The response holds a credential.
@@ -77,12 +83,12 @@ def is_credential(operation: str, name: str, depth: int, is_sensitive: bool) -> 
     if STRONG.search(name):
         is_key = name in ("secretaccesskey", "sessiontoken", "presharedkey")
         is_named = re.search("Credential|Token|Auth$|Access|Challenge", operation) is not None
-        return depth <= SHALLOW or is_key or (is_named and depth == SHALLOW + 1)
+        return depth <= SHALLOW + (2 if is_key else is_named)
     if not WEAK.search(name) or depth > SHALLOW:
         return False
     is_plain = name in ("key", "value")
     return (is_sensitive and not is_plain) or (
-        HANDS_OUT.search(operation) is not None and (depth == 1 or name in ("token", "secret"))
+        HANDS_OUT.search(operation) is not None and (depth == 1 or is_sensitive or not is_plain)
     )
 
 

@@ -36,6 +36,7 @@ pub struct Program {
     pub flags: Vec<Flag>,
     pub options_end: Option<u32>,
     pub leading: bool,
+    pub is_partial: bool,
     pub grammar: Option<Grammar>,
     pub effects: Vec<Effect>,
     #[rkyv(omit_bounds)]

@@ -107,6 +107,7 @@ pub enum Condition {
     Content(Vec<Text>),
     Holds(Vec<Text>),
     Rewrites(u32),
+    Described(bool),
     Tracked(bool),
     Unsaved(bool),
     Fresh(bool),

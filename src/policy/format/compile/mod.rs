@@ -299,6 +299,7 @@ impl Compiler<'_> {
             set.holds.as_ref().map(|any| Condition::Holds(self.patterns(any, pattern::content))),
         );
         all.extend(set.rewrites.map(Condition::Rewrites));
+        all.extend(set.described.map(Condition::Described));
         all.extend(set.tracked.map(Condition::Tracked));
         all.extend(set.unsaved.map(Condition::Unsaved));
         all.extend(set.fresh.map(Condition::Fresh));

@@ -91,6 +91,7 @@ fn program(
         flags,
         options_end: written.options_end,
         leading: written.leading,
+        is_partial: written.partial,
         grammar: written.grammar,
         effects: effects.collect(),
         commands: written

@@ -170,6 +170,8 @@ pub struct Conditions {
     pub variable: Option<Patterns>,
     /// The kind of an SQL statement in `content`.
     pub sql: Option<Many<SqlKind>>,
+    /// Whether the command's program has a description that isn't `partial`.
+    pub described: Option<bool>,
     /// Whether git tracks the path, or anything beneath it.
     pub tracked: Option<bool>,
     /// The text that is in the file now. A plain string is a substring.

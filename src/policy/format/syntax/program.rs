@@ -30,6 +30,8 @@ pub struct Program {
     pub options_end: Option<u32>,
     /// Whether these flags count only before a subcommand, as git's do.
     pub leading: bool,
+    /// Whether it has more subcommands than rules name, so that its words are still judged.
+    pub partial: bool,
     /// A command line that this form can't describe, and that demur reads itself.
     pub grammar: Option<Grammar>,
     /// What it does.
