@@ -41,16 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
     let cwd = world.current_dir()?;
     let project_dir = event::project_dir(&cwd, &world);
-    let given = args.files.iter().map(|given| policy_name(given, &world));
-    let mut names = given.collect::<Result<Vec<_>, _>>()?;
-    if names.is_empty() {
-        let search = Search { project_dir: &project_dir, policy: None, reader: Reader::Disk };
-        names.extend(search.files(&world).into_iter().map(|(_, name, _)| name));
-        let mut nested = files_in_project(&project_dir, &world);
-        nested.retain(|file| !names.contains(file));
-        nested.sort();
-        names.append(&mut nested);
-    }
+    let names = policies(&args.files, &world)?;
     let root = world.project_root(&project_dir);
     let report = lint::check(&names, &root, args.files.is_empty(), &world);
     let view = View { report: &report, base: &cwd };
@@ -62,6 +53,21 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     let fails = report.count(Severity::Error) > 0 || (args.strict && !report.findings.is_empty());
     Ok(ExitCode::from(u8::from(fails)))
+}
+
+/// The policies that are named, else the root file of each one in force here.
+pub(super) fn policies(named: &[String], world: &World) -> std::io::Result<Vec<String>> {
+    if !named.is_empty() {
+        return named.iter().map(|given| policy_name(given, world)).collect();
+    }
+    let project_dir = event::project_dir(&world.current_dir()?, world);
+    let search = Search { project_dir: &project_dir, policy: None, reader: Reader::Disk };
+    let mut names: Vec<_> = search.files(world).into_iter().map(|(_, name, _)| name).collect();
+    let mut nested = files_in_project(&project_dir, world);
+    nested.retain(|file| !names.contains(file));
+    nested.sort();
+    names.append(&mut nested);
+    Ok(names)
 }
 
 struct View<'a> {

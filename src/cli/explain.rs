@@ -46,6 +46,9 @@ pub struct Args {
     /// The type of the subagent that makes the call
     #[arg(long, value_name = "TYPE")]
     agent: Option<String>,
+    /// Also show the hook's raw answer, and the rules that are further from matching
+    #[arg(long, short)]
+    verbose: bool,
     #[command(flatten)]
     host: HostArg,
     #[command(flatten)]
@@ -60,6 +63,8 @@ struct Report {
     /// `deny`, `ask`, `note` or `none`.
     answer: &'static str,
     reason: Option<String>,
+    /// The layers whose rules give the verdict.
+    decided_by: Vec<tree::Origin>,
     /// Whether the call could not be judged.
     fault: bool,
     /// What the hook prints.
@@ -80,12 +85,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         verdict,
         answer: answer.kind(),
         reason: answer.reason().map(str::to_owned),
+        decided_by: judged.as_ref().map(tree::origins).unwrap_or_default(),
         fault: judged.is_err(),
         output: serde_json::from_str(&host::of(&call).render(&answer)).ok(),
         actions,
     };
     match args.format {
-        Format::Text => text::print(&report)?,
+        Format::Text => text::print(&report, args.verbose)?,
         Format::Json => super::print_json(&report)?,
     }
     Ok(ExitCode::from(if report.fault { 2 } else { 0 }))

@@ -12,6 +12,7 @@ mod replay;
 mod rules;
 mod schema;
 mod uninstall;
+mod update;
 mod waive;
 
 use std::io::{self, Write};
@@ -37,6 +38,8 @@ enum Cli {
     Explain(explain::Args),
     /// List the rules in force, in order, by layer
     Rules(rules::Args),
+    /// Copy pinned includes from their repositories, and show what changes
+    Update(update::Args),
     /// Write a policy and wire the hook into a coding agent
     Init(init::Args),
     /// Take the hook out of a coding agent's settings
@@ -133,6 +136,7 @@ fn parse_and_run() -> ExitCode {
         Cli::Check(args) => check::run(args),
         Cli::Explain(args) => explain::run(args),
         Cli::Rules(args) => rules::run(args),
+        Cli::Update(args) => update::run(args),
         Cli::Init(args) => init::run(args),
         Cli::Uninstall(args) => uninstall::run(args),
         Cli::Doctor(args) => doctor::run(args),

@@ -18,6 +18,8 @@ use crate::replay::report::Report;
 use crate::replay::{self, Commit, Policy, Replay};
 use crate::world::World;
 
+const SAMPLES: usize = 3;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Transcripts, records or hook events: files, folders, or - for standard input
@@ -33,7 +35,7 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "CHANGE", value_delimiter = ',', requires = "against")]
     fail_on: Vec<FailOn>,
     /// How many calls to show for each rule or change
-    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(long, value_name = "N", default_value_t = SAMPLES)]
     samples: usize,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
@@ -53,6 +55,20 @@ enum Format {
     Json,
     /// For a pull request
     Markdown,
+}
+
+impl Args {
+    /// As for `demur replay --against NAME`.
+    pub fn against(name: &str) -> Self {
+        Self {
+            paths: Vec::new(),
+            policy: PolicyArg::default(),
+            against: Some(name.to_owned()),
+            fail_on: Vec::new(),
+            samples: SAMPLES,
+            format: Format::Text,
+        }
+    }
 }
 
 /// What `--against` names.

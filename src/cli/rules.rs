@@ -5,20 +5,24 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::Style;
+use anyhow::{Context, bail};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::explain::style;
 use super::{Format, PolicyArg};
+use crate::host::event;
 use crate::lint::written::{Written, subjects};
 use crate::policy::format::syntax::{self, Pattern, Patterns};
 use crate::policy::load::Reader;
 use crate::policy::pattern::Roots;
 use crate::policy::{Layer, Listed};
-use crate::redact;
+use crate::replay::{Commit, Policy};
 use crate::verdict::Verdict;
 use crate::world::World;
+use crate::{glob, redact};
 
+const HINT: &str = "(`demur check` lists every problem.)";
 const MAX_SUBJECTS: usize = 70;
 const MAX_NAME: usize = 200;
 /// A longer id or place pushes its own row along, and not every row.
@@ -26,6 +30,13 @@ const MAX_COLUMN: usize = 40;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
+    /// List only the rules that have all of these in their id, verdict, class, owner, file or
+    /// subjects. Globs such as 'git/*' work
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// List the policies as they are in a git commit, such as origin/main
+    #[arg(long, value_name = "GIT-REF")]
+    at: Option<String>,
     #[command(flatten)]
     policy: PolicyArg,
     #[arg(long, value_enum, default_value_t)]
@@ -36,6 +47,8 @@ pub struct Args {
 struct Listing {
     layer: &'static str,
     file: String,
+    /// For a nested policy, the folder that it judges.
+    folder: Option<String>,
     description: Option<String>,
     rules: Vec<Row>,
 }
@@ -54,30 +67,51 @@ struct Row {
     narrowed_by: Vec<&'static str>,
     reason: Option<String>,
     instead: Option<String>,
+    owner: Option<String>,
+    url: Option<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
-    let layers = args.policy.layers(&world.current_dir()?, &world)?;
-    if let Some(fault) = layers.faults.first() {
-        anyhow::bail!(
-            "a policy is broken, so every call is denied. {fault} (`demur check` lists every problem.)"
-        );
+    let (here, given) =
+        (event::project_dir(&world.current_dir()?, &world), args.policy.name(&world)?);
+    let mut policy = Policy::now(&here, given.as_deref(), &world);
+    if let Some(name) = &args.at {
+        let repository = world.repository(&here).context("--at needs a git repository")?;
+        let commit = Commit::find(name, &repository.root)?;
+        policy = policy
+            .at(commit.with_context(|| format!("`{name}` is no commit here"))?.leak(), &world);
     }
-    let roots = Roots::new(&layers.root, &[], &world);
-    let listings: Vec<_> =
-        layers.layers.iter().map(|layer| listing(layer, &roots, &world)).collect();
+    let layers = policy.layers_here(&world);
+    if let Some(fault) = layers.faults.first() {
+        bail!("a policy is broken, so every call is denied. {fault} {HINT}");
+    }
+    let (nested, roots) = (layers.all_nested(&world), Roots::new(&layers.root, &[], &world));
+    let list = |layer| listing(layer, policy.reader(), &roots, &world);
+    let mut listings: Vec<_> = layers.layers.iter().map(list).collect();
+    for layer in nested.iter().flat_map(|policy| &policy.layer) {
+        listings.push(Listing { folder: Some(roots.shorten(&layer.root)), ..list(layer) });
+    }
+    listings.retain_mut(|listing| {
+        listing.rules.retain(|row| args.filters.iter().all(|filter| row.fits(filter)));
+        args.filters.is_empty() || !listing.rules.is_empty()
+    });
     match args.format {
-        Format::Text => print(&listings)?,
-        Format::Json => super::print_json(&json!({ "layers": listings }))?,
+        Format::Text => print(&listings, &layers.digest())?,
+        Format::Json => {
+            super::print_json(&json!({ "digest": layers.digest(), "layers": listings }))?
+        }
+    }
+    if let Some(fault) = nested.iter().find_map(|policy| policy.layer.as_ref().err()) {
+        bail!("a nested policy is broken, so calls in its folder are denied. {fault} {HINT}");
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn listing(layer: &Layer, roots: &Roots<'_>, world: &World) -> Listing {
+fn listing(layer: &Layer, reader: Reader, roots: &Roots<'_>, world: &World) -> Listing {
     let files = layer.source.files().into_iter();
     let texts: Vec<_> =
-        files.map(|file| (&*file.name, Written::read(&file.name, Reader::Disk, world))).collect();
+        files.map(|file| (&*file.name, Written::read(&file.name, reader, world))).collect();
     let written: HashMap<_, _> = (texts.iter())
         .flat_map(|(name, text)| text.rules().map(|(rule, _)| ((*name, rule.id.as_str()), rule)))
         .collect();
@@ -87,6 +121,7 @@ fn listing(layer: &Layer, roots: &Roots<'_>, world: &World) -> Listing {
     Listing {
         layer: layer.kind.as_str(),
         file: roots.shorten(&layer.source.name),
+        folder: None,
         description: texts.first().and_then(|(_, root)| root.policy.description.clone()),
         rules: rules.collect(),
     }
@@ -121,6 +156,18 @@ fn row(listed: Listed<'_>, rule: &syntax::Rule, roots: &Roots<'_>) -> Row {
         narrowed_by: narrowing.into_iter().filter_map(|(key, has)| has.then_some(key)).collect(),
         reason: rule.reason.as_ref().map(|text| text.value.clone()),
         instead: rule.instead.as_ref().map(|text| text.value.clone()),
+        owner: rule.owner.clone(),
+        url: rule.url.as_ref().map(|url| url.value.clone()),
+    }
+}
+
+impl Row {
+    fn fits(&self, filter: &str) -> bool {
+        let (filter, subjects) = (filter.to_lowercase(), subjects_text(self));
+        let fields = [&self.id, self.verdict.as_str(), self.status, &self.file, &subjects];
+        let labels = [&self.class, &self.owner].into_iter().flatten().map(String::as_str);
+        let mut all = fields.into_iter().chain(labels).map(str::to_lowercase);
+        all.any(|field| field.contains(&filter) || glob::matches(&filter, &field))
     }
 }
 
@@ -133,11 +180,11 @@ fn patterns(patterns: &Patterns) -> Value {
     written.collect()
 }
 
-fn print(listings: &[Listing]) -> io::Result<()> {
+fn print(listings: &[Listing], digest: &str) -> io::Result<()> {
     let (mut out, bold, dim) = (super::stdout(), Style::new().bold(), Style::new().dimmed());
-    for (at, Listing { layer, file, rules, .. }) in listings.iter().enumerate() {
-        let gap = if at == 0 { "" } else { "\n" };
-        writeln!(out, "{gap}{bold}{layer} layer{bold:#}: {}", redact::display(file, MAX_NAME))?;
+    for Listing { layer, file, folder, rules, .. } in listings {
+        let nested = if folder.is_some() { "nested " } else { "" };
+        writeln!(out, "{bold}{nested}{layer} layer{bold:#}: {}", redact::display(file, MAX_NAME))?;
         let cells = |row: &Row| {
             [row.id.clone(), format!("{}:{}", row.file, row.line)]
                 .map(|cell| redact::display(&cell, MAX_NAME))
@@ -157,11 +204,16 @@ fn print(listings: &[Listing]) -> io::Result<()> {
                 summary(row)
             )?;
         }
+        writeln!(out)?;
     }
+    if listings.is_empty() {
+        writeln!(out, "No rule fits the filter.\n")?;
+    }
+    writeln!(out, "digest: {digest}")?;
     out.flush()
 }
 
-fn summary(row: &Row) -> String {
+fn subjects_text(row: &Row) -> String {
     let subjects = row.subjects.iter().map(|(key, patterns)| {
         let text =
             |pattern: &Value| match pattern.as_object().and_then(|tagged| tagged.iter().next()) {
@@ -171,7 +223,11 @@ fn summary(row: &Row) -> String {
         let texts: Vec<_> = patterns.as_array().into_iter().flatten().map(text).collect();
         format!("{key}: {}", texts.join(", "))
     });
-    let subjects = redact::display(&subjects.collect::<Vec<_>>().join("; "), MAX_SUBJECTS);
+    subjects.collect::<Vec<_>>().join("; ")
+}
+
+fn summary(row: &Row) -> String {
+    let subjects = redact::display(&subjects_text(row), MAX_SUBJECTS);
     match &row.narrowed_by[..] {
         [] => subjects,
         keys => format!("{subjects} (with {})", keys.join(", ")),

@@ -21,6 +21,8 @@ pub enum Lint {
     Load(Code),
     FailedExample,
     DeniedInstead,
+    IncludedInstead,
+    Overruled,
     Shadowed,
     BroadPass,
     IdlePass,
@@ -36,7 +38,9 @@ pub enum Lint {
 
 impl Lint {
     /// The warnings that a comment can silence.
-    pub const SILENCEABLE: [Self; 9] = [
+    pub const SILENCEABLE: [Self; 11] = [
+        Self::IncludedInstead,
+        Self::Overruled,
         Self::Shadowed,
         Self::BroadPass,
         Self::IdlePass,
@@ -62,6 +66,10 @@ impl Lint {
             Self::Load(code) => (code.name(), "The policy doesn't load"),
             Self::FailedExample => ("failed-example", "A rule doesn't do what its example says"),
             Self::DeniedInstead => ("denied-instead", "The policy denies a command that it offers"),
+            Self::IncludedInstead => {
+                ("included-instead", "The policy denies a command that an included rule offers")
+            }
+            Self::Overruled => ("overruled", "A higher layer is stricter, so this has no effect"),
             Self::Shadowed => ("shadowed", "An earlier rule always decides first"),
             Self::BroadPass => ("broad-pass", "A broad pass lifts included denies"),
             Self::IdlePass => ("idle-pass", "A pass has nothing below it to lift"),

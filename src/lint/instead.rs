@@ -3,10 +3,12 @@
 use super::examples::cite_match;
 use super::stage::Stage;
 use super::why::is_wide;
-use super::written::Rule;
+use super::written::{File, Rule};
 use super::{Finding, Lint};
 use crate::action::Effect;
-use crate::engine::Match;
+use crate::engine::{Decision, Match};
+use crate::policy::Listed;
+use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;
 use crate::policy::format::template;
 use crate::verdict::Verdict;
@@ -21,31 +23,68 @@ pub fn check(rule: &Rule<'_>, stage: &Stage) -> Option<Finding> {
     let setting = stage.imagined(&example, false);
     let call = setting.call(&example);
     let decision = setting.judge(&call).ok()?;
+    // By the rule's own word, and not by an including file's `deny`.
+    let is_own = |found: &Match<'_>| {
+        found.rule.is_some_and(|(_, rule)| rule.verdict == Verdict::Deny) && rule.answers_for(found)
+    };
+    let mut enforced = decision.deciding().into_iter().chain(rule.match_in(&decision));
+    let denial = enforced.find(|found| is_denial(found, &decision) && is_own(found))?;
+    let fix = "offer a command that passes, or exempt this one with `unless`";
+    Some(rule.finding(Lint::DeniedInstead, written.span, &message(rule.id(), &denial), fix))
+}
+
+/// The same for the rules that a policy includes, built-in ones too, where the policy is stricter
+/// than their own file.
+pub fn check_included(file: &File<'_>, stage: &Stage) -> Vec<Finding> {
+    let finding = |offering: Listed<'_>, include: Span| {
+        let command = as_command(offering.rule.instead.as_ref()?)?;
+        let example = Example::from(command.clone());
+        let setting = stage.imagined(&example, false);
+        let call = setting.call(&example);
+        let decision = setting.judge(&call).ok()?;
+        let denial = decision.deciding().into_iter().find(|found| is_denial(found, &decision))?;
+        let (source, denying) = denial.rule?;
+        // Its own file answers for the first, and an allowlist is meant to deny nearly everything.
+        let is_beside = source.name == offering.source.name && denying.verdict == Verdict::Deny;
+        if is_beside || denying.subjects.iter().any(is_wide) {
+            return None;
+        }
+        let message = message(&offering.rule.id, &denial);
+        let fix = "exempt it, or `disable` the rule that offers it and write your own";
+        let found = match file.rules.iter().find(|rule| std::ptr::eq(rule.compiled, denying)) {
+            Some(own) => own.finding(Lint::IncludedInstead, own.written.id.span, &message, fix),
+            None => Finding::new(Lint::IncludedInstead, &file.source.name, include, &message, fix),
+        };
+        Some(found.with_notes([format!("its `instead` is `{command}`")]))
+    };
+    let mut findings = Vec::new();
+    for (included, span) in file.includes().filter(|(included, _)| !included.trial) {
+        let is_on =
+            |it: &Listed<'_>| !it.is_disabled && !it.is_trial && !included.disables(it.rule);
+        let offering = included.source.rules().into_iter().filter(is_on);
+        findings.extend(offering.filter_map(|listed| finding(listed, span)));
+    }
+    findings.sort_by_key(|found| found.span.start);
+    findings.dedup_by_key(|found| found.span);
+    findings
+}
+
+fn message(offering: &str, denial: &Match<'_>) -> String {
+    format!("the command that `{offering}` offers is denied by {}", cite_match(denial))
+}
+
+pub fn is_denial(found: &Match<'_>, decision: &Decision<'_>) -> bool {
     let is_known_program =
         decision.readings.iter().flat_map(|actions| &actions.list).any(
             |action| matches!(&action.effect, Effect::Run(command) if !command.specs.is_empty()),
         );
     // An allowlist denies any words at all, whether or not they were meant as a command.
-    let is_telling = |found: &Match<'_>| {
-        is_known_program
-            || !(matches!(decision.action(found).effect, Effect::Tool(_))
-                || found.rule.is_some_and(|(_, rule)| rule.subjects.iter().any(is_wide)))
-    };
-    // By the rule's own word, and not by an including file's `deny`.
-    let is_denial = |found: &Match<'_>| {
-        found.verdict == Verdict::Deny
-            && found.rule.is_some_and(|(_, rule)| rule.verdict == Verdict::Deny)
-    };
-    let mut enforced = decision.deciding().into_iter().chain(rule.match_in(&decision));
-    let denial =
-        enforced.find(|found| is_denial(found) && rule.answers_for(found) && is_telling(found))?;
-    let message =
-        format!("the command that `{}` offers is denied by {}", rule.id(), cite_match(&denial));
-    let fix = "offer a command that passes, or exempt this one with `unless`";
-    Some(rule.finding(Lint::DeniedInstead, written.span, &message, fix))
+    let is_catch_all = matches!(decision.action(found).effect, Effect::Tool(_))
+        || found.rule.is_some_and(|(_, rule)| rule.subjects.iter().any(is_wide));
+    found.verdict == Verdict::Deny && (is_known_program || !is_catch_all)
 }
 
-fn as_command(instead: &str) -> Option<String> {
+pub fn as_command(instead: &str) -> Option<String> {
     let parts = template::parts(instead.trim()).map(|(text, name)| name.is_none().then_some(text));
     let text: String = parts.collect::<Option<_>>()?;
     let text = text.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).unwrap_or(&text);

@@ -15,6 +15,7 @@ mod never_matches;
 mod no_default;
 pub mod outline;
 mod overlap;
+mod overruled;
 mod sample;
 mod shadowed;
 mod silence;
@@ -28,6 +29,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 pub use self::finding::{Finding, Lint, Severity};
+use self::overruled::Higher;
 use self::stage::Stage;
 use self::written::{File, Rule, Written};
 use crate::path;
@@ -94,6 +96,7 @@ fn own_files(root: &Source) -> Vec<&Source> {
 impl Report {
     fn add(&mut self, stage: &Stage, faults: &[Fault], world: &World) {
         let root = stage.policy();
+        let higher = Higher::of(&root.name, world).filter(|_| faults.is_empty());
         let listed = root.rules().into_iter().filter(|listed| !listed.is_disabled);
         let enabled: HashSet<_> = listed.map(|listed| std::ptr::from_ref(listed.rule)).collect();
         for source in own_files(root) {
@@ -115,14 +118,18 @@ impl Report {
                 findings.extend(idle_pass::check(&file));
                 if std::ptr::eq(source, root) {
                     findings.extend(no_default::check(&file, world));
+                    findings.extend(instead::check_included(&file, stage));
+                    findings.extend(higher.iter().flat_map(|higher| higher.check_includes(&file)));
                 }
             }
             let is_live = |rule: &&Rule<'_>| {
                 enabled.contains(&std::ptr::from_ref(rule.compiled)) && !rule.compiled.has_expired()
             };
             let live: Vec<_> = file.rules.iter().filter(is_live).collect();
-            let tested: Vec<_> =
-                live.par_iter().map(|rule| test(rule, stage, faults.is_empty())).collect();
+            let tested: Vec<_> = live
+                .par_iter()
+                .map(|rule| test(rule, stage, higher.as_ref(), faults.is_empty()))
+                .collect();
             self.tally.rules += source.own_rules().len();
             for (findings, tally) in tested {
                 self.findings.extend(findings);
@@ -139,7 +146,12 @@ impl Report {
 }
 
 /// The lints that judge calls.
-fn test(rule: &Rule<'_>, stage: &Stage, is_whole: bool) -> (Vec<Finding>, Tally) {
+fn test(
+    rule: &Rule<'_>,
+    stage: &Stage,
+    higher: Option<&Higher>,
+    is_whole: bool,
+) -> (Vec<Finding>, Tally) {
     let (mut findings, mut proofs) = examples::check(rule, stage, is_whole);
     let written = rule.written.examples.as_ref();
     let examples = written.map_or(0, |examples| examples.matches.len() + examples.misses.len());
@@ -147,10 +159,12 @@ fn test(rule: &Rule<'_>, stage: &Stage, is_whole: bool) -> (Vec<Finding>, Tally)
     if is_whole {
         findings.extend(instead::check(rule, stage));
     }
-    if is_whole && rule.compiled.verdict != Verdict::Pass {
-        if !rule.has_match_example() {
-            proofs = examples::derived(rule, stage);
-        }
+    let objects = rule.compiled.verdict != Verdict::Pass;
+    if is_whole && (objects || higher.is_some()) && !rule.has_match_example() {
+        proofs = examples::derived(rule, stage);
+    }
+    findings.extend(higher.and_then(|higher| higher.check(rule, &proofs)));
+    if is_whole && objects {
         let count = &mut tally.respellings;
         findings.extend(proofs.iter().find_map(|proof| dodge::check(rule, proof, count)));
         findings.extend(proofs.iter().find_map(|proof| false_alarm::check(rule, proof, count)));

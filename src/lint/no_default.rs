@@ -6,6 +6,7 @@ use super::{Finding, Lint};
 use crate::path;
 use crate::policy::format::compiled::ArchivedSubject as Subject;
 use crate::policy::format::problem::Span;
+use crate::policy::pattern::project_at;
 use crate::policy::{Listed, PROJECT_NAMES, builtin, is_project_file};
 use crate::verdict::Verdict;
 use crate::world::{Entry, World};
@@ -17,7 +18,7 @@ pub fn check(file: &File<'_>, world: &World) -> Option<Finding> {
     let is_covered = source.files().iter().any(|file| POSTURES.contains(&file.name.as_str()))
         || builtin::ALL.iter().any(|pack| pack.text() == text)
         || is_allowlist(&source.rules())
-        || has_policy_above(&source.name, world);
+        || is_nested(&source.name, world);
     if is_covered {
         return None;
     }
@@ -43,9 +44,11 @@ fn is_allowlist(rules: &[Listed<'_>]) -> bool {
 }
 
 /// A subfolder's policy only adds to the project's.
-fn has_policy_above(name: &str, world: &World) -> bool {
+fn is_nested(name: &str, world: &World) -> bool {
+    let Some(folder) = path::parent(name).filter(|_| is_project_file(name)) else { return false };
     let has_policy = |folder: &str| {
         PROJECT_NAMES.iter().any(|name| world.entry(&path::join(folder, name)) != Entry::Missing)
     };
-    is_project_file(name) && path::ancestors(name).skip(2).any(has_policy)
+    project_at(folder, world).is_some_and(|project| project != folder)
+        || path::ancestors(folder).skip(1).any(has_policy)
 }

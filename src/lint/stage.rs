@@ -20,8 +20,8 @@ use crate::policy::pattern::{Roots, Truth};
 use crate::policy::{Layer, LayerKind, Layers, Listed, Source, builtin, is_project_file};
 use crate::world::World;
 
-const HOME: &str = "/home/demur-example";
-const PROJECT: &str = "/home/demur-example/project";
+pub const HOME: &str = "/home/demur-example";
+pub const PROJECT: &str = "/home/demur-example/project";
 const USER_POLICY: &str = "/home/demur-example/.config/demur/policy.yaml";
 const BRANCH: &str = "example";
 /// Claude Code calls these only on files that are there.
@@ -37,7 +37,7 @@ pub struct Stage {
 pub struct Setting<'a> {
     layers: &'a Layers,
     world: World,
-    exists: Option<bool>,
+    pub exists: Option<bool>,
 }
 
 /// What `./` means in a policy.
@@ -67,8 +67,7 @@ impl Stage {
     }
 
     pub fn imagined(&self, example: &Example, exists: bool) -> Setting<'_> {
-        let world = isolated(World::new().with_var("HOME", HOME), example);
-        Setting { layers: &self.imagined, world, exists: Some(exists) }
+        Setting::imagined(&self.imagined, example, Some(exists))
     }
 
     /// The settings of which one must bear an example out. Unless the example says whether its
@@ -101,9 +100,17 @@ fn isolated(world: World, example: &Example) -> World {
     example.env.iter().fold(world.isolated(), |world, (name, value)| world.with_var(name, value))
 }
 
-impl Setting<'_> {
+impl<'a> Setting<'a> {
+    pub fn imagined(layers: &'a Layers, example: &Example, exists: Option<bool>) -> Self {
+        Self { layers, world: isolated(World::new().with_var("HOME", HOME), example), exists }
+    }
+
     pub fn call(&self, example: &Example) -> Call {
-        let call = example::call(example, &self.layers.root, &self.world);
+        self.call_in(&self.layers.root, example)
+    }
+
+    pub fn call_in(&self, folder: &str, example: &Example) -> Call {
+        let call = example::call(example, folder, &self.world);
         let branch = call.branch.or_else(|| Some(BRANCH.to_owned()));
         Call { branch, exists: self.exists, ..call }
     }

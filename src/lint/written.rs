@@ -8,7 +8,7 @@ use crate::policy::format::prefilter;
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::{self, Conditions, Entry, Many, Patterns, Policy, Spanned};
 use crate::policy::load::{Fault, Reader};
-use crate::policy::{Source, builtin};
+use crate::policy::{Included, Source, builtin};
 use crate::world::{self, World};
 
 pub struct Written {
@@ -74,6 +74,12 @@ impl<'a> File<'a> {
             })
             .collect();
         Self { source, written, rules }
+    }
+
+    /// Each with where it is written. All of the file must have loaded.
+    pub fn includes(&self) -> impl Iterator<Item = (&'a Included, Span)> {
+        let spans = self.source.file().includes.iter().map(|include| Span::from(&include.span));
+        self.source.includes.iter().zip(spans)
     }
 }
 

@@ -7,12 +7,14 @@ use super::builtin::{self, Builtin};
 use super::cache;
 use super::compiled_file::CompiledFile;
 use super::format::compiled::ArchivedInclude;
-use super::format::problem::{ArchivedSpan, Code, Problem, Span, choose_from, nearest};
+use super::format::problem::{Code, Problem, Span, choose_from};
+use super::include::{locate, unknown_labels};
 use super::locations::MANAGED_FOLDER;
+use super::pinned::Pinned;
 pub use super::reader::{MAX_BYTES, Reader};
-use super::source::{Included, Source, is_labelled};
+use super::source::{Included, Source};
+use crate::path;
 use crate::world::{self, World};
-use crate::{glob, path};
 
 pub const MAX_RULES: usize = 10_000;
 const MAX_FILES: usize = 1000;
@@ -42,6 +44,8 @@ pub struct Loaded {
     pub faults: Vec<Fault>,
     /// Every path that was read or looked for.
     pub paths: Vec<String>,
+    /// The files that it needs from other repositories.
+    pub pinned: Vec<Pinned>,
 }
 
 /// `name` is an absolute path or `builtin:NAME`.
@@ -51,13 +55,14 @@ pub fn load(name: &str, reader: Reader, world: &World) -> Loaded {
         world,
         faults: Vec::new(),
         paths: Vec::new(),
+        pinned: Vec::new(),
         open: Vec::new(),
         bytes: 0,
         rules: 0,
         files: 0,
     };
-    let source = loader.source(name, (name, Span::default()));
-    Loaded { source, faults: loader.faults, paths: loader.paths }
+    let source = loader.source(name, None, (name, Span::default()));
+    Loaded { source, faults: loader.faults, paths: loader.paths, pinned: loader.pinned }
 }
 
 struct Loader<'a> {
@@ -65,6 +70,7 @@ struct Loader<'a> {
     world: &'a World,
     faults: Vec<Fault>,
     paths: Vec<String>,
+    pinned: Vec<Pinned>,
     /// The files being loaded, outermost first.
     open: Vec<String>,
     bytes: usize,
@@ -90,7 +96,8 @@ impl Loader<'_> {
         None
     }
 
-    fn source(&mut self, name: &str, site: Site<'_>) -> Option<Source> {
+    /// `pinned` is what the file is a copy of.
+    fn source(&mut self, name: &str, pinned: Option<&Pinned>, site: Site<'_>) -> Option<Source> {
         self.files += 1;
         if self.open.iter().any(|open| open == name) {
             return self.fail(
@@ -108,9 +115,10 @@ impl Loader<'_> {
                 "include each file once, and not through a link to its own folder",
             );
         }
-        let compiled = match name.strip_prefix(builtin::PREFIX) {
-            Some(pack) => CompiledFile::builtin(self.builtin(pack, site)?),
-            None => self.file(name, site)?,
+        let compiled = match (name.strip_prefix(builtin::PREFIX), pinned) {
+            (Some(pack), _) => CompiledFile::builtin(self.builtin(pack, site)?),
+            (None, Some(pinned)) => self.copy(pinned, site)?,
+            (None, None) => self.file(name, site)?,
         };
         let bare = Source { name: name.to_owned(), compiled, includes: Vec::new() };
         self.rules += if name.starts_with(builtin::PREFIX) { 0 } else { bare.own_rules().len() };
@@ -123,8 +131,12 @@ impl Loader<'_> {
             );
         }
         self.open.push(name.to_owned());
-        let includes =
-            bare.file().includes.iter().filter_map(|include| self.include(include, name)).collect();
+        let includes = bare
+            .file()
+            .includes
+            .iter()
+            .filter_map(|include| self.include(include, name, pinned))
+            .collect();
         self.open.pop();
         Some(Source { includes, ..bare })
     }
@@ -194,6 +206,29 @@ impl Loader<'_> {
         Some(compiled)
     }
 
+    fn copy(&mut self, pinned: &Pinned, site: Site<'_>) -> Option<CompiledFile> {
+        let (copy, checksum_file) = (pinned.copy(), pinned.checksum_file());
+        let fix = "run `demur update`, and commit what it writes";
+        self.pinned.push(pinned.clone());
+        self.paths.push(checksum_file.clone());
+        let checksum = self.reader.read(&checksum_file, self.world);
+        if checksum.is_err() || !self.reader.may_have(&copy, self.world) {
+            return self.fail(site, Code::StaleCopy, "there is no copy of this pinned file", fix);
+        }
+        let faults = self.faults.len();
+        let compiled = self.file(&copy, site)?;
+        if checksum.ok()?.trim_ascii() != hex::encode(compiled.header().digest).as_bytes() {
+            self.faults.truncate(faults);
+            return self.fail(
+                site,
+                Code::StaleCopy,
+                "the copy of this pinned file was edited",
+                fix,
+            );
+        }
+        Some(compiled)
+    }
+
     fn cached(&mut self, path: &str, entry: &cache::Entry) -> Option<CompiledFile> {
         let (text, size) = self.world.open(path).ok()?;
         let total =
@@ -203,41 +238,24 @@ impl Loader<'_> {
         Some(compiled)
     }
 
-    fn include(&mut self, include: &ArchivedInclude, from: &str) -> Option<Included> {
-        let target = include.target.trim();
-        let name = match target.split_at_checked(builtin::PREFIX.len()) {
-            Some((prefix, pack)) if prefix.eq_ignore_ascii_case(builtin::PREFIX) => {
-                [builtin::PREFIX, &pack.to_ascii_lowercase()].concat()
-            }
-            _ => path::absolute(
-                path::parent(from).unwrap_or("/"),
-                &path::expand_home(&path::portable(target), self.world.home()),
-            ),
+    /// `from` is the including file, and `within` what that is a copy of.
+    fn include(
+        &mut self,
+        include: &ArchivedInclude,
+        from: &str,
+        within: Option<&Pinned>,
+    ) -> Option<Included> {
+        let site = (from, Span::from(&include.span));
+        let Some((name, pinned)) = locate(include, from, within, self.world) else {
+            let fix = "give the path of a file in that repository";
+            return self.fail(site, Code::MissingInclude, "this path leaves the pinned files", fix);
         };
         let faults = self.faults.len();
-        let source = self.source(&name, (from, span(&include.span)))?;
+        let source = self.source(&name, pinned.as_ref(), site)?;
         // A file that didn't load whole may lack ids that it has.
-        if include.disable.len() + include.deny.len() + include.ask.len() > 0
-            && self.faults.len() == faults
-        {
-            let rules = source.rules();
-            let ids = || rules.iter().map(|listed| listed.rule.id.as_str());
-            let undisabled =
-                include.disable.iter().filter(|entry| !ids().any(|id| glob::matches(&entry.0, id)));
-            let undenied = (include.deny.iter().chain(include.ask.iter()))
-                .filter(|entry| !rules.iter().any(|listed| is_labelled(listed.rule, &entry.0)));
-            for unknown in undisabled.chain(undenied) {
-                let fix = nearest(&unknown.0, ids())
-                    .map_or("`demur rules` lists the ids".to_owned(), |id| {
-                        format!("did you mean `{id}`?")
-                    });
-                self.fail::<()>(
-                    (from, span(&unknown.1)),
-                    Code::UnknownDisable,
-                    "this names no included rule",
-                    fix,
-                );
-            }
+        if self.faults.len() == faults {
+            let problems = unknown_labels(include, &source).into_iter();
+            self.faults.extend(problems.map(|problem| Fault { file: from.to_owned(), problem }));
         }
         let [disable, deny, ask] = [&include.disable, &include.deny, &include.ask]
             .map(|entries| entries.iter().map(|entry| entry.0.to_string()).collect());
@@ -250,10 +268,4 @@ impl Loader<'_> {
             source,
         })
     }
-}
-
-pub fn span(archived: &ArchivedSpan) -> Span {
-    rkyv::rancor::ResultExt::always_ok(rkyv::deserialize::<Span, rkyv::rancor::Infallible>(
-        archived,
-    ))
 }

@@ -4,6 +4,7 @@ pub mod builtin;
 mod cache;
 mod compiled_file;
 pub mod format;
+mod include;
 mod layer;
 mod layers;
 pub mod load;
@@ -11,6 +12,7 @@ mod locations;
 mod near_miss;
 pub mod nested;
 pub mod pattern;
+pub mod pinned;
 mod reader;
 mod source;
 

@@ -107,8 +107,12 @@ impl Nested {
     }
 
     pub(super) fn all(&self, world: &World) -> Vec<&NestedPolicy> {
-        match self.listed {
-            Some(_) => self.listed_where(|_| true, world),
+        match &self.listed {
+            Some(listed) => {
+                // Each file is listed for every working tree, and is wanted once.
+                let own = listed.iter().filter(|(folder, file)| path::parent(file) == Some(folder));
+                own.filter_map(|(folder, file)| self.policy(folder, file.clone(), world)).collect()
+            }
             None => self.in_their_folders(files_in_project(&self.start, world), world),
         }
     }

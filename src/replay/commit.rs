@@ -57,6 +57,22 @@ impl Commit {
         Ok(Some(Self { name, id, root, policy_files, submodules, files: Mutex::default() }))
     }
 
+    /// Fetches one commit of another repository into an empty folder.
+    pub fn fetch(url: &str, id: &str, folder: &str) -> anyhow::Result<Self> {
+        let format = if id.len() == 64 { "--object-format=sha256" } else { "--object-format=sha1" };
+        git(folder, &["init", "--quiet", "--bare", "--template=", format], "")?;
+        let fetch = |what: &[&str]| git(folder, &[&["fetch", "--quiet"], what].concat(), "");
+        // Not every server gives out a commit by its id.
+        fetch(&["--depth=1", "--", url, id])
+            .or_else(|_| fetch(&["--", url, "+refs/*:refs/fetched/*"]))?;
+        Self::find(id, folder)?.context("the repository has no such commit")
+    }
+
+    /// A file's bytes, if it is in this very commit.
+    pub fn blob(&self, inside: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(if let Stored::File(bytes) = self.stored(inside)? { Some(bytes) } else { None })
+    }
+
     /// For a command that reads it until it exits.
     pub fn leak(self) -> &'static Self {
         Box::leak(Box::new(self))
@@ -108,9 +124,13 @@ impl Snapshot for Commit {
 }
 
 /// Git's output. It is an error only if git says why it failed.
-pub fn git(root: &str, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
+fn git(root: &str, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
     let mut command = Command::new("git");
     command.arg("-C").arg(root).args(arguments);
+    // A git hook sets these, and they would outweigh `-C`.
+    for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"] {
+        command.env_remove(name);
+    }
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     child.stdin.take().map_or(Ok(()), |mut stdin| stdin.write_all(input.as_bytes()))?;

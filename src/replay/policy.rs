@@ -64,9 +64,14 @@ impl<'a> Policy<'a> {
         roots
     }
 
-    /// The layers of a session that starts here. It is an error if any policy is broken.
+    /// The layers of a session that starts here.
+    pub fn layers_here(&self, world: &World) -> Layers {
+        self.layers(self.here, None, world)
+    }
+
+    /// The same, unless a policy is broken.
     pub fn load(&self, world: &World) -> anyhow::Result<Layers> {
-        let layers = self.layers(self.here, None, world);
+        let layers = self.layers_here(world);
         let nested = layers.all_nested(world);
         let nested_fault = nested.iter().find_map(|policy| policy.layer.as_ref().err());
         match (layers.faults.first().or(nested_fault), self.commit) {

@@ -15,4 +15,6 @@ mod replay;
 mod sandbox;
 mod scenes;
 mod tasks;
+mod teams;
+mod update;
 mod waivers;

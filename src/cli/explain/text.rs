@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use super::Report;
-use super::tree::{Node, Site};
+use super::tree::{Node, Origin, Site};
 use crate::cli::stdout;
 use crate::verdict::Verdict;
 
@@ -22,22 +22,26 @@ pub fn style(verdict: Verdict) -> Style {
     colour.on_default().bold()
 }
 
-pub fn print(report: &Report) -> io::Result<()> {
+pub fn print(report: &Report, is_verbose: bool) -> io::Result<()> {
     let mut out = stdout();
     let mut children = vec![Vec::new(); report.actions.len()];
     for (at, node) in report.actions.iter().enumerate() {
         node.parent.into_iter().for_each(|parent| children[parent].push(at));
     }
     if !report.actions.is_empty() {
-        Tree { nodes: &report.actions, children }.write(&mut out, 0, "")?;
+        Tree { nodes: &report.actions, children, is_verbose }.write(&mut out, 0, "")?;
         writeln!(out)?;
     }
     let colour = style(report.verdict);
     writeln!(out, "verdict: {colour}{}{colour:#}", report.verdict)?;
+    for Origin { layer, policy } in &report.decided_by {
+        writeln!(out, "layer:   {layer} ({policy})")?;
+    }
     if let Some(reason) = &report.reason {
         writeln!(out, "reason:  {reason}")?;
     }
     match &report.output {
+        _ if !is_verbose => {}
         Some(output) => writeln!(out, "answer:  {DIM}{output}{DIM:#}")?,
         None => writeln!(out, "answer:  none, so Claude Code's own permissions decide")?,
     }
@@ -47,6 +51,7 @@ pub fn print(report: &Report) -> io::Result<()> {
 struct Tree<'a> {
     nodes: &'a [Node],
     children: Vec<Vec<usize>>,
+    is_verbose: bool,
 }
 
 impl Tree<'_> {
@@ -70,7 +75,7 @@ impl Tree<'_> {
                 rule.verdict
             )?;
         }
-        for near in &node.near {
+        for near in node.near.iter().filter(|near| self.is_verbose || !near.far) {
             let (id, place) = (&near.site.id, place(&near.site));
             writeln!(out, "{margin}{DIM}not [{id}] {place}: {}{DIM:#}", near.why)?;
         }

@@ -9,7 +9,7 @@ use crate::action::command::Command;
 use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match, Scene};
 use crate::facts::Step;
-use crate::lint::why::{Miss, why_not};
+use crate::lint::why::{Miss, is_wide, why_not};
 use crate::policy::format::compiled::ArchivedCondition as Condition;
 use crate::policy::pattern::Roots;
 use crate::policy::{Listed, Source, builtin};
@@ -56,6 +56,28 @@ pub struct Near {
     #[serde(flatten)]
     pub site: Site,
     pub why: String,
+    /// Whether it is a built-in rule that many calls come as close to.
+    pub far: bool,
+}
+
+#[derive(Serialize, PartialEq)]
+pub struct Origin {
+    pub layer: &'static str,
+    /// The layer's root file.
+    pub policy: String,
+}
+
+pub fn origins(decision: &Decision<'_>) -> Vec<Origin> {
+    let (roots, verdict) =
+        (Roots::new(&decision.layers.root, &[], decision.world), decision.verdict());
+    let deciding = decision.matches.iter().filter(|it| !it.is_trial && it.verdict == verdict);
+    let origin = |found: &Match<'_>| Origin {
+        layer: found.layer.kind.as_str(),
+        policy: redact::display(&roots.shorten(&found.layer.source.name), MAX_SHOWN),
+    };
+    let mut origins: Vec<_> = deciding.filter(|_| verdict != Verdict::Pass).map(origin).collect();
+    origins.dedup();
+    origins
 }
 
 /// The actions of every reading, each once. A parent comes before its children.
@@ -170,12 +192,21 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
                         .chain(node.near.iter().map(|near| &near.site));
                     if !named.any(|known| *known == site) {
                         let why = decision.secrets().display(&miss.to_string(), MAX_SHOWN);
-                        node.near.push(Near { site, why });
+                        node.near.push(Near { site, why, far: is_far(&miss, listed) });
                     }
                 }
             }
         }
     }
+}
+
+fn is_far(miss: &Miss, listed: &Listed<'_>) -> bool {
+    listed.source.name.starts_with(builtin::PREFIX)
+        && match miss {
+            Miss::Disabled | Miss::Preceded => false,
+            Miss::Arguments(_) | Miss::Except => true,
+            _ => listed.rule.verdict == Verdict::Pass || listed.rule.subjects.iter().any(is_wide),
+        }
 }
 
 /// Leaves out the misses that nearly every call has.

@@ -38,11 +38,19 @@ pub struct Include {
     /// How many of the file's rules stand above it.
     pub position: u32,
     pub target: String,
+    /// Where `target` is, if in another repository.
+    pub pin: Option<Pin>,
     pub span: Span,
     pub disable: Vec<(String, Span)>,
     pub deny: Vec<(String, Span)>,
     pub ask: Vec<(String, Span)>,
     pub trial: bool,
+}
+
+#[derive(Debug, Archive, Serialize)]
+pub struct Pin {
+    pub url: String,
+    pub rev: String,
 }
 
 #[derive(Debug, Archive, Serialize)]

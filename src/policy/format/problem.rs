@@ -1,18 +1,7 @@
 //! A mistake in a policy file.
 
 /// A stretch of a policy's text.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    rkyv::Archive,
-    rkyv::Serialize,
-    rkyv::Deserialize,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, rkyv::Archive, rkyv::Serialize)]
 pub struct Span {
     /// Byte offsets.
     pub start: u32,
@@ -20,6 +9,13 @@ pub struct Span {
     /// Counted from 1.
     pub line: u32,
     pub column: u32,
+}
+
+impl From<&ArchivedSpan> for Span {
+    fn from(ArchivedSpan { start, end, line, column }: &ArchivedSpan) -> Self {
+        let [start, end, line, column] = [start, end, line, column].map(|at| at.to_native());
+        Self { start, end, line, column }
+    }
 }
 
 impl Span {
@@ -53,6 +49,7 @@ pub enum Code {
     RepeatedId,
     MissingInclude,
     CircularInclude,
+    StaleCopy,
     UnknownDisable,
     Limit,
 }
@@ -75,6 +72,7 @@ impl Code {
             Self::RepeatedId => "repeated-id",
             Self::MissingInclude => "missing-include",
             Self::CircularInclude => "circular-include",
+            Self::StaleCopy => "stale-copy",
             Self::UnknownDisable => "unknown-disable",
             Self::Limit => "limit",
         }

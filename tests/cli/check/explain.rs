@@ -16,7 +16,7 @@ rules:
 ";
 
 #[test]
-fn it_shows_the_tree_the_rules_and_the_answer() {
+fn it_shows_the_tree_and_the_rules() {
     let command = "sudo git push -u; shipit notes/a.txt > notes/b.md; cat settings.txt | $PAGER";
     insta::assert_snapshot!(stdout(&Sandbox::with_policy(POLICY).demur(&["explain", command])));
 }
@@ -31,8 +31,18 @@ fn a_near_miss_is_shown_on_what_only_the_policys_own_programs_do() {
 
 #[test]
 fn a_rule_about_another_subcommand_is_no_near_miss() {
-    let tree = stdout(&Sandbox::new().demur(&["explain", "git commit -m fix"]));
+    let tree = stdout(&Sandbox::new().demur(&["explain", "-v", "git commit -m fix"]));
     assert!(tree.contains("not [git/no-verify]") && !tree.contains("force-push"), "{tree}");
+}
+
+#[test]
+fn the_raw_answer_and_far_misses_are_shown_on_request() {
+    let sandbox = Sandbox::new();
+    let brief = stdout(&sandbox.demur(&["explain", "git commit -m fix; git push -f"]));
+    let full = stdout(&sandbox.demur(&["explain", "--verbose", "git commit -m fix; git push -f"]));
+    for part in ["not [git/no-verify]", "permissionDecision"] {
+        assert!(!brief.contains(part) && full.contains(part), "{brief}{full}");
+    }
 }
 
 #[test]

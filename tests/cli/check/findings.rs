@@ -157,8 +157,9 @@ rules:
 ",
     );
     let report = json(&sandbox.demur(&["check", "--format", "json", "team.yaml", ".demur.yaml"]));
-    assert_eq!(report["findings"].as_array().unwrap().len(), 1, "{report}");
-    assert_eq!(report["findings"][0]["rule"], "wrong");
+    assert_eq!((&report["errors"], &report["warnings"]), (&json!(1), &json!(1)), "{report}");
+    assert_eq!(report["findings"][0]["code"], "included-instead");
+    assert_eq!(report["findings"][1]["rule"], "wrong");
 }
 
 #[test]

@@ -57,6 +57,15 @@ fn every_policy_in_the_docs_is_clean() {
 }
 
 #[test]
+fn the_policies_that_an_earlier_release_documented_still_pass() {
+    let sandbox = Sandbox::new();
+    for policy in include_str!("../../data/policies-0.1.1.yaml").split("\n---\n") {
+        sandbox.write("project/.demur.yaml", format!("# demur: ignore[no-default]\n{policy}"));
+        assert_clean(&sandbox, ".demur.yaml");
+    }
+}
+
+#[test]
 fn the_packs_page_is_current() {
     let mut page = PACKS_INTRODUCTION.to_owned();
     for (name, path) in builtins() {

@@ -10,6 +10,7 @@ rules:
   - { id: wide, verdict: ask, run: docker }
   - { id: bounded, verdict: deny, run: pytest, unless: { run: timeout }, instead: timeout 60 pytest }
   - { id: scripts, verdict: ask, run: ["npm run db:*", "rake db:*"] }
+  # demur: ignore[included-instead]
   - { id: no-stash, verdict: deny, run: git stash }
   - { id: folders, verdict: ask, run: [mkdir build, "* ** *prod*"] }
   - { id: no-cat, verdict: warn, run: cat }

@@ -2,6 +2,7 @@
 
 mod expiry;
 pub mod pattern;
+pub mod pin;
 pub mod program;
 
 use std::collections::{BTreeMap, HashSet};
@@ -44,15 +45,7 @@ pub fn lower(text: &str) -> ((File, Vec<Rule>), Vec<Problem>) {
                 }
                 rules.push(compiler.rule(rule, entry.span));
             }
-            Entry::Include(include) => includes.push(Include {
-                position: rules.len() as u32,
-                target: include.include.value.clone(),
-                span: include.include.span,
-                disable: labels(&include.disable),
-                deny: labels(&include.deny),
-                ask: labels(&include.ask),
-                trial: include.trial,
-            }),
+            Entry::Include(include) => includes.extend(compiler.include(include, rules.len())),
         }
     }
     let has_catalog = !policy.programs.is_empty() || policy.mcp.is_some();
@@ -63,12 +56,16 @@ pub fn lower(text: &str) -> ((File, Vec<Rule>), Vec<Problem>) {
         catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),
         warnings: policy.warn.as_ref().map(|warn| warn.value).unwrap_or_default(),
         waivers: policy.waivers,
-        // Git may check a file out with either line ending.
-        digest: Sha256::digest(text.replace("\r\n", "\n")).into(),
+        digest: digest(text),
     };
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup();
     ((file, rules), problems)
+}
+
+/// Git may check a file out with either line ending.
+pub fn digest(text: &str) -> [u8; 32] {
+    Sha256::digest(text.replace("\r\n", "\n")).into()
 }
 
 fn labels(written: &[Spanned<String>]) -> Vec<(String, Span)> {
@@ -92,6 +89,21 @@ impl Compiler<'_> {
     fn is_explained(&self, span: Span) -> bool {
         let next = self.unread.get(self.unread.partition_point(|at| *at < span.start));
         next.is_some_and(|at| *at < span.end)
+    }
+
+    fn include(&mut self, include: &syntax::Include, position: usize) -> Option<Include> {
+        let pin =
+            pin::lower(&include.include).map_err(|problem| self.problems.push(problem)).ok()?;
+        Some(Include {
+            position: position as u32,
+            target: include.include.0.path.clone(),
+            pin,
+            span: include.include.span,
+            disable: labels(&include.disable),
+            deny: labels(&include.deny),
+            ask: labels(&include.ask),
+            trial: include.trial,
+        })
     }
 
     fn rule(&mut self, rule: &syntax::Rule, span: Span) -> Rule {

@@ -107,8 +107,8 @@ pub struct Rule {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Include {
-    /// `builtin:NAME`, or a file's path relative to this file.
-    pub include: Spanned<String>,
+    /// `builtin:NAME`, a file's path relative to this file, or a file in another repository.
+    pub include: Spanned<ShortOr<Target>>,
     /// Ids of included rules to leave out. Globs work.
     #[serde(default)]
     pub disable: Many<Spanned<String>>,
@@ -121,6 +121,24 @@ pub struct Include {
     /// Record the included rules' matches without enforcing them.
     #[serde(default)]
     pub trial: bool,
+}
+
+/// What is included. Plain text is short for `path`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Target {
+    /// The repository's URL. `demur update` copies the file from there.
+    pub git: Option<Spanned<String>>,
+    /// A commit's full id.
+    pub rev: Option<Spanned<String>>,
+    /// The file's path in the repository.
+    pub path: String,
+}
+
+impl From<String> for Target {
+    fn from(path: String) -> Self {
+        Self { git: None, rev: None, path }
+    }
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
