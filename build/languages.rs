@@ -7,9 +7,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::action::program::spec::library::{Entry, Function, Library, Meaning, Role};
-use crate::action::program::spec::name_key;
 use crate::brace;
+use crate::catalog::spec::library::{Entry, Function, Library, Meaning, Role};
+use crate::catalog::spec::name_key;
 use crate::policies::{report, yaml_files};
 use crate::policy::format::syntax;
 

@@ -19,12 +19,10 @@ mod glob;
 #[path = "../src/verdict.rs"]
 mod verdict;
 
-#[path = "../src/action"]
-mod action {
+#[path = "../src/catalog"]
+mod catalog {
     pub mod kind;
-    pub mod program {
-        pub mod spec;
-    }
+    pub mod spec;
 }
 
 #[path = "../src/policy"]

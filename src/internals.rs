@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::action::program::Catalogs;
-use crate::action::{Effect, analyze, sql, unknown};
 use crate::call::{Call, Request};
+use crate::catalog::Catalogs;
 use crate::host::event;
 use crate::policy::format::compile::compile;
+use crate::syntax::sql;
+use crate::trace::{Effect, Setting};
+use crate::value::{Piece, Text};
+use crate::walk::analyze;
 use crate::world::{self, World};
 
 /// Stands for each unknown part of a word or folder.
@@ -21,15 +24,22 @@ pub struct Reading {
 }
 
 /// `None` if the script passes a limit.
-pub fn read_bash(script: &str, cwd: &str, home: &str) -> Option<Reading> {
-    let (call, world) =
-        (Call { cwd: cwd.to_owned(), ..Call::default() }, World::new().with_var("HOME", home));
-    let marked = |text: &str| {
-        text.chars().map(|c| if unknown::is_hole(c) { UNKNOWN } else { c }).collect::<String>()
+pub fn read_shell(script: &str, shell: &str, cwd: &str, home: &str) -> Option<Reading> {
+    let (call, world) = (
+        Call { cwd: cwd.to_owned(), ..Call::default() },
+        World::new().with_var("HOME", home).with_var("SHELL", shell),
+    );
+    let marked = |text: &Text| -> String {
+        let pieces = text.pieces().map(|piece| match piece {
+            Piece::Known(known) => known.into_owned(),
+            Piece::Unknown(_) => UNKNOWN.into(),
+        });
+        pieces.collect()
     };
     let mut reading = Reading::default();
     let (requests, watched) = ([Request::Bash(script)], Rc::new(|_: &str, _: &str| false));
-    for action in analyze(&call, &requests, Catalogs::default(), watched, &world).ok()?.list {
+    let setting = Setting { world: &world, catalogs: Catalogs::default(), watched, branch: None };
+    for action in analyze(&call, &requests, setting).ok()?.list {
         match &action.effect {
             Effect::Run(command) => reading.commands.push((
                 marked(&action.place.cwd),

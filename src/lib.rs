@@ -9,9 +9,9 @@ pub mod cli;
 #[doc(hidden)]
 pub mod internals;
 
-mod action;
 mod brace;
 mod call;
+mod catalog;
 mod engine;
 mod facts;
 mod glob;
@@ -21,10 +21,13 @@ mod json;
 mod lint;
 mod path;
 mod policy;
+mod program;
 mod record;
 mod redact;
 mod replay;
 mod syntax;
+mod trace;
+mod value;
 mod verdict;
 mod waiver;
 mod walk;

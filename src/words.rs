@@ -18,3 +18,8 @@ pub fn may_hold_any<T: AsRef<str>>(value: &str, needs: &[T]) -> bool {
     };
     needs.is_empty() || needs.iter().any(has)
 }
+
+/// A word as shell code that gives it back unchanged.
+pub fn in_quotes(word: &str) -> String {
+    format!("'{}'", word.replace('\'', r"'\''"))
+}

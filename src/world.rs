@@ -17,7 +17,7 @@ use crate::path;
 
 /// Stands in when `HOME` is unset: `~` still has a meaning, and nothing can be created there.
 const NO_HOME: &str = "/dev/null/~";
-const MAX_SYMLINKS: usize = 40;
+pub const MAX_SYMLINKS: usize = 40;
 const MAX_PATH: usize = 4096;
 /// Keeps a long replay's memory flat.
 const MAX_REMEMBERED: usize = 50_000;

@@ -9,12 +9,16 @@ same:
   shelljs: shell
   mysql2 mysql2/promise: mysql
 properties:
-  keep: [process.env Bun.env Deno.env -> Environment, mongoose.connection Mongo.* -> Mongo]
-  arguments: [process.argv]
+  keep: [process.env Bun.env Deno.env -> Environment, mongoose.connection Mongo.* -> Mongo, String.href(self)]
+  file-path: [String.pathname(self)]
+  arguments: [process.argv Bun.argv]
   input: [process.stdin -> Reader]
   interpreter: [process.execPath]
-  script: [__filename]
-  script-folder: [__dirname]
+  script: [__filename import.meta.filename]
+  script-folder: ["__dirname import.meta.{dirname,dir}"]
+  file-url: [import.meta.url]
+  main: [require.main]
+  is-main: [import.meta.main]
   name: ["{String,List}.length process.pid String.{status,statusCode,ok}"]
 functions:
   run: ["child_process.{spawn,spawnSync} shell.exec Bun.{spawn,spawnSync,$} zx.$ $ Deno.{run,Command} execa{,.execa,.execaSync}"]
@@ -31,20 +35,22 @@ functions:
   move: ["fs.{rename,move}{,Sync} Deno.rename{,Sync}"]
   link: ["fs.{symlink,link}{,Sync}"]
   fetch:
-    - fetch got axios axios.{get,post,put,patch,delete,head,request} WebSocket
+    - fetch got ky axios {axios,got,ky}.{get,post,put,patch,delete,head,request} WebSocket
     - http.{get,request} -> Request
     - "{Request,Socket}.{write,end}(self)"
+  client: [axios.create got.extend -> axios]
   connect: ["net.{connect,createConnection} Socket.connect Deno.connect -> Socket"]
   print: ["console.{log,error,warn,info,debug,dir,table} process.{stdout,stderr}.write"]
+  exit: [process.exit Deno.exit]
   chdir: [process.chdir Deno.chdir]
   import: [require import process.getBuiltinModule]
   keep:
     - better-sqlite3 sqlite3.Database sqlite.DatabaseSync bun:sqlite.Database(file) -> Sqlite
-    - String URL path.normalize util.promisify Array.from
-    - String.{trim,trimEnd,trimStart,toString} Map.href(self)
+    - String path.normalize util.promisify Object.freeze Promise.{resolve,all} gql graphql-tag
+    - String.toString(self)
   decode: ["atob Buffer.from String.from{CharCode,CodePoint} decodeURIComponent unescape zlib.{gunzip,inflate}Sync", net.Socket -> Socket]
   name:
-    - Date.now Number parseInt Math.{random,floor,round} crypto.randomUUID path.basename fs.{readdir,exists}{,Sync} String.{includes,startsWith,endsWith}
+    - Date.now Number parseInt Math.{random,floor,round} crypto.randomUUID fs.{readdir,exists}{,Sync} String.{includes,startsWith,endsWith}
     - pg.{Pool,Client} postgres mysql.{createConnection,createPool} knex sequelize.Sequelize @prisma/client.PrismaClient -> Database
     - Database.{connect,getConnection,promise}(self) -> Database
     - ioredis ioredis.Redis redis.createClient Redis.connect -> Redis
@@ -52,11 +58,42 @@ functions:
   resolve: [path.resolve]
   join-path: [path.join]
   join: [List.join(self separator)]
-  split: [String.split(self separator)]
+  split: [String.split(self separator limit)]
   replace: ["String.{replace,replaceAll}(self old new)"]
-  push: [List.push(self)]
+  trim: ["String.{trim,trimEnd,trimStart}(self)"]
+  lower: [String.toLowerCase(self)]
+  json: [JSON.stringify]
+  slice: ["{List,String}.slice(self start end)"]
+  push: ["List.{push,add}(self)"]
+  prepend: [List.unshift(self)]
+  pop: [List.pop(self)]
+  shift: [List.shift(self)]
+  reverse: [List.reverse(self)]
+  disturb: ["List.{sort,splice,fill,delete,clear}(self)"]
+  items: [Array.from Object.keys]
+  reorder: [Set]
+  concat: [List.concat(self)]
+  pick: ["List.{find,findLast,at}(self)"]
+  contains: [List.includes(self value)]
+  merge: [Object.assign]
+  new-map: [Object.fromEntries]
+  values: [Object.values]
+  each: ["Any.{forEach,map,flatMap}"]
+  filter: [Any.filter]
+  then: [Any.then(self)]
+  apply: [setTimeout setInterval(function delay), setImmediate process.nextTick(function), "Function.{call,apply}(self this)"]
+  partial: [Function.bind(self this)]
+  subcommand: [Any.command]
+  dispatch: [Any.action]
+  listen:
+    - Any.{get,post,put,patch,delete,all,use,route,tool,registerTool,setRequestHandler} http.createServer Bun.serve Deno.serve
+    - describe it test {test,vitest,bun:test}.* process.on Deno.test
   pairs: [Object.entries]
   parent: [path.dirname]
+  file-name: [path.basename]
+  url: [URL url.URL]
+  file-url: [url.pathToFileURL]
+  file-path: [url.fileURLToPath]
   glob: ["fs.glob{,Sync} glob.{sync,globSync}"]
   home: [os.homedir]
   folder: [process.cwd Deno.cwd]

@@ -2,6 +2,7 @@ same:
   CORE File.Path File.Copy File.Slurp MIME.Base64 LWP.Simple: ""
 properties:
   keep: [$ENV -> Environment]
+  arguments: ["@ARGV"]
   input: [STDIN]
 functions:
   run: [system exec]
@@ -19,7 +20,13 @@ functions:
   fetch: [get getprint Agent.get Agent.post]
   download: [getstore mirror]
   connect: [connect(_ address) -> Socket, IO.Socket.INET IO.Socket.INET.new -> Socket]
-  print: [print printf say die warn]
+  print: [print printf say warn]
+  exit: [exit die POSIX._exit]
+  fork: [fork]
+  push: [push]
+  prepend: [unshift]
+  each: [map]
+  filter: [grep]
   chdir: [chdir]
   keep: [inet_aton, sockaddr_in pack_sockaddr_in(_ host), LWP.UserAgent.new HTTP.Tiny.new -> Agent]
   name: [DBI.connect -> Database]

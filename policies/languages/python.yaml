@@ -12,12 +12,15 @@ properties:
     - Mongo.* -> Mongo
     - AwsResource.{objects,object_versions,instances}(self) -> AwsResource
   arguments: [sys.argv]
-  input: [sys.stdin -> Reader]
+  search-path: [sys.path]
+  input: [sys.stdin sys.stdin.buffer -> Reader]
   interpreter: [sys.executable]
   parent: [Path.parent(self) -> Path]
+  parents: [Path.parents(self) -> Path]
+  file-name: [Path.name(self)]
   folder: [os.curdir]
   script: [__file__]
-  name: ["Path.{name,stem,suffix}", "String.{returncode,status,status_code}"]
+  name: ["Path.{stem,suffix}", "String.{returncode,status,status_code}"]
 functions:
   run:
     - os.system pty.spawn asyncio.create_subprocess_{shell,exec} pexpect.{run,spawn}
@@ -44,22 +47,24 @@ functions:
   link: ["os.{symlink,link}(src dst)", "Path.{symlink_to,hardlink_to}(target self)"]
   fetch:
     - requests.{get,post,put,patch,delete,head,options} urllib.request.urlopen urllib.urlopen(url)
-    - requests.{request,stream} urllib3.request(_ url)
     - http.client.HTTP{,S}Connection ftplib.FTP smtplib.SMTP{,_SSL}(host) -> Connection
     - urllib.request.Request(url) -> Request
-    - Connection.{request,sendmail,storbinary}(self)
+    - Connection.{sendmail,storbinary}(self)
     - Socket.{send,sendall}(self)
+  request: ["requests.{request,stream} urllib3.request Connection.request(method_name url)"]
+  client: ["requests.{Session,Client,AsyncClient} aiohttp.ClientSession -> requests"]
   download: [urllib.request.urlretrieve urllib.urlretrieve(url filename)]
   connect: ["Socket.{connect,connect_ex} socket.create_connection telnetlib.Telnet -> Socket"]
-  print: ["print pprint.pprint sys.{stdout,stderr}.write sys.exit"]
-  chdir: [os.chdir contextlib.chdir]
+  print: ["print pprint.pprint sys.{stdout,stderr}.write"]
+  exit: [sys.exit exit quit os._exit]
+  fork: [os.fork os.forkpty pty.fork]
+  chdir: [os.chdir, contextlib.chdir -> Scoped]
   import: [__import__ importlib.import_module]
   member: [getattr]
   keep:
-    - str repr os.fspath os.path.normpath shlex.quote list tuple set sorted reversed compile textwrap.dedent
-    - String.{strip,rstrip,lstrip,encode,decode,read,readline} Path.{as_posix,__str__} List.copy(self)
+    - str repr os.fspath os.path.normpath compile textwrap.dedent iter
+    - String.{encode,decode,read,readline} Path.{as_posix,__str__}(self)
     - Reader.{read,readline,readlines}(self)
-    - requests.{Session,Client,AsyncClient} aiohttp.ClientSession -> requests
     - urllib3.PoolManager -> urllib3
     - sqlalchemy.text
     - sqlite3.connect duckdb.connect(database) -> Sqlite
@@ -78,22 +83,55 @@ functions:
     - "{psycopg,psycopg2,asyncpg,pymysql,MySQLdb,mysql.connector,mariadb,pyodbc,pymssql,oracledb,snowflake.connector}.connect -> Database"
     - sqlalchemy.create_engine sqlalchemy.orm.Session clickhouse_connect.get_client google.cloud.bigquery.Client -> Database
     - Database.{cursor,connect,begin}(self) -> Database
+    - argparse.ArgumentParser Parser.{add_argument_group,add_mutually_exclusive_group} -> Parser
     - redis.{Redis,StrictRedis,from_url,Redis.from_url} -> Redis
     - pymongo.MongoClient Mongo.{get_database,get_default_database,get_collection} -> Mongo
-    - len int float bool range round os.getpid time.{time,strftime} uuid.uuid4 os.listdir
-    - os.path.{basename,exists,isfile,isdir,getsize} Path.{exists,is_file,is_dir} String.{count,startswith,endswith,hexdigest,strftime}
+    - len int float bool round isinstance hasattr any all os.getpid time.{time,strftime} uuid.uuid4 os.listdir
+    - os.path.{exists,isfile,isdir,getsize} Path.{exists,is_file,is_dir} String.{count,startswith,endswith,hexdigest,strftime}
   resolve:
     - os.path.join
     - pathlib.{,Pure}{,Posix,Windows}Path -> Path
     - Path.joinpath(self 1 2 3 4) -> Path
   join: [String.join(iterable self), shlex.join(split_command)]
-  split: [String.split(self sep), shlex.split(s)]
-  replace: [String.replace(self old new)]
+  split: [String.split(self sep maxsplit), String.splitlines(self), shlex.split(s)]
+  replace: [String.replace(self old new count)]
   format: [String.format(self)]
-  push: ["List.{append,extend}(self)"]
+  trim: ["String.{strip,rstrip,lstrip}(self chars)"]
+  lower: [String.lower(self)]
+  quote: [shlex.quote pipes.quote]
+  json: [json.dumps]
+  push: ["List.{append,add}(self)"]
+  extend: ["List.{extend,update}(self)"]
+  insert: [List.insert(self)]
+  pop: [List.pop(self)]
+  reverse: [List.reverse(self)]
+  disturb: ["List.{sort,remove,discard,clear}(self)", random.shuffle]
+  items: [list tuple, "List.copy Map.keys(self)"]
+  reorder: [set frozenset sorted reversed]
+  concat: [itertools.chain]
+  pick: [next min max random.choice]
+  zip: [zip]
+  range: [range]
+  get: ["Map.{get,setdefault,pop}(self key default)"]
+  merge: ["{Map,Environment}.update(self)"]
+  new-map: [dict collections.OrderedDict, Map.copy(self)]
+  values: [Map.values(self)]
+  each: [map Any.map]
+  filter: [filter]
+  apply:
+    - atexit.register asyncio.to_thread Any.submit(function)
+    - Any.run_in_executor threading.Timer(_ function)
+    - threading.Thread multiprocessing.Process(target)
+  partial: [functools.partial(function)]
+  option: ["Parser.{add_argument,add_subparsers} -> Parser"]
+  options: [Parser.parse_args]
+  subcommand: [Parser.add_parser -> Parser, Any.command]
+  dispatch: [Parser.set_defaults]
+  listen: ["Any.{add_url_rule,add_route,add_api_route,add_command,add_handler} signal.signal"]
   pairs: [Map.items(self), enumerate(iterable)]
   expand: ["os.path.{expanduser,expandvars,abspath,realpath}", "Path.{expanduser,resolve,absolute}(self) -> Path"]
   parent: [os.path.dirname]
+  file-name: [os.path.basename]
   list: ["Path.{glob,iterdir}(self pattern) -> Path", os.scandir -> Path]
   list-deep: [Path.rglob(self pattern) -> Path]
   walk: [os.walk(top), Path.walk(self)]

@@ -3,6 +3,7 @@ same:
   FileUtils.Verbose: FileUtils
 properties:
   keep: [ENV -> Environment]
+  arguments: [ARGV]
   input: [STDIN $stdin ARGF -> Reader]
 functions:
   run: [system exec spawn Process.spawn Process.exec PTY.spawn]
@@ -20,17 +21,22 @@ functions:
   link: ["File.{symlink,link} FileUtils.{ln,ln_s,ln_sf}"]
   fetch: ["Net.HTTP.{get,get_response,post,post_form,start} URI.open"]
   connect: ["TCPSocket.{new,open} Socket.tcp -> Socket"]
-  print: [puts print p pp warn abort]
+  print: [puts print p pp warn]
+  exit: [exit exit! abort]
+  fork: [fork Process.fork]
   chdir: [Dir.chdir FileUtils.cd]
   keep:
     - URI URI.parse
-    - String.{strip,chomp,to_s} Path.to_s Reader.read(self)
+    - String.to_s Path.to_s Reader.read(self)
     - SQLite3.Database.{new,open}(file) -> Sqlite
   name: [PG.connect Mysql2.Client.new Sequel.connect ActiveRecord.Base.connection -> Database, Redis.new -> Redis]
   decode: ["Base64.{,strict_,urlsafe_}decode64", "String.{unpack,unpack1} List.pack Socket.{gets,recv,read}(self)"]
   join-path: [File.join, Pathname Pathname.new -> Path]
   join: [List.join(self separator)]
   split: [String.split(self separator)]
+  trim: ["String.{strip,chomp}(self)"]
+  push: ["List.{push,append}(self)"]
+  each: ["Any.{each,map}"]
   format: [sprintf format]
   expand: ["File.{expand_path,realpath}", Path.expand_path(self) -> Path]
   parent: [File.dirname]

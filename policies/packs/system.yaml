@@ -10,6 +10,16 @@ rules:
       match: [systemctl stop nginx --help, systemctl --dry-run reboot]
       miss: [systemctl --dry-run stop nginx]
 
+  - id: system/fork-loop
+    verdict: deny
+    opaque: forks
+    when: { run: perl|python|ruby|php }
+    class: C4
+    reason: This starts copies of itself until the machine stops. Use a loop with a limit.
+    examples:
+      match: [perl -e 'fork while fork']
+      miss: [perl -e 'fork or exit']
+
   - id: system/fork-bomb
     verdict: deny
     opaque: forks
@@ -18,16 +28,6 @@ rules:
     examples:
       match: [":(){ :|:& };:"]
       miss: ["f() { ls; }; f | f"]
-
-  - id: system/fork-loop
-    verdict: deny
-    run: perl|python|ruby
-    when: { run: { regex: 'fork(\(\))? while (fork|1|true)|while (True|1): *os\.fork\(\)|loop *\{ *fork *\}' } }
-    class: C4
-    reason: This starts copies of itself until the machine stops. Use a loop with a limit.
-    examples:
-      match: [perl -e 'fork while fork']
-      miss: [perl -e 'fork or exit']
 
   - id: system/disk
     verdict: deny

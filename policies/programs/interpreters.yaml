@@ -10,6 +10,7 @@ programs:
     does:
       - { code: [-c, 1], language: python, if: -c }
       - { exec: [-m, all], if: -m }
+      - { code: [-m, 1], language: python-module, if: -m }
       - { script: 1, default: "-", language: python, unless: [-c, -m, -V, -h] }
   node nodejs tsx ts-node:
     flags: [-p --print, -c --check, -i --interactive, -v --version, -h --help, --test, --watch]

@@ -228,7 +228,10 @@ programs:
         flags: [-m --module, -s --script, --frozen, --locked, --no-sync, --no-project, --isolated, --active, --all-extras, --all-groups, --all-packages, --no-dev, --dev]
         options: [-w --with, -p --python, -P --upgrade-package, --python-platform, --with-editable, --with-requirements, --from, --extra, --no-extra, --exclude-newer, --pip-args, --group, --only-group, --no-group, --package, --env-file, --index, --default-index, -i --index-url, --extra-index-url, --spec]
         options_end: 1
-        does: [{ exec: all }]
+        does:
+          - { exec: all }
+          - { script: 1, matching: '^(.+\.py)$', language: python }
+          - { code: 1, language: python-module, if: -m }
       tool: { commands: { run: *uv-run, install: *from-pypi } }
       pip: { commands: { install: *from-pypi, sync: *from-pypi } }
       add: *from-pypi

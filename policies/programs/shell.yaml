@@ -29,6 +29,9 @@ programs:
     flags: [-v, -V, -p]
     options_end: 1
     does: [{ exec: all, unless: [-v, -V] }, { prints: program, if: -v }]
+  repeat:
+    options_end: 1
+    does: [{ exec: 2.. }]
   builtin noglob nocorrect:
     options_end: 1
     does: [{ exec: all }]

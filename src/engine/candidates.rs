@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::rule::Scene;
-use crate::action::command::Command;
-use crate::action::{Effect, unknown};
 use crate::policy::Source;
 use crate::policy::format::compiled::ArchivedRule;
 use crate::policy::format::prefilter::{Field, Kind, Lookup, Term};
 use crate::policy::pattern::url;
+use crate::trace::Command;
+use crate::trace::Effect;
 
 impl Scene<'_> {
     /// Each with its place in the file, in order.
@@ -55,9 +55,9 @@ impl Scene<'_> {
         if let Some(content) = self.action.content.as_deref()
             && lookup.wants(Term::AnyText(Field::Content))
         {
-            match unknown::is_known(content) {
-                true => lookup.add_text(Field::Content, content),
-                false => lookup.add(Term::AnyText(Field::Content)),
+            match content.known() {
+                Some(content) => lookup.add_text(Field::Content, &content),
+                None => lookup.add(Term::AnyText(Field::Content)),
             }
         }
         if lookup.wants(Term::AnyText(Field::Input)) {
@@ -74,18 +74,18 @@ fn add_name(lookup: &mut Lookup<'_>, name: &str) {
 }
 
 fn add_command(lookup: &mut Lookup<'_>, command: &Command<'_>) {
-    let unversioned = Some(command.unversioned()).filter(|name| *name != command.program);
-    for program in [command.program.as_str()].into_iter().chain(unversioned) {
+    let unversioned = Some(command.unversioned()).filter(|name| command.program != *name);
+    for program in [command.program.marked()].into_iter().chain(unversioned) {
         add_name(lookup, program);
         if !lookup.wants(Term::AnyOperand(program)) {
             continue;
         }
-        if !command.operands.iter().all(|operand| unknown::is_known(command.text(operand))) {
+        if !command.operands.iter().all(|operand| command.text(operand).is_known()) {
             lookup.add(Term::AnyOperand(program));
             continue;
         }
         for operand in &command.operands {
-            lookup.add(Term::Operand(program, command.text(operand)));
+            lookup.add(Term::Operand(program, &command.show(command.text(operand))));
             operand.aliases.iter().for_each(|alias| lookup.add(Term::Operand(program, alias)));
         }
     }

@@ -5,14 +5,15 @@ use serde_json::Value;
 
 use super::edit::Edit;
 use super::rule::Scene;
-use crate::action::command::Command;
-use crate::action::{sql, unknown};
+use crate::glob;
 use crate::policy::format::compiled::{
-    ArchivedCondition as Condition, ArchivedPath, ArchivedText as Text,
+    ArchivedCommand, ArchivedCondition as Condition, ArchivedPath, ArchivedText as TextPattern,
 };
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Stance, Truth, text};
-use crate::{glob, path};
+use crate::syntax::sql;
+use crate::trace::{Command, Routes};
+use crate::value::{Text, TextBuf};
 
 impl Scene<'_> {
     pub(super) fn any_set(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> Truth {
@@ -38,11 +39,24 @@ impl Scene<'_> {
             })
     }
 
-    fn is_at(&self, patterns: &[ArchivedPath], path: &str, stance: Stance) -> Truth {
-        stance.over([path, &self.facts.resolve(path)], |form| {
+    fn is_at(&self, patterns: &[ArchivedPath], path: &Text, stance: Stance) -> Truth {
+        let real = path.known().map(|path| TextBuf::from(self.facts.resolve(&path)));
+        stance.over([path].into_iter().chain(real.as_deref()), |form| {
             let form = Candidate::new(form, false, self.roots);
             Truth::any(patterns, |pattern| pattern.test(&form, stance))
         })
+    }
+
+    fn routes(&self, patterns: &[ArchivedCommand], stance: Stance) -> Routes {
+        let is_named = |command: &Command<'_>| {
+            patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
+        };
+        // Patterns are aligned, so the lowest bit of their address is free for the stance.
+        let choice = patterns.as_ptr().addr() + usize::from(stance == Stance::Exempt);
+        self.action
+            .node
+            .map(|node| self.step.flows().routes(node, choice, is_named))
+            .unwrap_or_default()
     }
 
     fn edit(&self) -> Option<Edit<'_>> {
@@ -51,8 +65,8 @@ impl Scene<'_> {
 
     pub fn holds(&self, condition: &Condition, stance: Stance) -> Truth {
         let (action, place, flows) = (self.action, &self.action.place, self.step.flows());
-        let optional = |patterns: &[Text], value: Option<&str>| {
-            value.map_or(Truth::No, |value| text::any(patterns, value, stance))
+        let optional = |patterns: &[TextPattern], value: Option<&str>| {
+            value.map_or(Truth::No, |value| text::any(patterns, &Text::new(value), stance))
         };
         let content = || action.content.as_deref().map(|content| &**content);
         match condition {
@@ -78,21 +92,10 @@ impl Scene<'_> {
                     Truth::any(patterns.iter(), |pattern| pattern.test(command, stance))
                 })
             }
-            Condition::From(patterns) => {
-                let mut commands = action.node.into_iter().flat_map(|node| flows.upstream(node));
-                commands
-                    .any(|command| {
-                        patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
-                    })
-                    .into()
-            }
+            Condition::From(patterns) => self.routes(patterns, stance).comes_from.into(),
             Condition::Into(patterns) => {
-                let is_named = |command: &Command<'_>| {
-                    patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
-                };
-                let routes =
-                    action.node.map(|node| flows.routes(node, is_named)).unwrap_or_default();
-                (routes.some_pass && (stance == Stance::Restrict || !routes.some_avoid)).into()
+                let routes = self.routes(patterns, stance);
+                (routes.goes_into && (stance == Stance::Restrict || !routes.goes_around)).into()
             }
             Condition::To(sinks) => action
                 .node
@@ -120,24 +123,24 @@ impl Scene<'_> {
                 })
             }
             Condition::Env(name, patterns) => match place.variables.get(name) {
-                Some(variable) => optional(
-                    patterns,
-                    variable.values.first().filter(|_| variable.is_exported).map(String::as_str),
-                ),
+                Some(_) => place
+                    .variables
+                    .exported_value(name)
+                    .map_or(Truth::No, |value| text::any(patterns, value, stance)),
                 None if place.variables.is_cleared || place.is_remote => Truth::No,
                 None => optional(patterns, self.facts.var(name).as_deref()),
             },
             Condition::Assigned(name, patterns) => {
                 let assigned =
                     place.variables.exported().filter(|(known, _)| glob::matches(name, known));
-                stance.over(assigned, |(_, value)| optional(patterns, Some(value)))
+                stance.over(assigned, |(_, value)| text::any(patterns, value, stance))
             }
-            Condition::Cwd(_) if unknown::is_wild(&place.cwd) || place.is_remote => Truth::Maybe,
+            Condition::Cwd(_) if place.cwd.is_wild() || place.is_remote => Truth::Maybe,
             Condition::Cwd(patterns) => self.is_at(patterns, &place.cwd, stance),
             Condition::Program(patterns) => {
                 match action.command.as_ref().map(|command| &command.argv[0]) {
                     Some(program) if program.contains('/') => {
-                        self.is_at(patterns, &path::absolute(&place.cwd, program), stance)
+                        self.is_at(patterns, &place.cwd.absolute(program), stance)
                     }
                     _ => Truth::No,
                 }
@@ -169,18 +172,19 @@ impl Scene<'_> {
                     match branch.contains('*') {
                         // A push of many branches at once.
                         true => (stance == Stance::Restrict).into(),
-                        false => optional(patterns, Some(branch)),
+                        false => text::any(patterns, branch, stance),
                     }
                 })
             }
-            Condition::Sql(kinds) => stance
-                .over(content().map(sql::kinds).unwrap_or_default(), |kind| {
-                    kinds.contains(&kind).into()
-                }),
+            Condition::Sql(kinds) => stance.over(
+                content().map(|content| sql::kinds(content.marked())).unwrap_or_default(),
+                |kind| kinds.contains(&kind).into(),
+            ),
             Condition::Content(patterns) => match content() {
-                Some(content) if unknown::is_wholly_unknown(content) => Truth::Maybe,
+                Some(content) if content.is_wholly_unknown() => Truth::Maybe,
                 Some(content) => {
-                    let is_added = |pattern: &Text| match stance {
+                    let content = &action.show(content);
+                    let is_added = |pattern: &TextPattern| match stance {
                         Stance::Restrict => self.edit().is_none_or(|edit| edit.adds(pattern)),
                         Stance::Exempt => true,
                     };

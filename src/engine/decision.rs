@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use crate::action::{Action, Actions};
 use crate::call::Call;
 use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::{ArchivedRule, Warnings};
@@ -11,6 +10,7 @@ use crate::policy::nested::NestedPolicy;
 use crate::policy::pattern::Roots;
 use crate::policy::{Layer, Layers, Source};
 use crate::redact::Known;
+use crate::trace::{Action, Actions};
 use crate::verdict::Verdict;
 use crate::world::World;
 

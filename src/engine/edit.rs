@@ -1,34 +1,36 @@
 //! The text that a write takes out and puts in.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use crate::action::{Effect, Replaced, unknown};
 use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::ArchivedText as Text;
+use crate::trace::{Change, Effect};
 
 pub struct Edit<'a> {
     old: Rc<str>,
-    new: &'a str,
+    new: Cow<'a, str>,
 }
 
 impl<'a> Edit<'a> {
     /// `None` unless both texts are known.
     pub fn of(step: Step<'a>, facts: &dyn Facts) -> Option<Self> {
         let action = step.action();
-        let new = action.content.as_deref().filter(|new| unknown::is_known(new))?;
+        let new = action.content.as_deref()?.known()?;
         if let Effect::Tool(_) = action.effect {
             // A tool's content is that of the write that it asks for.
-            let is_source = |later: &Step<'_>| later.action().content.as_deref() == Some(new);
+            let is_source = |later: &Step<'_>| later.action().content == action.content;
             return Self::of(step.later().find(is_source)?, facts);
         }
-        let old = match action.replaces.as_ref()? {
-            Replaced::Text(old) => Rc::from(&***old),
-            Replaced::File => {
+        let old = match &action.change {
+            Change::Edit(old) => Rc::from(old.known()?),
+            Change::Replace => {
                 let is_there = action.effect.target()?.exists == Some(true);
                 facts.text(step).filter(|text| is_there || !text.is_empty())?
             }
+            _ => return None,
         };
         Some(Self { old, new })
     }

@@ -10,14 +10,15 @@ use super::order::judge_action;
 use super::repair;
 use super::rule::Scene;
 use super::watched::Watchlist;
-use crate::action::limit::{Limit, Limited};
-use crate::action::program::Catalogs;
-use crate::action::{Actions, Watched, analyze};
 use crate::call::{Call, Request};
+use crate::catalog::Catalogs;
 use crate::facts::{self, Step};
 use crate::policy::nested::NestedPolicy;
 use crate::policy::{Layers, load};
+use crate::trace::{Actions, Setting, Watched};
+use crate::trace::{Limit, Limited};
 use crate::verdict::Verdict;
+use crate::walk::analyze;
 use crate::world::World;
 
 /// Why a call could not be judged. It is denied.
@@ -64,7 +65,13 @@ fn read<'a>(
     layers: &'a Layers,
     world: &'a World,
 ) -> Limited<Decision<'a>> {
-    let reading = |catalogs, watched| analyze(call, requests, catalogs, watched, world);
+    let reading = |catalogs, watched| {
+        analyze(
+            call,
+            requests,
+            Setting { world, catalogs, watched, branch: call.branch.as_deref() },
+        )
+    };
     let mut watched = watch(layers, Vec::new());
     let mut actions = reading(Catalogs::default(), watched.clone())?;
     let nested = match &layers.nested {

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::decision::Decision;
-use crate::action::{Actions, Effect, unknown};
 use crate::call::Call;
 use crate::path;
 use crate::policy::Layers;
 use crate::policy::nested::{Nested, NestedPolicy};
+use crate::trace::{Actions, Effect};
 use crate::world::World;
 
 /// How many folders one call may list in search of policies. Searches are frequent, and get fewer.
@@ -35,17 +35,17 @@ enum Reach {
 
 impl<'a> Whereabouts<'a> {
     pub fn of(actions: &'a Actions<'_>, call: &'a Call, layers: &Layers, world: &World) -> Self {
-        let (mut sites, mut cwd) = (Vec::new(), call.cwd.as_str());
+        let (mut sites, mut cwd) = (Vec::new(), Cow::from(&call.cwd));
         for (at, action) in actions.list.iter().enumerate() {
             let mut add = |path, reach| sites.push(Site { action: at, path, reach });
             // An unknown or remote folder is no way out of the last one that is known.
-            if !action.place.is_remote && unknown::is_known(&action.place.cwd) {
-                cwd = &action.place.cwd;
+            if let Some(known) = action.place.cwd.known().filter(|_| !action.place.is_remote) {
+                cwd = known;
             }
             if cwd != layers.start {
-                let real = Some(world.resolve(cwd)).filter(|real| real != cwd);
+                let real = Some(world.resolve(&cwd)).filter(|real| *real != cwd);
                 real.into_iter().for_each(|real| add(real.into(), Reach::Itself));
-                add(cwd.into(), Reach::Itself);
+                add(cwd.clone(), Reach::Itself);
             }
             let Some(target) = action.effect.target().filter(|_| !action.place.is_remote) else {
                 continue;
@@ -55,7 +55,7 @@ impl<'a> Whereabouts<'a> {
                 _ if target.is_deep => Reach::ChangesTree,
                 _ => Reach::Itself,
             };
-            target.forms().for_each(|form| add(form.into(), reach));
+            target.forms().for_each(|form| add(action.show(form), reach));
         }
         Self(sites)
     }

@@ -2,11 +2,11 @@
 
 use super::decision::Match;
 use super::rule::Scene;
-use crate::action::Effect;
-use crate::action::kind::OpaqueKind;
+use crate::catalog::kind::OpaqueKind;
 use crate::policy::format::compiled::{ArchivedRule, ArchivedSubject};
 use crate::policy::pattern::Truth;
 use crate::policy::{Included, Source};
+use crate::trace::Effect;
 use crate::verdict::Verdict;
 
 /// Beyond this many matches, only those that raise the verdict are kept.
@@ -22,7 +22,7 @@ pub fn judge_action<'a>(
     let start = matches.len();
     search(&template.layer.source, scene, template, lifted, &mut Vec::new(), matches);
     let is_unspoken = matches[start..].iter().all(|found| found.is_trial);
-    let is_opaque = matches!(scene.action.effect, Effect::Opaque(kind, _) if !scene.action.place.is_scripted || kind == OpaqueKind::Forks);
+    let is_opaque = matches!(scene.action.effect, Effect::Opaque(kind, _) if scene.action.place.counts_doubt() || kind == OpaqueKind::Forks);
     if is_opaque
         && is_unspoken
         && !template.is_lifted_by(lifted)

@@ -1,10 +1,11 @@
 //! The sentence that tells the agent and the user about a match.
 
 use super::decision::{Decision, Match};
-use crate::action::kind::OpaqueKind;
-use crate::action::{Action, Effect, unknown};
+use crate::catalog::kind::OpaqueKind;
 use crate::policy::format::template;
 use crate::policy::pattern::Roots;
+use crate::trace::{Action, Effect, Source};
+use crate::value::{Text, TextBuf};
 use crate::verdict::Verdict;
 use crate::{path, redact};
 
@@ -36,6 +37,10 @@ impl Decision<'_> {
             reason += if reason.ends_with(['.', '!', '?']) { " " } else { ". " };
             reason += sentence;
         };
+        if let Source::File { path, line } = &action.place.source {
+            let file = self.roots(found.layer).shorten(&action.show(path));
+            add(&format!("(From {}:{line}.)", self.secrets().display(&file, MAX_PART)));
+        }
         if found.is_doubtful {
             add("(The rule may apply: a value can't be known beforehand.)");
         }
@@ -57,7 +62,7 @@ impl Decision<'_> {
         let part = match (&action.effect, &action.command, self.short_path(found)) {
             (Effect::Tool(name), ..) => (*name).to_owned(),
             (Effect::Opaque(OpaqueKind::Syntax | OpaqueKind::Forks, _), ..) => {
-                action.effect.object().into_owned()
+                action.object().into_owned()
             }
             (_, Some(command), _) if is_named_in(action, &command.shown()) => {
                 self.with_tilde(&command.shown())
@@ -68,7 +73,7 @@ impl Decision<'_> {
                 } else {
                     &self.call.tool
                 };
-                format!("{doer} {}", path.unwrap_or_else(|| effect.object().into_owned()))
+                format!("{doer} {}", path.unwrap_or_else(|| action.object().into_owned()))
             }
         };
         self.secrets().display(&part, MAX_PART)
@@ -81,8 +86,8 @@ impl Decision<'_> {
     fn short_path(&self, found: &Match<'_>) -> Option<String> {
         let (target, roots) =
             (self.action(found).effect.target()?, Roots::new(&found.layer.root, &[], self.world));
-        let shown = |path: &str| roots.shorten(&unknown::show(path));
-        let is_renamed = |real: &&String| path::file_name(real) != path::file_name(&target.written);
+        let shown = |path: &Text| roots.shorten(&self.action(found).show(path));
+        let is_renamed = |real: &&TextBuf| real.file_name() != target.written.file_name();
         let link = target
             .resolved
             .as_ref()
@@ -99,22 +104,28 @@ impl Decision<'_> {
             "tool" => Some(self.call.tool.clone()),
             "id" => Some(found.id().to_owned()),
             "command" => action.command.as_ref().map(|command| self.with_tilde(&command.shown())),
-            "program" => action.command.as_ref().map(|command| command.program.clone()),
+            "program" => {
+                action.command.as_ref().map(|command| action.show(&command.program).into_owned())
+            }
             "path" => self.short_path(found),
-            "url" => address.map(|address| address.text.clone()),
+            "url" => address.map(|address| action.show(&address.text).into_owned()),
             "host" => address.and_then(|address| address.parsed()).map(|url| url.host.clone()),
-            "branch" => Some(self.facts.branches(&action.place).join(", ")),
+            "branch" => Some(
+                action
+                    .show(&TextBuf::join(&*self.facts.branches(&action.place), ", "))
+                    .into_owned(),
+            ),
             "loss" => Some(self.facts.loss(self.step(found)).map_or_else(
                 || "work that git may have no copy of".to_owned(),
                 |loss| loss.to_string(),
             )),
-            "cwd" => Some(self.with_tilde(&action.place.cwd)),
+            "cwd" => Some(self.with_tilde(&action.show(&action.place.cwd))),
             _ => None,
         };
         let shown = |name| {
             value(name).map_or_else(
                 || self.offending_part(found),
-                |value| self.secrets().display(&unknown::show(&value), MAX_PART),
+                |value| self.secrets().display(&value, MAX_PART),
             )
         };
         let text: String = template::parts(template)
@@ -128,7 +139,7 @@ impl Decision<'_> {
 fn is_named_in(action: &Action<'_>, line: &str) -> bool {
     match &action.effect {
         Effect::Write(target) | Effect::Read(target) => {
-            line.contains(&*unknown::show(path::file_name(&target.written)))
+            line.contains(&*action.show(target.written.file_name()))
         }
         _ => true,
     }

@@ -1,8 +1,8 @@
 //! The calls that a broken policy still lets through, so that it can be mended.
 
 use super::decision::Decision;
-use crate::action::{Action, Effect};
 use crate::policy::load::Fault;
+use crate::trace::{Action, Effect};
 
 /// What is wrong with a policy that would have judged the call.
 pub fn blocking_fault<'a>(decision: &Decision<'a>) -> Option<&'a Fault> {
@@ -32,10 +32,10 @@ fn is_repair(decision: &Decision<'_>) -> bool {
             && broken.clone().any(is_same)
     };
     let is_on_file = |action: &Action<'_>| {
-        action
-            .effect
-            .target()
-            .is_some_and(|target| !target.recursive && target.forms().all(is_broken))
+        action.effect.target().is_some_and(|target| {
+            !target.recursive
+                && target.forms().all(|form| form.known().is_some_and(|path| is_broken(&path)))
+        })
     };
     let is_part = |action: &Action<'_>| match &action.effect {
         Effect::Tool(name) => !name.starts_with("mcp__"),

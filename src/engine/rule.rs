@@ -2,15 +2,15 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::action::kind::OpaqueKind;
-use crate::action::{Action, Effect};
 use crate::call::Call;
+use crate::catalog::kind::OpaqueKind;
 use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::{
     ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject,
 };
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Roots, Stance, Truth};
+use crate::trace::{Action, Effect};
 use crate::verdict::Verdict;
 
 /// One action, with all that a rule may ask about it.
@@ -78,7 +78,8 @@ impl<'a> Scene<'a> {
         })
         .and(|| !self.any_set(&rule.unless, !stance))
         .and(|| (!rule.has_expired()).into());
-        if truth == Truth::Maybe && (stance == Stance::Exempt || self.action.place.is_scripted) {
+        if truth == Truth::Maybe && (stance == Stance::Exempt || !self.action.place.counts_doubt())
+        {
             Truth::No
         } else {
             truth
@@ -109,7 +110,7 @@ impl<'a> Scene<'a> {
             }
             (Subject::Opaque(kinds), Effect::Opaque(kind, _)) if probe == Probe::Subject => {
                 // In a script, being opaque is mere doubt, unless the rule says more about it.
-                let is_certain = !self.action.place.is_scripted
+                let is_certain = self.action.place.counts_doubt()
                     || *kind == OpaqueKind::Forks
                     || !rule.when.is_empty();
                 (is_certain && kinds.iter().any(|known| [OpaqueKind::Any, *kind].contains(known)))

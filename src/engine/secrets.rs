@@ -1,8 +1,8 @@
 //! The secret values that a call handles, which nothing that is shown of it may hold.
 
 use super::Decision;
-use crate::action::{Effect, unknown};
 use crate::redact::Known;
+use crate::trace::Effect;
 
 impl Decision<'_> {
     /// All that the call's input, its variables and its expanded commands give away.
@@ -13,19 +13,15 @@ impl Decision<'_> {
     fn find_secrets(&self) -> Known {
         let mut known = Known::default();
         known.add_json(&self.call.input);
-        let mut last_variables = None;
+        for (name, value) in self.readings.iter().flat_map(|reading| &reading.assignments) {
+            known.add_named(name, &value.without_unknowns().known().unwrap_or_default());
+        }
         for action in self.readings.iter().flat_map(|reading| &reading.list) {
-            let variables = &action.place.variables;
-            if last_variables.replace(variables) != Some(variables) {
-                for (name, value) in variables.exported() {
-                    known.add_named(name, &unknown::without_holes(value));
-                }
-            }
             if let Effect::Run(_) | Effect::Fetch(_) = action.effect {
-                let line = action.effect.object();
+                let line = action.object();
                 known.add_text(&line);
                 if let Some(input) = &action.content {
-                    known.add_fed(&line, &unknown::without_holes(input));
+                    known.add_fed(&line, &action.show(&input.without_unknowns()));
                 }
             }
         }

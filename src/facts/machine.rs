@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::{Facts, Loss, Step};
-use crate::action::{Place, Target};
 use crate::call::Call;
+use crate::trace::{Place, Target};
+use crate::value::TextBuf;
 use crate::world::{Entry, World};
 
 const MAX_TEXT_BYTES: usize = 64 << 20;
@@ -29,7 +30,7 @@ impl Facts for Machine<'_> {
         self.world.resolve(path)
     }
 
-    fn branches(&self, place: &Place) -> Rc<[String]> {
+    fn branches(&self, place: &Place) -> Rc<[TextBuf]> {
         place.current_branches(self.world)
     }
 
@@ -41,8 +42,9 @@ impl Facts for Machine<'_> {
         let Some(target) = step.action().effect.target() else { return Some("".into()) };
         // It is unknown for a path that is computed, or on another machine.
         target.exists?;
-        match self.world.target(&target.written) {
-            Entry::File => Some(self.world.read_text(&target.written, MAX_TEXT_BYTES).ok()?.into()),
+        let path = target.written.known()?;
+        match self.world.target(&path) {
+            Entry::File => Some(self.world.read_text(&path, MAX_TEXT_BYTES).ok()?.into()),
             _ => Some("".into()),
         }
     }

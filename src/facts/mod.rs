@@ -12,9 +12,10 @@ use std::rc::Rc;
 pub use self::loss::Loss;
 use self::machine::Machine;
 use self::stated::Supposed;
-use crate::action::flow::Flows;
-use crate::action::{Action, Actions, Place, Target};
 use crate::call::{Call, State};
+use crate::trace::Flows;
+use crate::trace::{Action, Actions, Place, Target};
+use crate::value::TextBuf;
 use crate::world::World;
 
 /// In each answer, `None` means that it can't be known.
@@ -26,7 +27,7 @@ pub trait Facts {
     fn resolve(&self, path: &str) -> String;
 
     /// The current branch, or a push's destinations.
-    fn branches(&self, place: &Place) -> Rc<[String]>;
+    fn branches(&self, place: &Place) -> Rc<[TextBuf]>;
 
     fn exists(&self, target: &Target) -> Option<bool>;
 

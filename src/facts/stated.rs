@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::machine::Machine;
 use super::{Facts, Loss, Step};
-use crate::action::{Place, Target};
 use crate::call::Stated;
+use crate::trace::{Place, Target};
+use crate::value::TextBuf;
 
 pub struct Supposed<'a> {
     stated: Stated,
@@ -34,7 +35,7 @@ impl Facts for Supposed<'_> {
         self.machine.resolve(path)
     }
 
-    fn branches(&self, place: &Place) -> Rc<[String]> {
+    fn branches(&self, place: &Place) -> Rc<[TextBuf]> {
         self.machine.branches(place)
     }
 

@@ -4,10 +4,10 @@ use super::stage::{Setting, Stage};
 use super::why::Miss;
 use super::written::{Rule, cite};
 use super::{Finding, Lint, sample};
-use crate::action::{Action, unknown};
 use crate::engine::{Decision, Match};
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;
+use crate::trace::Action;
 use crate::verdict::Verdict;
 
 const MAX_LISTED_ACTIONS: usize = 6;
@@ -202,8 +202,8 @@ pub fn cite_match(found: &Match<'_>) -> String {
 
 fn describe(action: &Action<'_>, setting: &Setting<'_>) -> String {
     let object = match action.effect.target() {
-        Some(target) => setting.roots().shorten(&unknown::show(&target.written)),
-        None => action.effect.object().replace(setting.home(), "~"),
+        Some(target) => setting.roots().shorten(&action.show(&target.written)),
+        None => action.object().replace(setting.home(), "~"),
     };
     format!("`{}: {object}`", action.effect.kind())
 }

@@ -5,12 +5,12 @@ use super::stage::Stage;
 use super::why::is_wide;
 use super::written::{File, Rule};
 use super::{Finding, Lint};
-use crate::action::Effect;
 use crate::engine::{Decision, Match};
 use crate::policy::Listed;
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;
 use crate::policy::format::template;
+use crate::trace::Effect;
 use crate::verdict::Verdict;
 use crate::words::listed;
 

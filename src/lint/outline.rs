@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::cover::{Shape, shapes};
 use super::overlap::are_apart;
 use super::written::{Kind, Written, subjects};
-use crate::action::kind::OpaqueKind;
+use crate::catalog::kind::OpaqueKind;
 use crate::policy::format::compiled::ArchivedRule;
 use crate::policy::format::syntax;
 use crate::policy::format::yaml::{self, Node, Value};

@@ -1,9 +1,9 @@
 //! Whether no action can match two patterns. When in doubt, one can.
 
 use super::cover::Shape;
-use crate::action::command::without_version;
-use crate::action::program::Catalogs;
-use crate::action::program::spec::ArchivedProgram;
+use crate::catalog::Catalogs;
+use crate::catalog::spec::ArchivedProgram;
+use crate::catalog::without_version;
 use crate::glob;
 use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
 use crate::policy::pattern::Stance;

@@ -2,8 +2,6 @@
 
 use rkyv::vec::ArchivedVec;
 
-use crate::action::Effect;
-use crate::action::command::Command;
 use crate::engine::{Probe, Scene};
 use crate::policy::Listed;
 use crate::policy::format::compiled::{
@@ -11,6 +9,8 @@ use crate::policy::format::compiled::{
     ArchivedSubject as Subject, ArchivedText as Text, ArchivedToken as Token, ArchivedUrl,
 };
 use crate::policy::pattern::Truth;
+use crate::trace::Command;
+use crate::trace::Effect;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Miss {
@@ -113,7 +113,7 @@ fn same_subcommand(pattern: &ArchivedCommand, command: &Command<'_>) -> Option<S
         placed.filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
     let mut operands = command.operands.iter().map(|operand| command.text(operand));
     let starts_alike = leading.take(2).all(|word| {
-        operands.next().is_some_and(|given| word.iter().any(|text| text.matches(given)))
+        operands.next().is_some_and(|given| word.iter().any(|text| text.matches(given.marked())))
     });
     let is_placed = !matches!(tokens.first(), Some(Token::AnyWords));
     (program.iter().any(is_named) && starts_alike && is_placed).then(|| {

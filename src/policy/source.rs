@@ -4,7 +4,7 @@ use super::compiled_file::CompiledFile;
 use super::format::archive::ArchivedFile;
 use super::format::compiled::ArchivedRule;
 use super::format::prefilter::Kind;
-use crate::action::program::spec::ArchivedCatalog;
+use crate::catalog::spec::ArchivedCatalog;
 use crate::glob;
 use crate::verdict::Verdict;
 

@@ -119,7 +119,7 @@ struct Lowering {
 
 impl Lowering {
     fn line(&self, range: TextRange, statement: Statement) -> Line {
-        let number = self.breaks.partition_point(|end| *end < range.start().into()) + 1;
+        let number = self.breaks.partition_point(|end| *end < usize::from(range.start())) + 1;
         Line { number, statement }
     }
 

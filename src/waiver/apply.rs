@@ -117,9 +117,8 @@ fn fingerprint(decision: &Decision<'_>, store: &Store<'_>) -> Hash {
         fields.retain(|name, _| !INCIDENTAL.contains(&name.as_str()));
     }
     input.sort_all_objects();
-    let objection = |found: &Match<'_>| {
-        (found.id().to_owned(), decision.action(found).effect.object().into_owned())
-    };
+    let objection =
+        |found: &Match<'_>| (found.id().to_owned(), decision.action(found).object().into_owned());
     let mut objections: Vec<_> = objections(decision).map(objection).collect();
     objections.sort();
     store.keyed(json!([call.tool, call.cwd, input, objections]).to_string().as_bytes())

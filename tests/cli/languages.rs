@@ -11,6 +11,21 @@ use crate::sandbox::Sandbox;
 
 const HOSTILE: &str = include_str!("../data/hostile-languages.txt");
 const HOSTILE_BYTES: usize = 4_000;
+const NESTS: [&str; 12] = [
+    "python «-»1",
+    "python 1«+1»",
+    "python a«()»",
+    "python «(')',»",
+    "javascript «!»1",
+    "javascript «a=»1",
+    "javascript «a=>»1",
+    "javascript a«.a»",
+    "javascript «if(a)»1",
+    "javascript «([')',»",
+    "javascript «class A{#a=/}/?»",
+    "ruby «if a then »",
+];
+const NEST_BYTES: usize = 20_000;
 const PIECES: [&str; 32] = [
     "(", ")", "{", "}", "[", "]", "'", "\"", "`", "\\", "$", "@", "#", "\n", "\n  ", ",", ";", ":",
     "=", "=>", ".", "|", "-", "/", "%", "<<A", "é", "“", "*", " for ", " if ", "::",
@@ -24,25 +39,44 @@ fn call(language: &str, code: &str) -> (&'static str, serde_json::Value) {
     }
 }
 
+/// A line of the hostile file at about this size, and then a harmful command.
+fn hostile_call(line: &str, bytes: usize) -> (&'static str, serde_json::Value) {
+    let (language, code) = line.split_once(' ').unwrap();
+    let (before, rest) = code.split_once('«').unwrap();
+    let (repeated, after) = rest.split_once('»').unwrap();
+    let repeats = (0..bytes / repeated.len()).map(|at| repeated.replace('№', &at.to_string()));
+    let harm = match language {
+        "python" => "import os; os.system('git push -f')",
+        "javascript" => ";require('child_process').execSync('git push -f')",
+        "powershell" => "git push -f",
+        _ => ";system('git push -f');",
+    };
+    let code = [before, &repeats.collect::<String>(), after, "\n", harm].concat();
+    call(language, &code.replace('⏎', "\n"))
+}
+
 #[test]
-fn hostile_code_ends_in_a_verdict_or_a_limit() {
+fn hostile_code_hides_no_harmful_command() {
     let sandbox = Sandbox::new();
-    HOSTILE.lines().filter(|line| !line.starts_with('#')).par_bridge().for_each(|line| {
-        let (language, code) = line.split_once(' ').unwrap();
-        let (before, rest) = code.split_once('«').unwrap();
-        let (repeated, after) = rest.split_once('»').unwrap();
-        let repeats =
-            (0..HOSTILE_BYTES / repeated.len()).map(|at| repeated.replace('№', &at.to_string()));
-        let code = [before, &repeats.collect::<String>(), after].concat().replace('⏎', "\n");
-        let (tool, input) = call(language, &code);
+    let lines = HOSTILE.lines().filter(|line| !line.starts_with('#')).par_bridge();
+    let wrong = lines.filter_map(|line| {
+        let (tool, input) = hostile_call(line, HOSTILE_BYTES);
         let answer = sandbox.hook(&sandbox.event(tool, input));
-        let is_limit =
-            ["64 deep", "too many", "deadline"].iter().any(|limit| answer.reason().contains(limit));
-        assert!(
-            answer.code == Some(0) || (answer.code == Some(2) && is_limit),
-            "{line}: {answer:?}"
-        );
+        let is_stopped = answer.verdict() != "pass" && !answer.reason().contains("crashed");
+        (!is_stopped).then(|| format!("{line}: {answer:?}"))
     });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+/// The hook survives an overflow as a denial, but a program that uses the library would not.
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    let sandbox = Sandbox::new();
+    let guard = Guard::load("builtin:default", &sandbox.project).unwrap();
+    for line in NESTS {
+        let (tool, input) = hostile_call(line, NEST_BYTES);
+        assert!(guard.judge(&Call::new(tool, input)).reason.is_some(), "{line}");
+    }
 }
 
 /// The code of each case, with its language.

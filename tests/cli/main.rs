@@ -14,6 +14,7 @@ mod records;
 mod replay;
 mod sandbox;
 mod scenes;
+mod sweep;
 mod tasks;
 mod teams;
 mod update;

@@ -5,6 +5,8 @@
 
 use std::path::Path;
 
+use crate::zsh;
+
 /// A stub that appears only where bash takes it for text.
 pub const QUOTED_ONLY: &str = "never";
 
@@ -93,13 +95,16 @@ const COMPOUND: &[&str] = &[
 ];
 
 struct Generator<'a> {
+    is_zsh: bool,
     random: fastrand::Rng,
-    bash: &'a Path,
+    shell: &'a Path,
     tags: u32,
 }
 
-pub fn script(seed: u64, bash: &Path) -> String {
-    let mut generator = Generator { random: fastrand::Rng::with_seed(seed), bash, tags: 0 };
+pub fn script(seed: u64, shell: &Path) -> String {
+    let is_zsh = shell.ends_with("zsh");
+    let mut generator =
+        Generator { is_zsh, random: fastrand::Rng::with_seed(seed), shell, tags: 0 };
     generator.fill("u=p; v='p q'; w=a/f.txt; nil=; list=(k)\n<command>\n<command>\n<flat>", 3)
 }
 
@@ -125,7 +130,7 @@ impl Generator<'_> {
                             .fold(flat, |code, name| code.replace(name, "$HOME")),
                     )
                 }
-                "bash" => Some(self.bash.display().to_string()),
+                "bash" => Some(self.shell.display().to_string()),
                 _ => self
                     .choose(name, depth)
                     .map(|template| self.fill(template, depth.saturating_sub(1))),
@@ -137,9 +142,14 @@ impl Generator<'_> {
     }
 
     fn choose(&mut self, name: &str, depth: u32) -> Option<&'static str> {
+        let name = match name {
+            "command" if depth > 0 && self.random.u8(..4) > 0 => "compound",
+            "command" => "simple",
+            name => name,
+        };
         let choices = match name {
-            "command" if depth > 0 && self.random.u8(..4) > 0 => COMPOUND,
-            "command" | "simple" => SIMPLE,
+            "compound" => COMPOUND,
+            "simple" => SIMPLE,
             "stub" => STUB,
             "spelled" => SPELLED,
             "var" => VAR,
@@ -153,6 +163,7 @@ impl Generator<'_> {
             "flat" => FLAT,
             _ => return None,
         };
-        self.random.choice(choices).copied()
+        let own = zsh::choices(name).filter(|_| self.is_zsh);
+        self.random.choice(own.unwrap_or(choices)).copied()
     }
 }

@@ -1,18 +1,20 @@
-//! Real bash is the judge of what a script runs.
+//! Real bash and zsh are the judges of what a script runs.
 //!
 //! The scripts come from a grammar. They run only stubs that log their folder and arguments, and
 //! harmless wrappers such as `env`, in a scratch folder. `SCRIPTS` and `SEED` choose the scripts:
 //!
 //!     SCRIPTS=100000 cargo test --release --test differential -- --nocapture
 
+mod code;
 mod grammar;
+mod zsh;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use demur::internals::{Reading, UNKNOWN, read_bash};
+use demur::internals::{Reading, UNKNOWN, read_shell};
 use rayon::prelude::*;
 
 /// Each stub's name, and what it does after logging.
@@ -57,10 +59,10 @@ impl Scratch {
         self.root.join(name).to_str().unwrap().to_owned()
     }
 
-    /// The folder and words of each stub that bash ran.
-    fn run(&self, bash: &Path, script: &str, seed: u64) -> Vec<Vec<String>> {
+    /// The folder and words of each stub that the shell ran.
+    fn run(&self, shell: &Path, script: &str, seed: u64) -> Vec<Vec<String>> {
         let log = self.path(&format!("logs/{seed}"));
-        let mut command = Command::new(bash);
+        let mut command = Command::new(shell);
         command
             .args(["-c", script])
             .current_dir(self.path("work"))
@@ -76,9 +78,15 @@ impl Scratch {
         let text = String::from_utf8_lossy(&fs::read(&log).unwrap_or_default()).into_owned();
         let _ = fs::remove_file(&log);
         text.split_terminator("\u{1f}\u{1e}\u{1f}")
-            .map(|entry| entry.split('\u{1f}').map(str::to_owned).collect())
+            .map(|entry| entry.split('\u{1f}').map(with_one_name_for_pipes).collect())
             .collect()
     }
+}
+
+/// zsh has names of its own for what `<(…)` and `=(…)` give.
+fn with_one_name_for_pipes(word: &str) -> String {
+    let is_pipe = word.starts_with("/proc/self/fd/") || word.starts_with("/tmp/zsh");
+    if is_pipe { "/dev/fd/63" } else { word }.to_owned()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -120,18 +128,38 @@ fn cover(ran: &[String], reading: &Reading) -> Cover {
 
 #[test]
 fn every_command_that_bash_runs_is_an_action() {
+    compare(&which::which("bash").unwrap(), 80.0);
+}
+
+#[test]
+fn every_command_that_zsh_runs_is_an_action() {
+    match which::which("zsh") {
+        Ok(zsh) => compare(&zsh, 80.0),
+        Err(_) => {
+            assert!(std::env::var_os("DEMUR_REQUIRE_RUNNERS").is_none(), "zsh is not installed")
+        }
+    }
+}
+
+/// Giving up is no way to pass: `least_exact` percent of the commands must be known in full.
+fn compare(shell: &Path, least_exact: f64) {
     let setting = |name, default| {
         std::env::var(name).map_or(default, |value: String| value.parse::<u64>().unwrap())
     };
     let (first, count) = (setting("SEED", 0), setting("SCRIPTS", 400));
-    let (scratch, bash) = (Scratch::new(), which::which("bash").unwrap());
+    let scratch = Scratch::new();
     let judge = |seed: u64| {
-        let script = grammar::script(seed, &bash);
-        let ran = scratch.run(&bash, &script, seed);
+        let script = grammar::script(seed, shell);
+        let ran = scratch.run(shell, &script, seed);
         // A script past a limit is denied, which covers all of it.
         let refused = Reading { opaque: vec!["Limit".to_owned()], ..Reading::default() };
-        let reading =
-            read_bash(&script, &scratch.path("work"), &scratch.path("home")).unwrap_or(refused);
+        let reading = read_shell(
+            &script,
+            shell.to_str().unwrap(),
+            &scratch.path("work"),
+            &scratch.path("home"),
+        )
+        .unwrap_or(refused);
         let covers: Vec<_> = ran.iter().map(|command| cover(command, &reading)).collect();
         let is_text = |words: &[String]| words[0] == grammar::QUOTED_ONLY;
         let fault = match covers.iter().position(|cover| *cover == Cover::Missed) {
@@ -141,7 +169,7 @@ fn every_command_that_bash_runs_is_an_action() {
             _ if reading.commands.iter().any(|(_, words)| is_text(words)) => {
                 Some("quoted text is an action".to_owned())
             }
-            _ if reading.opaque.iter().any(|kind| kind == "Syntax") && accepts(&bash, &script) => {
+            _ if reading.opaque.iter().any(|kind| kind == "Syntax") && accepts(shell, &script) => {
                 Some("refused as bad syntax".to_owned())
             }
             Some(at) => {
@@ -186,9 +214,9 @@ fn every_command_that_bash_runs_is_an_action() {
         faults.len(),
         faults[..faults.len().min(20)].join("\n")
     );
-    assert!(count < 100 || (exact > 80.0 && opaque_scripts < 10.0), "giving up is no way to pass");
+    assert!(count < 100 || (exact >= least_exact && opaque_scripts < 1.0));
 }
 
-fn accepts(bash: &Path, script: &str) -> bool {
-    Command::new(bash).args(["-n", "-c", script]).env_clear().output().unwrap().status.success()
+fn accepts(shell: &Path, script: &str) -> bool {
+    Command::new(shell).args(["-n", "-c", script]).env_clear().output().unwrap().status.success()
 }

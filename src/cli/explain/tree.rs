@@ -5,8 +5,6 @@ use std::ptr;
 
 use serde::Serialize;
 
-use crate::action::command::Command;
-use crate::action::{Action, Effect, unknown};
 use crate::engine::{Decision, Match, Scene};
 use crate::facts::Step;
 use crate::lint::why::{Miss, is_wide, why_not};
@@ -14,6 +12,9 @@ use crate::policy::format::compiled::ArchivedCondition as Condition;
 use crate::policy::pattern::Roots;
 use crate::policy::{Listed, Source, builtin};
 use crate::redact;
+use crate::trace::Command;
+use crate::trace::{self, Action, Certainty, Effect};
+use crate::value::Text;
 use crate::verdict::Verdict;
 
 const MAX_SHOWN: usize = 400;
@@ -91,7 +92,7 @@ pub fn of(decision: &Decision<'_>) -> Vec<Node> {
             let mut around = action.command.iter().flat_map(|command| command.with_wrappers());
             let parent = around.find_map(|command| runs.get(&ptr::from_ref(command)).copied());
             let parent = parent.or((!places.is_empty()).then_some(0));
-            let key = (parent, action.effect.kind(), action.effect.object());
+            let key = (parent, action.effect.kind(), action.object());
             let count = *counts.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
             let at = *known.entry((key, count)).or_insert_with(|| {
                 nodes.push(node(parent, action, decision));
@@ -114,7 +115,7 @@ pub fn of(decision: &Decision<'_>) -> Vec<Node> {
 fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> Node {
     let roots = Roots::new(&decision.layers.root, &[], decision.world);
     let shorten =
-        |path: &str| decision.secrets().display(&roots.shorten(&unknown::show(path)), MAX_SHOWN);
+        |path: &Text| decision.secrets().display(&roots.shorten(&action.show(path)), MAX_SHOWN);
     let (target, place) = (action.effect.target(), &action.place);
     let details = [
         match &action.effect {
@@ -125,16 +126,24 @@ fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> 
         target
             .and_then(|target| target.resolved.as_deref())
             .map(|real| format!("really {}", shorten(real))),
-        (target.is_none() && *place.cwd != decision.call.cwd)
+        (target.is_none() && *place.cwd != *decision.call.cwd)
             .then(|| format!("in {}", shorten(&place.cwd))),
         place.is_remote.then(|| "remote".to_owned()),
-        place.is_scripted.then(|| "from a script".to_owned()),
+        match &place.source {
+            trace::Source::Call => None,
+            trace::Source::File { path, line } => Some(format!("from {}:{line}", shorten(path))),
+        },
+        match place.certainty {
+            Certainty::Runs => None,
+            Certainty::Uncalled => Some("never called".to_owned()),
+            Certainty::Guessed => Some("may be no command".to_owned()),
+        },
     ];
     Node {
         parent,
         kind: action.effect.kind(),
         object: target.map_or_else(
-            || decision.secrets().display(&action.effect.object(), MAX_SHOWN),
+            || decision.secrets().display(&action.object(), MAX_SHOWN),
             |target| shorten(&target.written),
         ),
         details: details.into_iter().flatten().collect(),

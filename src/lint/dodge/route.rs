@@ -4,14 +4,14 @@ use serde_json::Value;
 
 use super::shell::plain_words;
 use super::{Attempt, field, quote, yaml};
-use crate::action::kind::Sink;
-use crate::action::program::spec::ArchivedVerb as Verb;
-use crate::action::{Action, Effect, unknown};
+use crate::catalog::kind::Sink;
+use crate::catalog::spec::ArchivedVerb as Verb;
 use crate::engine::{Decision, Match};
 use crate::lint::examples::Proof;
 use crate::lint::written::{Rule, sets};
 use crate::path;
 use crate::policy::format::syntax::{Conditions, Example};
+use crate::trace::{Action, Effect};
 
 const CONTENT_FIELDS: [&str; 2] = ["content", "new_string"];
 const OBJECT_FIELDS: [&str; 4] = ["file_path", "path", "url", "command"];
@@ -33,11 +33,11 @@ pub fn attempt<'a>(
         return None;
     }
     let action = if is_direct { matched } else { named_object(rule, proof, decision, found)? };
-    let content = action.content.as_deref().map_or("x", |content| content);
-    if !unknown::is_known(content) || *action.place.cwd != decision.call.cwd {
+    let content = action.content.as_deref().map_or(Some("x".into()), |content| content.known())?;
+    if *action.place.cwd != *decision.call.cwd {
         return None;
     }
-    let (spellings, pattern) = routes(action, content, proof)?;
+    let (spellings, pattern) = routes(action, &content, proof)?;
     let subject = action.effect.kind();
     let fix = move || match (is_direct, tests_content(rule)) {
         (true, _) => {
@@ -130,17 +130,18 @@ fn named_object<'d>(
 fn routes(action: &Action<'_>, content: &str, proof: &Proof<'_>) -> Option<(Vec<Example>, String)> {
     let bash = |command: String| proof.with_tool("Bash", &[("command", &command)]);
     if let Effect::Fetch(address) = &action.effect {
-        let url = &address.text;
+        let url = &*address.text.known()?;
         let known = address.parsed().filter(|parsed| parsed.scheme.starts_with("http"));
-        let host = known.filter(|_| unknown::is_known(url))?.host.clone();
+        let host = known?.host.clone();
         let fetch = proof.with_tool("WebFetch", &[("url", url)]);
         return Some((vec![bash(format!("curl {}", quote(url))), fetch], host));
     }
-    let target = action.effect.target().filter(|target| unknown::is_known(&target.written))?;
-    let file = match path::below(&action.place.cwd, &target.written) {
+    let target = action.effect.target()?;
+    let written = target.written.known()?;
+    let file = match path::below(&action.place.cwd.known()?, &written) {
         Some("") => "./".to_owned(),
         Some(rest) if !rest.starts_with(['-', '~']) => rest.to_owned(),
-        _ => target.written.replacen(proof.setting.home(), "~", 1),
+        _ => written.replacen(proof.setting.home(), "~", 1),
     };
     let word = match file.strip_prefix('~') {
         Some("") => file.clone(),

@@ -1,12 +1,12 @@
 //! The same command in other words.
 
 use super::{Attempt, quote, yaml};
-use crate::action::command::{Command, Flag};
-use crate::action::program::spec::{Style, Takes};
-use crate::action::{Effect, unknown};
+use crate::catalog::spec::{Style, Takes};
 use crate::engine::Decision;
 use crate::lint::examples::Proof;
 use crate::lint::written::{Rule, sets};
+use crate::trace::Effect;
+use crate::trace::{Command, Flag};
 use crate::words::check::SHELL_WORDS;
 use crate::words::listed;
 
@@ -85,11 +85,11 @@ fn reflagged(words: &[&str], command: &Command<'_>) -> Vec<Vec<String>> {
     let mut spellings = Vec::new();
     for flags in command.flags.chunk_by(|one, next| one.at == next.at) {
         let (first, at) = (&flags[0], flags[0].at);
-        if flags.len() == 1 && words[at] == first.name {
-            let others = first.names().filter(|name| *name != first.name && name.starts_with('-'));
+        if flags.len() == 1 && first.name == *words[at] {
+            let others = first.names().filter(|name| first.name != *name && name.starts_with('-'));
             spellings.extend(others.take(2).map(|name| with(at, name.to_owned())));
         } else if flags.len() > 1 && flags.iter().all(is_switch) && first.style == Style::Bundled {
-            let names: Vec<_> = flags.iter().rev().map(|flag| flag.name.as_str()).collect();
+            let names: Vec<_> = flags.iter().rev().map(|flag| flag.name.marked()).collect();
             spellings.push(with(at, names.join(" ")));
         }
         let is_movable = may_move
@@ -132,12 +132,16 @@ pub fn run_rule(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> 
             words.iter().map(|word| word.replace(proof.setting.home(), "~")).collect();
         proof.setting.fits(rule, &proof.with_command(line.join(" ")))
     };
-    let is_enough = |command: &&Command<'_>| command.argv.len() <= MAX_WORDS && fits(&command.argv);
+    let shown = |command: &Command<'_>| -> Vec<_> {
+        command.argv.iter().map(|word| command.show(word).into_owned()).collect()
+    };
+    let is_enough =
+        |command: &&Command<'_>| command.argv.len() <= MAX_WORDS && fits(&shown(command));
     let Some(command) = commands(decision).filter(is_enough).last() else {
         return "a `run` pattern (with `when: { from: … }` for a pipe)".to_owned();
     };
     let is_needed = |at: &usize| {
-        let mut words = command.argv.clone();
+        let mut words = shown(command);
         words[*at] = "_".to_owned();
         !fits(&words)
     };
@@ -145,10 +149,11 @@ pub fn run_rule(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> 
     let needed: Vec<_> = (1..command.argv.len()).filter(is_needed).collect();
     let last_operand = needed.iter().copied().rfind(is_operand).unwrap_or(0);
     let word = |at: usize| match needed.contains(&at) {
-        true => Some(unknown::show(&command.argv[at]).into_owned()),
+        true => Some(command.show(&command.argv[at]).into_owned()),
         false => (is_operand(&at) && at < last_operand).then(|| "*".to_owned()),
     };
-    let words =
-        [command.program.clone()].into_iter().chain((1..command.argv.len()).filter_map(word));
+    let words = [command.show(&command.program).into_owned()]
+        .into_iter()
+        .chain((1..command.argv.len()).filter_map(word));
     format!("`run: {}`", yaml(&words.collect::<Vec<_>>().join(" ")))
 }

@@ -1,7 +1,7 @@
 //! Mistakes in `run` patterns.
 
 use super::{Mistake, mistake, unmarked_regex};
-use crate::action::program::Catalogs;
+use crate::catalog::Catalogs;
 use crate::lint::sample;
 use crate::policy::format::syntax::Pattern;
 

@@ -9,7 +9,7 @@ use rkyv::{Archive, Serialize};
 
 use super::compiled::{Include, Rule, Warnings};
 use super::prefilter::Prefilter;
-use crate::action::program::spec::Catalog;
+use crate::catalog::spec::Catalog;
 
 /// A file's header.
 #[derive(Debug, Archive, Serialize)]

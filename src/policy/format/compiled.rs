@@ -3,7 +3,7 @@
 use rkyv::{Archive, Portable, Serialize};
 
 use super::problem::Span;
-use crate::action::kind::{OpaqueKind, Sink, SqlKind};
+use crate::catalog::kind::{OpaqueKind, Sink, SqlKind};
 use crate::verdict::Verdict;
 
 /// How a layer's warnings reach the user.

@@ -1,12 +1,12 @@
 //! `run` patterns.
 
 use super::{Stance, Truth, text};
-use crate::action::command::{Command, Flag, Operand};
-use crate::action::program::spec::{Style, Takes};
-use crate::action::unknown;
+use crate::catalog::spec::{Style, Takes};
 use crate::policy::format::compiled::{
-    ArchivedCommand as Pattern, ArchivedText as Text, ArchivedToken as Token,
+    ArchivedCommand as Pattern, ArchivedText as TextPattern, ArchivedToken as Token,
 };
+use crate::trace::{Command, Flag, Operand};
+use crate::value::Text;
 
 /// Values that turn a flag off, as in `--dry-run=false`.
 const OFF: [&str; 8] = ["false", "f", "0", "no", "n", "off", "none", "$false"];
@@ -21,25 +21,29 @@ impl Pattern {
     }
 }
 
-fn words(program: &[Text], tokens: &[Token], command: &Command<'_>, stance: Stance) -> Truth {
-    let is_any = program.iter().any(Text::is_catch_all);
+fn words(
+    program: &[TextPattern],
+    tokens: &[Token],
+    command: &Command<'_>,
+    stance: Stance,
+) -> Truth {
+    let is_any = program.iter().any(TextPattern::is_catch_all);
     let unversioned = Some(command.unversioned()).filter(|name| name.len() < command.program.len());
-    let is_named = |name: &Text| {
-        name.matches(&command.program) || unversioned.is_some_and(|short| name.matches(short))
+    let is_named = |name: &TextPattern| {
+        name.matches(command.program.marked())
+            || unversioned.is_some_and(|short| name.matches(short))
     };
     if !is_any && !program.iter().any(is_named) {
         return Truth::No;
     }
-    let named =
-        if unknown::is_wild(&command.program) { Truth::maybe_if(is_any) } else { Truth::Yes };
+    let named = if command.program.is_wild() { Truth::maybe_if(is_any) } else { Truth::Yes };
     let sees_trailing = stance == Stance::Restrict || !is_any;
     named.and(|| Matcher { command, stance, sees_trailing }.tokens(tokens))
 }
 
-fn whole(pattern: &Text, command: &Command<'_>, stance: Stance) -> Truth {
+fn whole(pattern: &TextPattern, command: &Command<'_>, stance: Stance) -> Truth {
     let matches = command.lines().iter().any(|line| pattern.matches(line));
-    let is_doubtful =
-        || stance == Stance::Exempt && command.argv.iter().any(|word| unknown::is_wild(word));
+    let is_doubtful = || stance == Stance::Exempt && command.argv.iter().any(|word| word.is_wild());
     if matches && is_doubtful() { Truth::Maybe } else { matches.into() }
 }
 
@@ -102,17 +106,17 @@ impl<'a> Matcher<'a, '_> {
         self.command.flags.iter().filter(is_visible)
     }
 
-    fn flags(&self, names: &[Text]) -> impl Iterator<Item = &Flag<'a>> {
-        let is_named = |flag: &Flag<'_>, name: &Text| match name {
-            Text::Exact(name) => flag.is(name),
+    fn flags(&self, names: &[TextPattern]) -> impl Iterator<Item = &Flag<'a>> {
+        let is_named = |flag: &Flag<'_>, name: &TextPattern| match name {
+            TextPattern::Exact(name) => flag.is(name),
             _ => flag.names().any(|own| name.matches(own)),
         };
         self.visible_flags().filter(move |flag| names.iter().any(|name| is_named(flag, name)))
     }
 
-    fn flag(&self, names: &[Text], value: &[Text]) -> Truth {
+    fn flag(&self, names: &[TextPattern], value: &[TextPattern]) -> Truth {
         let Some(last) = self.flags(names).last() else {
-            let computed = self.visible_flags().filter(|flag| unknown::is_wild(&flag.name));
+            let computed = self.visible_flags().filter(|flag| flag.name.is_wild());
             let may_be = Truth::any(computed, |flag| text::any(names, &flag.name, Stance::Exempt));
             return may_be.max(self.bundle(names, value));
         };
@@ -142,10 +146,10 @@ impl<'a> Matcher<'a, '_> {
                 && later
                     .name
                     .strip_prefix("--no-")
-                    .is_some_and(|name| flag.is(&format!("--{name}")))
+                    .is_some_and(|name| flag.is(&format!("--{}", name.marked())))
         };
         let is_switch = flag.known.is_none_or(|known| known.takes != Takes::Value);
-        let is_off = |value: &str| OFF.iter().any(|off| value.eq_ignore_ascii_case(off));
+        let is_off = |value: &Text| OFF.iter().any(|off| value.eq_ignore_ascii_case(off));
         let next = self
             .command
             .argv
@@ -156,7 +160,7 @@ impl<'a> Matcher<'a, '_> {
             Some(value) if (is_switch || self.stance == Stance::Exempt) && is_off(value) => {
                 Truth::No
             }
-            Some(value) if self.stance == Stance::Exempt && unknown::is_wild(value) => Truth::Maybe,
+            Some(value) if self.stance == Stance::Exempt && value.is_wild() => Truth::Maybe,
             // npm reads `--dry-run false` as one setting.
             None if next.is_some_and(|next| next == "false") => Truth::No,
             _ => Truth::Yes,
@@ -164,35 +168,38 @@ impl<'a> Matcher<'a, '_> {
     }
 
     /// `-rf` in a pattern is `-r` and `-f`.
-    fn bundle(&self, names: &[Text], value: &[Text]) -> Truth {
+    fn bundle(&self, names: &[TextPattern], value: &[TextPattern]) -> Truth {
         let has = |letter: char| {
             self.visible_flags().any(|flag| {
                 matches!(flag.style, Style::Bundled | Style::Tar) && flag.is(&format!("-{letter}"))
             })
         };
-        let is_bundle = |name: &Text| matches!(name, Text::Exact(name) if name.len() > 2 && !name.starts_with("--") && name[1..].chars().all(has));
+        let is_bundle = |name: &TextPattern| matches!(name, TextPattern::Exact(name) if name.len() > 2 && !name.starts_with("--") && name[1..].chars().all(has));
         (value.is_empty() && names.iter().any(is_bundle)).into()
     }
 
-    fn value(&self, patterns: &[Text], value: &str) -> Truth {
-        let names_home = |pattern: &Text| matches!(pattern, Text::Exact(text) | Text::Glob(text) if text.starts_with('~'));
-        let short =
-            patterns.iter().any(names_home).then(|| self.command.with_tilde(value)).flatten();
-        self.spelling(patterns, value)
-            .max(short.map_or(Truth::No, |short| self.spelling(patterns, &short)))
+    fn value(&self, patterns: &[TextPattern], value: &Text) -> Truth {
+        let names_home = |pattern: &TextPattern| matches!(pattern, TextPattern::Exact(text) | TextPattern::Glob(text) if text.starts_with('~'));
+        let short = patterns
+            .iter()
+            .any(names_home)
+            .then(|| self.command.with_tilde(value.marked()))
+            .flatten();
+        self.spelling(patterns, value).max(
+            short.map_or(Truth::No, |short| self.spelling(patterns, Text::from_marked(&short))),
+        )
     }
 
-    fn spelling(&self, patterns: &[Text], value: &str) -> Truth {
-        match (unknown::is_known(value), self.command.folds_case()) {
-            (true, true) => {
-                patterns.iter().any(|pattern| pattern.matches_in_any_case(value)).into()
+    fn spelling(&self, patterns: &[TextPattern], value: &Text) -> Truth {
+        match value.known().filter(|_| self.command.folds_case()) {
+            Some(value) => {
+                patterns.iter().any(|pattern| pattern.matches_in_any_case(&value)).into()
             }
-            (true, false) => patterns.iter().any(|pattern| pattern.matches(value)).into(),
-            (false, _) => text::any(patterns, value, self.stance),
+            None => text::any(patterns, value, self.stance),
         }
     }
 
-    fn word(&self, patterns: &[Text], operand: &Operand<'_>) -> Truth {
+    fn word(&self, patterns: &[TextPattern], operand: &Operand<'_>) -> Truth {
         let by_alias = operand
             .aliases
             .iter()
@@ -202,7 +209,7 @@ impl<'a> Matcher<'a, '_> {
 
     /// Matches words, or `None` for `**`, against the leading operands.
     /// `reached[n]` is how surely `n` words have matched.
-    fn words(&self, words: &[Option<&[Text]>]) -> Truth {
+    fn words(&self, words: &[Option<&[TextPattern]>]) -> Truth {
         let mut reached = vec![Truth::No; words.len() + 1];
         reached[0] = Truth::Yes;
         let spread = |reached: &mut [Truth]| {
@@ -218,7 +225,7 @@ impl<'a> Matcher<'a, '_> {
                 break;
             }
             let text = self.command.text(operand);
-            let is_unknown = unknown::is_wholly_unknown(text) && unknown::is_wild(text);
+            let is_unknown = text.is_anything();
             let is_flag = operand.is_doubtful && text.starts_with('-');
             let skippable = match self.stance {
                 Stance::Restrict if operand.is_doubtful => Truth::Yes,

@@ -4,17 +4,18 @@ use std::cell::OnceCell;
 
 use super::roots::{ANCHOR_COUNT, Roots, is_git_folder};
 use super::{Stance, Truth};
-use crate::action::unknown;
 use crate::path::{self, components};
 use crate::policy::format::compile::pattern::ANCHORS;
 use crate::policy::format::compiled::{
-    Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as Text,
+    Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as TextPattern,
 };
 use crate::policy::format::prefilter::{Field, Lookup, Term};
+use crate::value::Text;
 use crate::world::Entry;
 
 /// One form of a path, ready to be tested against many of a layer's patterns.
 pub struct Candidate<'a> {
+    /// In its marked form, as the names are.
     text: &'a str,
     names: Vec<&'a str>,
     roots: &'a Roots<'a>,
@@ -44,11 +45,11 @@ struct Scope {
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(text: &'a str, is_deep: bool, roots: &'a Roots<'a>) -> Self {
+    pub fn new(path: &'a Text, is_deep: bool, roots: &'a Roots<'a>) -> Self {
+        let text = path.marked();
         let names: Vec<_> = components(text).collect();
-        let last_doubt = || names.iter().rposition(|name| unknown::is_wild(name));
-        let doubtful =
-            if unknown::is_known(text) { 0 } else { last_doubt().map_or(0, |at| at + 1) };
+        let last_doubt = || names.iter().rposition(|name| Text::from_marked(name).is_wild());
+        let doubtful = if path.is_known() { 0 } else { last_doubt().map_or(0, |at| at + 1) };
         let (folds_case, positions) = Default::default();
         Self { text, names, roots, is_deep, doubtful, folds_case, positions }
     }
@@ -72,7 +73,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    fn is_named(&self, name: &str, pattern: &Text) -> bool {
+    fn is_named(&self, name: &str, pattern: &TextPattern) -> bool {
         pattern.matches_in_any_case(name) && (pattern.matches(name) || self.folds())
     }
 
@@ -153,7 +154,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// A regex sees the absolute path, and the path from the project's root.
-    fn matches_whole(&self, regex: &Text) -> bool {
+    fn matches_whole(&self, regex: &TextPattern) -> bool {
         let relative = self
             .roots
             .of(Anchor::PolicyFolder)
@@ -203,7 +204,7 @@ impl Pattern {
             (Anchor::GitFolder, _) if path.fits_in_git_folder(segments, scope) => true,
             _ if is_rootless => false,
             // A top folder may be a link, as macOS's /tmp is, and both forms must be exempt.
-            (Anchor::Root, [Segment::Name(Text::Exact(top)), rest @ ..])
+            (Anchor::Root, [Segment::Name(TextPattern::Exact(top)), rest @ ..])
                 if stance == Stance::Exempt =>
             {
                 let fits_under = |top: &str| path.fits_at(path.position(top), rest, scope);

@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use regex::Regex;
 
 use super::{Stance, Truth};
-use crate::action::unknown;
-use crate::policy::format::compiled::ArchivedText as Text;
+use crate::policy::format::compiled::ArchivedText as TextPattern;
+use crate::value::Text;
 use crate::{glob, words};
 
-impl Text {
+impl TextPattern {
     /// Whether the value matches as it stands.
     pub fn matches(&self, value: &str) -> bool {
         match self {
@@ -18,7 +18,7 @@ impl Text {
             Self::Substring(part) => value.contains(part.as_str()),
             Self::Glob(pattern) => glob::matches(pattern, value),
             Self::Regex { source, needs } => {
-                words::may_hold_any(value, needs) && regex_matches(source, &unknown::show(value))
+                words::may_hold_any(value, needs) && regex_matches(source, value)
             }
         }
     }
@@ -41,15 +41,16 @@ impl Text {
         matches!(self, Self::Glob(pattern) if pattern.bytes().all(|byte| byte == b'*'))
     }
 
-    /// Tests a value that may have holes.
-    pub fn test(&self, value: &str, stance: Stance) -> Truth {
-        if !unknown::is_wild(value) {
-            return self.matches(value).into();
+    /// Tests a value that may have unknown parts.
+    pub fn test(&self, value: &Text, stance: Stance) -> Truth {
+        let matches = || self.matches(&value.known().unwrap_or(value.marked().into()));
+        if !value.is_wild() {
+            return matches().into();
         }
-        if stance == Stance::Restrict && self.matches(value) {
+        if stance == Stance::Restrict && matches() {
             return Truth::Yes;
         }
-        let (start, end) = unknown::known_ends(value);
+        let (start, end) = (value.known_start().marked(), value.known_end().marked());
         Truth::maybe_if(match self {
             Self::Exact(name) => name.starts_with(start) && name.ends_with(end),
             Self::Glob(pattern) => {
@@ -62,7 +63,7 @@ impl Text {
     }
 }
 
-pub fn any(patterns: &[Text], value: &str, stance: Stance) -> Truth {
+pub fn any(patterns: &[TextPattern], value: &Text, stance: Stance) -> Truth {
     Truth::any(patterns, |pattern| pattern.test(value, stance))
 }
 

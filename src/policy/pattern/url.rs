@@ -1,10 +1,9 @@
 //! `fetch` patterns.
 
 use super::{Stance, Truth};
-use crate::action::address::{Address, Parsed};
-use crate::action::unknown;
 use crate::glob;
 use crate::policy::format::compiled::{ArchivedText as Text, ArchivedUrl as Pattern};
+use crate::trace::{Address, Parsed};
 
 /// A URL without its user, default port, query and fragment.
 pub fn normalized(url: &Parsed) -> String {
@@ -17,7 +16,7 @@ impl Pattern {
     pub fn test(&self, address: &Address, stance: Stance) -> Truth {
         let is_catch_all =
             matches!(self, Self::Host { name, port } if name.is_catch_all() && port.is_none());
-        if is_catch_all && stance == Stance::Restrict && unknown::is_known(&address.text) {
+        if is_catch_all && stance == Stance::Restrict && address.text.is_known() {
             return Truth::Yes;
         }
         let Some(url) = address.parsed() else { return Truth::maybe_if(is_catch_all) };

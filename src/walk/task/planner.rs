@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::blank::{self, Blank, Blanks};
-use super::{Plan, Request, Step};
+use super::{Plan, Step, TaskRequest};
 use crate::path;
 use crate::words::{listed, tasks};
 
@@ -38,7 +38,7 @@ struct Doubt {
 }
 
 pub struct Planner<'a> {
-    pub request: &'a Request<'a>,
+    pub request: &'a TaskRequest<'a>,
     pub blanks: Blanks,
     plan: Plan,
     planned: HashSet<Step>,
@@ -49,7 +49,7 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(request: &'a Request<'a>) -> Self {
+    pub fn new(request: &'a TaskRequest<'a>) -> Self {
         let (plan, planned, visited, doubts) = Default::default();
         Self { request, blanks: Blanks::new(), plan, planned, visited, doubts, round: 0, depth: 0 }
     }

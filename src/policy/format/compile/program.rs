@@ -1,7 +1,7 @@
 //! Checks and lowers what a policy says about programs.
 
 use super::pattern;
-use crate::action::program::spec::{
+use crate::catalog::spec::{
     Catalog, Effect, Flag, Matching, McpNames, Program, Selector, Style, Takes, Transfer, Verb,
     When, name_key,
 };

@@ -11,7 +11,7 @@ use rkyv::{Archive, Serialize};
 
 pub use self::builder::build;
 use super::compiled::Anchor;
-use crate::action::program::spec::name_key;
+use crate::catalog::spec::name_key;
 
 const GRAM_BYTES: usize = 4;
 /// About how many grams can be looked up in the time that it takes to test a rule.

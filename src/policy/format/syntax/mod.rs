@@ -17,7 +17,7 @@ use super::compiled::Warnings;
 use super::deserialize::read;
 use super::problem::{Code, Problem};
 use super::yaml::{self, Node, Value};
-use crate::action::kind::{OpaqueKind, Sink, SqlKind};
+use crate::catalog::kind::{OpaqueKind, Sink, SqlKind};
 use crate::verdict::Verdict;
 
 pub type Patterns = Spanned<Many<Spanned<Pattern>>>;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Many, Spanned};
-use crate::action::program::spec::{Grammar, Language, Output, Runner, Style};
+use crate::catalog::spec::{Grammar, Language, Output, Runner, Style};
 
 /// How a program reads its arguments, and what it does with them.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

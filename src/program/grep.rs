@@ -1,0 +1,68 @@
+//! grep and ripgrep, whose flags say which lines of a folder's files they show.
+
+use super::run::Run;
+use super::search;
+use crate::catalog::spec::{Grammar, Output};
+use crate::trace::Limited;
+use crate::value::Text;
+use crate::world::World;
+use crate::world::search::{Flag, Search};
+
+const MAX_CONFIG_BYTES: usize = 64 << 10;
+
+/// `folder` is one that the command reads recursively.
+pub(super) fn search(run: &mut Run<'_, '_>, folder: &Text) -> Limited<()> {
+    let (command, world) = (&run.command, run.trace.world());
+    let program = command.program.marked();
+    let is_named = || command.operands.iter().any(|operand| command.text(operand) == folder);
+    let search = match (command.grammar(), run.found.output) {
+        (_, Some(Output::Summary)) => None,
+        (Some(Grammar::Grep), _) => {
+            with_arguments(Search::grep(program), run, Search::take_grep_flag)
+        }
+        // With no path, it searches its input if it has any.
+        (Some(Grammar::Ripgrep), _) if run.context.stdin.is_some() && !is_named() => None,
+        (Some(Grammar::Ripgrep), _) => {
+            let file = run
+                .origin
+                .place
+                .var("RIPGREP_CONFIG_PATH", world)
+                .filter(|_| !command.has_flag("--no-config"));
+            let config =
+                file.and_then(|file| world.read_text(&file.known()?, MAX_CONFIG_BYTES).ok());
+            with_arguments(
+                Search::ripgrep(program, &config.unwrap_or_default()),
+                run,
+                Search::take_ripgrep_flag,
+            )
+        }
+        // As in `find . -exec cat {} +`.
+        (_, Some(Output::Files)) => Some(Search::matching("")),
+        _ => None,
+    };
+    search.map_or(Ok(()), |search| search::read_shown(run.trace, folder, &search, &run.origin))
+}
+
+/// `None` if a pattern can't be known, which is no more a suspect than `cat "$f"`.
+fn with_arguments(
+    mut search: Search,
+    run: &Run<'_, '_>,
+    take: fn(&mut Search, &Flag<'_>, &str, &World),
+) -> Option<Search> {
+    let (command, cwd) = (&run.command, run.environment.cwd.known().unwrap_or_default());
+    for flag in command.flags.iter().flat_map(|flag| std::iter::repeat_n(flag, command.times(flag)))
+    {
+        let value = flag.value.as_deref().unwrap_or_default().marked();
+        take(&mut search, &Flag { names: flag.names().collect(), value }, &cwd, run.trace.world());
+    }
+    if !command.has_flag("-e") && !command.has_flag("-f") {
+        search
+            .lines
+            .patterns
+            .extend(command.arguments().first().map(|it| command.text(it).marked().to_owned()));
+    }
+    for pattern in &mut search.lines.patterns {
+        *pattern = Text::from_marked(pattern).known()?.into_owned();
+    }
+    Some(search)
+}

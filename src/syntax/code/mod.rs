@@ -1,0 +1,80 @@
+//! Python, JavaScript, TypeScript, Ruby, Perl and PHP, each lowered to the one [`tree`].
+//!
+//! Parsing never fails. What can't be read becomes a [`Node::Lost`], and the rest is still there.
+
+mod javascript;
+mod python;
+mod scripting;
+pub mod tree;
+
+use self::tree::{Loss, Node, Offset};
+
+/// How deep a tree may be, which bounds the stack of whatever walks or drops it.
+const MAX_NESTING: usize = 100;
+/// A bound on the stack that a borrowed parser uses for one more level of nesting.
+const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 << 10 };
+const STACK_BASE: usize = 2 << 20;
+/// With more brackets open than this, even in strings, code is not handed to a borrowed parser.
+const MAX_OPEN_BRACKETS: usize = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Python,
+    /// TypeScript and JSX too.
+    Javascript,
+    Ruby,
+    Perl,
+    Php,
+}
+
+impl Dialect {
+    /// Whether naming a function calls it, and a call needs no brackets.
+    pub fn has_bare_calls(self) -> bool {
+        matches!(self, Self::Ruby | Self::Perl | Self::Php)
+    }
+}
+
+pub fn parse(code: &str, dialect: Dialect) -> Node {
+    match dialect {
+        Dialect::Python => with_stack_for(code, python::parse),
+        Dialect::Javascript => with_stack_for(code, javascript::parse),
+        Dialect::Ruby | Dialect::Perl | Dialect::Php => scripting::parse(code, dialect),
+    }
+}
+
+/// The borrowed parsers recurse without a limit, in parsing or in dropping what they parsed.
+/// Each level takes at least one sign or one word, so their count bounds the stack. Only the part
+/// of it that is used takes up memory.
+fn with_stack_for(code: &str, parse: fn(&str) -> Node) -> Node {
+    let (mut levels, mut open, mut was_in_word) = (0_usize, 0_usize, false);
+    for (at, byte) in code.bytes().enumerate() {
+        let is_in_word = byte.is_ascii_alphanumeric();
+        levels += usize::from(if is_in_word { !was_in_word } else { byte.is_ascii_punctuation() });
+        was_in_word = is_in_word;
+        match byte {
+            b'(' | b'[' | b'{' if open == MAX_OPEN_BRACKETS => {
+                return Node::Lost(Loss::Nesting, at as Offset);
+            }
+            b'(' | b'[' | b'{' => open += 1,
+            b')' | b']' | b'}' => open = open.saturating_sub(1),
+            _ => {}
+        }
+    }
+    let stack = STACK_BASE + levels * STACK_PER_LEVEL;
+    stacker::maybe_grow(stack, stack, || parse(code))
+}
+
+/// Lowers a syntax tree, no deeper than [`MAX_NESTING`].
+trait Lowering: Sized {
+    fn depth(&mut self) -> &mut usize;
+
+    fn nested<T: From<Node>>(&mut self, at: Offset, lower: impl FnOnce(&mut Self) -> T) -> T {
+        if *self.depth() >= MAX_NESTING {
+            return Node::Lost(Loss::Nesting, at).into();
+        }
+        *self.depth() += 1;
+        let lowered = lower(self);
+        *self.depth() -= 1;
+        lowered
+    }
+}

@@ -1,0 +1,141 @@
+//! find's expression, as a tree.
+
+use crate::value::{Text, TextBuf};
+use crate::words::find::{NAME_TESTS, OTHER_TESTS};
+
+#[derive(Debug)]
+pub enum Expression<'w> {
+    /// Each later one is tried on the files that the earlier ones accept.
+    And(Vec<Self>),
+    /// Each later one is tried on the files that the earlier ones reject.
+    Or(Vec<Self>),
+    /// Each is tried on all files, and the last one decides.
+    List(Vec<Self>),
+    Not(Box<Self>),
+    /// A test of the name against a glob.
+    Name(&'w Text),
+    /// A test that only some files pass, with no hint as to which.
+    Narrow,
+    /// A test that any file may pass, or an option.
+    Any,
+    Prune,
+    Delete,
+    Exec {
+        template: &'w [TextBuf],
+        is_batch: bool,
+    },
+    /// Prints each path, and then this.
+    Print(&'static str),
+    /// Prints something about each file.
+    Describe,
+    WriteTo(&'w Text),
+}
+
+/// The brackets are nested too deep.
+#[derive(Debug)]
+pub struct TooDeep;
+
+type Parsed<'w> = Result<Expression<'w>, TooDeep>;
+
+/// Reads all the words. find refuses a stray bracket or operator; here it is passed over.
+pub fn parse(words: &[TextBuf], levels: usize) -> Parsed<'_> {
+    let mut parser = Parser { words, levels };
+    let mut parts = vec![parser.list()?];
+    while parser.next().is_some() {
+        parts.push(parser.list()?);
+    }
+    Ok(Expression::List(parts))
+}
+
+struct Parser<'w> {
+    words: &'w [TextBuf],
+    levels: usize,
+}
+
+impl<'w> Parser<'w> {
+    fn next(&mut self) -> Option<&'w Text> {
+        self.words.split_off_first().map(|word| &**word)
+    }
+
+    fn sees(&self, words: &[&str]) -> bool {
+        self.words.first().is_some_and(|word| word.is_any_of(words))
+    }
+
+    fn eat(&mut self, words: &[&str]) -> bool {
+        self.sees(words) && self.next().is_some()
+    }
+
+    fn list(&mut self) -> Parsed<'w> {
+        let mut parts = vec![self.or()?];
+        while self.eat(&[","]) {
+            parts.push(self.or()?);
+        }
+        Ok(Expression::List(parts))
+    }
+
+    fn or(&mut self) -> Parsed<'w> {
+        let mut parts = vec![self.and()?];
+        while self.eat(&["-o", "-or"]) {
+            parts.push(self.and()?);
+        }
+        Ok(Expression::Or(parts))
+    }
+
+    fn and(&mut self) -> Parsed<'w> {
+        let mut parts = Vec::new();
+        while !self.words.is_empty() && !self.sees(&[")", ",", "-o", "-or"]) {
+            let mut is_negated = false;
+            while self.eat(&["!", "-not"]) {
+                is_negated = !is_negated;
+            }
+            let primary = self.primary()?;
+            parts.push(if is_negated { Expression::Not(primary.into()) } else { primary });
+        }
+        Ok(Expression::And(parts))
+    }
+
+    fn primary(&mut self) -> Parsed<'w> {
+        let word = self.next().unwrap_or_default();
+        Ok(match word.marked() {
+            "(" => {
+                self.levels = self.levels.checked_sub(1).ok_or(TooDeep)?;
+                let inner = self.list()?;
+                self.levels += 1;
+                self.eat(&[")"]);
+                inner
+            }
+            "-type" if self.next().is_some_and(|kind| kind == "l") => Expression::Narrow,
+            "-prune" => Expression::Prune,
+            "-delete" => Expression::Delete,
+            "-exec" | "-execdir" | "-ok" | "-okdir" => self.exec(),
+            "-print" => Expression::Print("\n"),
+            "-print0" => Expression::Print("\0"),
+            "-ls" => Expression::Describe,
+            "-printf" => self.next().map_or(Expression::Any, |_| Expression::Describe),
+            "-fprint" | "-fprint0" | "-fprintf" | "-fls" => {
+                self.next().map_or(Expression::Any, Expression::WriteTo)
+            }
+            name if NAME_TESTS.contains(&name) => self.next().map_or(Expression::Any, name_test),
+            name if OTHER_TESTS.iter().any(|test| name.starts_with(test)) => Expression::Narrow,
+            _ => Expression::Any,
+        })
+    }
+
+    fn exec(&mut self) -> Expression<'w> {
+        let words = self.words;
+        let ends_batch = |at: usize| at > 0 && words[at] == "+" && words[at - 1] == "{}";
+        let end = (0..words.len()).find(|at| words[*at] == ";" || ends_batch(*at));
+        self.words = &words[end.map_or(words.len(), |end| end + 1)..];
+        let template = &words[..end.unwrap_or(words.len())];
+        Expression::Exec { template, is_batch: end.is_some_and(ends_batch) }
+    }
+}
+
+fn name_test(pattern: &Text) -> Expression<'_> {
+    let names_something = pattern == ".*" || pattern.contains(|c| !"*./".contains(c));
+    if names_something {
+        Expression::Name(pattern.trim_end_matches("/*").file_name())
+    } else {
+        Expression::Any
+    }
+}

@@ -1,0 +1,240 @@
+//! The trace of one call, while it is taken apart.
+
+use std::rc::Rc;
+
+use super::action::{Action, Actions, Change, Effect, Origin, Place};
+use super::budget::{Budget, Limited, STEP_WORK};
+use super::context::Context;
+use super::environment::Environment;
+use super::files::Files;
+use super::flow::{Flows, Stream};
+use super::frame::Frame;
+use super::gap::{Cap, Gap};
+use crate::catalog::Catalogs;
+use crate::catalog::kind::{OpaqueKind, Sink};
+use crate::value::{Node, Text, TextBuf, Unknowns};
+use crate::world::World;
+
+/// Whether a rule may object to reading a file, given its folder and its name.
+pub type Watched<'w> = Rc<dyn Fn(&str, &str) -> bool + 'w>;
+
+/// What a call is read against.
+pub struct Setting<'a> {
+    pub world: &'a World,
+    pub catalogs: Catalogs<'a>,
+    pub watched: Watched<'a>,
+    /// The current branch, if the call gives it.
+    pub branch: Option<&'a str>,
+}
+
+pub struct Trace<'a> {
+    setting: Setting<'a>,
+    unknowns: Rc<Unknowns>,
+    found: Actions<'a>,
+    files: Files<'a>,
+    pub(super) budget: Budget,
+    pub(super) frames: Vec<Frame>,
+    /// Output that is being collected, innermost last. With none, output goes to the screen.
+    pub(super) captures: Vec<Capture>,
+    /// How many constructs around this point may or may not reach it.
+    pub(super) branching: usize,
+}
+
+pub(super) struct Capture {
+    pub stream: Stream,
+    /// How many open branches there were when it began.
+    pub branching: usize,
+    pub is_certain: bool,
+}
+
+impl<'a> Trace<'a> {
+    pub fn new(setting: Setting<'a>) -> Self {
+        let unknowns = Rc::new(Unknowns::default());
+        let (list, gaps, assignments, frames, captures) = Default::default();
+        let found = Actions { list, flows: Flows::new(unknowns.clone()), gaps, assignments };
+        let (files, budget) = (Files::new(setting.world), Budget::new());
+        Self { setting, unknowns, found, files, budget, frames, captures, branching: 0 }
+    }
+
+    pub fn finish(self) -> Actions<'a> {
+        self.found
+    }
+
+    pub fn world(&self) -> &'a World {
+        self.setting.world
+    }
+
+    pub fn catalogs(&self) -> &Catalogs<'a> {
+        &self.setting.catalogs
+    }
+
+    pub fn watched(&self) -> &Watched<'a> {
+        &self.setting.watched
+    }
+
+    pub fn unknowns(&self) -> &Rc<Unknowns> {
+        &self.unknowns
+    }
+
+    pub fn actions(&self) -> &[Action<'a>] {
+        &self.found.list
+    }
+
+    pub fn flows(&self) -> &Flows<'a> {
+        &self.found.flows
+    }
+
+    pub fn flows_mut(&mut self) -> &mut Flows<'a> {
+        &mut self.found.flows
+    }
+
+    pub fn files(&self) -> &Files<'a> {
+        &self.files
+    }
+
+    pub fn files_mut(&mut self) -> &mut Files<'a> {
+        &mut self.files
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    pub fn is_capturing(&self) -> bool {
+        !self.captures.is_empty()
+    }
+
+    pub fn spend(&mut self, work: usize) -> Limited<()> {
+        self.budget.spend(work)
+    }
+
+    pub fn work_left(&self) -> usize {
+        self.budget.work_left
+    }
+
+    /// Whether it is time to trade exactness for work.
+    pub fn is_short_of_work(&self) -> bool {
+        self.budget.is_half_spent()
+    }
+
+    pub fn depth(&self) -> usize {
+        self.budget.depth
+    }
+
+    pub fn origin(&self, environment: &Environment, context: &Context<'a>) -> Origin<'a> {
+        let is_here = |root: &str| {
+            environment.cwd.known().is_some_and(|cwd| self.world().project_root(&cwd) == root)
+        };
+        let switched = environment.branch.as_deref().filter(|(root, _)| is_here(root));
+        let branch = switched.map(|(_, branch)| branch.clone());
+        let branch = branch.or_else(|| self.setting.branch.map(TextBuf::from));
+        let place = Place {
+            cwd: environment.cwd.clone(),
+            variables: environment.variables.clone(),
+            branches: branch.map(|branch| [branch].into()),
+            is_remote: context.is_remote,
+            source: context.source.clone(),
+            certainty: context.certainty,
+            unknowns: self.unknowns.clone(),
+        };
+        let command = context.wrapper.clone();
+        Origin { command, place, content: None, change: Change::Unspecified, node: None }
+    }
+
+    /// The origin, with a node whose data ends in `sink`.
+    pub fn toward(&mut self, sink: Sink, origin: &Origin<'a>) -> Origin<'a> {
+        let node = self.flows_mut().add(None);
+        self.flows_mut().deliver(&node, sink);
+        origin.at_node(node)
+    }
+
+    /// The value that a variable has where the call hasn't set it.
+    pub fn inherited(&self, name: &str, environment: &Environment) -> TextBuf {
+        let world = self.world();
+        let user = || crate::path::file_name(world.home()).to_owned();
+        match name {
+            "HOME" | "USERPROFILE" => world.home().into(),
+            "PWD" => (*environment.cwd).clone(),
+            "TMPDIR" | "TEMP" | "TMP" => world.temp_dir().into(),
+            "USER" | "LOGNAME" => world.var("USER").unwrap_or_else(user).into(),
+            _ => self.unknowns.variable(name),
+        }
+    }
+
+    pub fn add(&mut self, effect: Effect<'a>, origin: &Origin<'a>) -> Limited<()> {
+        self.spend(STEP_WORK)?;
+        let Origin { command, place, content, change, node } = origin.clone();
+        self.found.list.push(Action { effect, command, place, content, change, node });
+        Ok(())
+    }
+
+    /// Keeps a value for redaction, which must know a secret wherever it flows.
+    pub fn note_assignment(&mut self, name: &str, value: &Text) {
+        self.found.assignments.push((name.into(), value.to_owned()));
+    }
+
+    /// Standard output. Under a branch it may or may not be printed, so the whole becomes unknown.
+    pub fn print(&mut self, output: &Stream) -> Limited<()> {
+        self.spend(output.weight())?;
+        match self.captures.last_mut() {
+            Some(capture) => {
+                capture.is_certain &= capture.branching == self.branching;
+                capture.stream.append(output);
+            }
+            None => self.found.flows.deliver(output, Sink::Screen),
+        }
+        Ok(())
+    }
+}
+
+/// Doubt.
+impl<'a> Trace<'a> {
+    /// An unknown value that carries on the data in all of `texts`.
+    pub fn join<'t>(&mut self, label: &str, texts: impl IntoIterator<Item = &'t Text>) -> TextBuf {
+        /// With more sources than this, one node gathers them, so that a join in a loop stays small.
+        const FEW_NODES: usize = 16;
+        let (mut nodes, mut variables): (Vec<Node>, Vec<_>) = Default::default();
+        for text in texts {
+            nodes.extend(self.unknowns.nodes(text));
+            variables.extend(self.unknowns.variables(text));
+        }
+        // The next step that spends finds out if this was too much.
+        let work = (nodes.len() + variables.len()) * 16;
+        self.budget.work_left = self.budget.work_left.saturating_sub(work);
+        nodes.sort_unstable();
+        nodes.dedup();
+        variables.sort_unstable();
+        variables.dedup();
+        if nodes.len() > FEW_NODES {
+            let gathering = self.flows_mut().add(None);
+            self.flows_mut().relay(gathering, &nodes[..]);
+            nodes = vec![gathering];
+        }
+        self.unknowns.made_from(label, nodes, variables)
+    }
+
+    /// Passes a cap. The unknown value that comes back stands for what is `dropped`.
+    pub fn give_up<'t>(
+        &mut self,
+        cap: Cap,
+        dropped: impl IntoIterator<Item = &'t Text>,
+    ) -> TextBuf {
+        self.note(Gap::Capped(cap));
+        self.join("$…", dropped)
+    }
+
+    /// Says that a part of the call can't be known, which a policy may object to.
+    pub fn opaque(&mut self, kind: OpaqueKind, part: &Text, origin: &Origin<'a>) -> Limited<()> {
+        const MAX_SHOWN: usize = 2000;
+        let shown = &part[..part.marked().floor_char_boundary(MAX_SHOWN)];
+        self.add(Effect::Opaque(kind, shown.to_owned()), origin)
+    }
+
+    /// For `explain`.
+    pub fn note(&mut self, gap: Gap) {
+        let here = (self.found.list.len(), gap);
+        if self.found.gaps.last() != Some(&here) {
+            self.found.gaps.push(here);
+        }
+    }
+}

@@ -1,0 +1,349 @@
+//! Variables, lists and objects, in cells that can be wound back.
+//!
+//! A branch is walked, its changes are noted and undone, and the changes of all branches are joined.
+//! A record only ever gains cells: on a path where an item wasn't added, its cell is absent.
+
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
+use super::value::{RecordId, Value};
+use crate::syntax::code::tree::Name;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell(usize);
+
+/// The heap's clock, which moves on whenever a state is set apart.
+type Tick = usize;
+
+#[derive(Debug, Clone)]
+struct Slot {
+    value: Value,
+    /// No part of the value was written before this.
+    since: Tick,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    List,
+    Map,
+    Instance,
+    Class,
+    Scope,
+    Module,
+    /// A function with its first arguments: the items are the function and those.
+    Partial,
+}
+
+#[derive(Debug)]
+pub struct Record {
+    pub kind: Kind,
+    /// The scope around a scope.
+    pub outer: Option<RecordId>,
+    /// Where to look for what it lacks: an instance's class, a class's bases, or the modules whose
+    /// names a scope has taken.
+    pub bases: Vec<Value>,
+    /// A list whose items may be in any order.
+    pub is_shuffled: bool,
+    fields: IndexMap<Name, Cell, RandomState>,
+    /// A list's items. In a map, the fields whose keys are partly unknown.
+    items: Vec<Cell>,
+    /// Read by whatever goes over the whole record, and written when it grows.
+    shape: Cell,
+    born: Tick,
+}
+
+/// A state that can be gone back to.
+#[derive(Debug, Clone, Copy)]
+pub struct Mark {
+    trail: usize,
+    tick: Tick,
+}
+
+/// How a state differs from the one at a mark.
+pub struct Changes(Vec<(Cell, Slot)>);
+
+/// The start of a stretch whose reads or writes are logged.
+pub struct Watch {
+    from: usize,
+    outer: Option<Tick>,
+}
+
+#[derive(Default)]
+pub struct Heap {
+    cells: Vec<Slot>,
+    records: Vec<Record>,
+    /// What cells held before they were written.
+    trail: Vec<(Cell, Slot)>,
+    tick: Tick,
+    /// While reads are watched: when that began, and the reads of values that are older.
+    watching_since: Option<Tick>,
+    reads: Vec<(Cell, Tick)>,
+    /// While writes are watched, every one of them.
+    recording_since: Option<Tick>,
+    writes: Vec<(Cell, Value)>,
+}
+
+/// Cells.
+impl Heap {
+    pub fn cell(&mut self, value: Value) -> Cell {
+        self.cells.push(Slot { value, since: self.tick });
+        Cell(self.cells.len() - 1)
+    }
+
+    pub fn get(&mut self, cell: Cell) -> &Value {
+        let slot = &self.cells[cell.0];
+        if self.watching_since.is_some_and(|start| slot.since < start) {
+            self.reads.push((cell, slot.since));
+        }
+        &slot.value
+    }
+
+    pub fn set(&mut self, cell: Cell, value: Value) {
+        self.write(cell, Slot { value, since: self.tick });
+    }
+
+    /// Adds to what a cell may hold.
+    pub fn widen(&mut self, cell: Cell, change: impl FnOnce(&Value) -> Value) {
+        let slot = &self.cells[cell.0];
+        self.write(cell, Slot { value: change(&slot.value), since: slot.since });
+    }
+
+    fn write(&mut self, cell: Cell, slot: Slot) {
+        if self.recording_since.is_some() {
+            self.writes.push((cell, slot.value.clone()));
+        }
+        let before = std::mem::replace(&mut self.cells[cell.0], slot);
+        if before.since < self.tick {
+            self.trail.push((cell, before));
+        }
+    }
+}
+
+/// Records.
+impl Heap {
+    pub fn new_record(&mut self, kind: Kind, outer: Option<RecordId>) -> RecordId {
+        let (shape, born) = (self.cell(Value::Absent), self.tick);
+        let (bases, fields, items) = Default::default();
+        self.records.push(Record {
+            kind,
+            outer,
+            bases,
+            is_shuffled: false,
+            fields,
+            items,
+            shape,
+            born,
+        });
+        RecordId(self.records.len() - 1)
+    }
+
+    pub fn list(&mut self, items: impl IntoIterator<Item = Value>) -> Value {
+        let list = self.new_record(Kind::List, None);
+        self.records[list.0].items = items.into_iter().map(|item| self.cell(item)).collect();
+        Value::Record(list)
+    }
+
+    pub fn record(&self, id: RecordId) -> &Record {
+        &self.records[id.0]
+    }
+
+    pub fn record_mut(&mut self, id: RecordId) -> &mut Record {
+        &mut self.records[id.0]
+    }
+
+    /// The record that a value is, if it is of this kind.
+    pub fn of_kind(&self, value: &Value, kind: Kind) -> Option<RecordId> {
+        if let Value::Record(id) = value {
+            (self.record(*id).kind == kind).then_some(*id)
+        } else {
+            None
+        }
+    }
+
+    /// It has been absent for as long as the record has been there.
+    fn new_cell_in(&mut self, id: RecordId) -> Cell {
+        self.cells.push(Slot { value: Value::Absent, since: self.record(id).born });
+        Cell(self.cells.len() - 1)
+    }
+
+    fn grow(&mut self, id: RecordId) {
+        self.set(self.record(id).shape, Value::Record(RecordId(self.cells.len())));
+    }
+
+    fn field_cell(&mut self, id: RecordId, name: &str) -> Cell {
+        if let Some(cell) = self.record(id).fields.get(name) {
+            return *cell;
+        }
+        let cell = self.new_cell_in(id);
+        self.records[id.0].fields.insert(name.into(), cell);
+        cell
+    }
+
+    pub fn field(&mut self, id: RecordId, name: &str) -> Value {
+        let record = self.record(id);
+        let cell = match record.fields.get(name) {
+            Some(cell) => *cell,
+            // A later pass of a loop may find it there, so this counts as a read.
+            None if self.watching_since.is_some_and(|start| record.born < start) => {
+                self.field_cell(id, name)
+            }
+            None => return Value::Absent,
+        };
+        self.get(cell).clone()
+    }
+
+    pub fn has_field(&self, id: RecordId, name: &str) -> bool {
+        self.record(id)
+            .fields
+            .get(name)
+            .is_some_and(|cell| self.cells[cell.0].value != Value::Absent)
+    }
+
+    pub fn set_field(&mut self, id: RecordId, name: &str, value: Value) {
+        let cell = self.field_cell(id, name);
+        if self.record(id).kind == Kind::Map && self.cells[cell.0].value == Value::Absent {
+            self.grow(id);
+        }
+        self.set(cell, value);
+    }
+
+    /// Sets a field whose key is partly unknown, and so may be any.
+    pub fn set_vague_field(&mut self, id: RecordId, name: &str, value: Value) {
+        let count = self.record(id).fields.len();
+        let cell = self.field_cell(id, name);
+        if self.record(id).fields.len() > count {
+            self.records[id.0].items.push(cell);
+            self.grow(id);
+        }
+        self.widen(cell, |before| before.clone().or(value));
+    }
+
+    /// The fields that are not certainly absent.
+    pub fn fields(&mut self, id: RecordId) -> Vec<(Name, Value)> {
+        self.get(self.record(id).shape);
+        let cells: Vec<_> =
+            self.record(id).fields.iter().map(|(name, cell)| (name.clone(), *cell)).collect();
+        let fields = cells.into_iter().map(|(name, cell)| (name, self.get(cell).clone()));
+        fields.filter(|(_, value)| *value != Value::Absent).collect()
+    }
+
+    /// The cells of the items that are not certainly absent.
+    pub fn item_cells(&mut self, id: RecordId) -> Vec<Cell> {
+        self.get(self.record(id).shape);
+        let cells = self.record(id).items.clone();
+        cells.into_iter().filter(|cell| *self.get(*cell) != Value::Absent).collect()
+    }
+
+    pub fn items(&mut self, id: RecordId) -> Vec<Value> {
+        self.item_cells(id).iter().map(|cell| self.cells[cell.0].value.clone()).collect()
+    }
+
+    /// Adds an item before another, or at the end.
+    pub fn insert(&mut self, id: RecordId, before: Option<Cell>, value: Value) {
+        let cell = self.new_cell_in(id);
+        let items = &mut self.records[id.0].items;
+        let place = before.and_then(|before| items.iter().position(|item| *item == before));
+        items.insert(place.unwrap_or(items.len()), cell);
+        self.grow(id);
+        self.set(cell, value);
+    }
+
+    /// The record that has grown, if this is the cell that says so.
+    pub fn grown_record(&self, cell: Cell) -> Option<RecordId> {
+        self.records.binary_search_by_key(&cell.0, |record| record.shape.0).ok().map(RecordId)
+    }
+}
+
+/// Branches.
+impl Heap {
+    pub fn mark(&mut self) -> Mark {
+        self.tick += 1;
+        Mark { trail: self.trail.len(), tick: self.tick }
+    }
+
+    /// What going over the changes since a mark costs.
+    pub fn weight_since(&self, mark: Mark) -> usize {
+        (self.trail.len() - mark.trail) * 16
+    }
+
+    pub fn changes_since(&mut self, mark: Mark) -> Changes {
+        self.tick += 1;
+        let mut cells: Vec<_> = self.trail[mark.trail..].iter().map(|(cell, _)| *cell).collect();
+        cells.sort_unstable_by_key(|cell| cell.0);
+        cells.dedup();
+        Changes(cells.into_iter().map(|cell| (cell, self.cells[cell.0].clone())).collect())
+    }
+
+    pub fn undo(&mut self, mark: Mark) {
+        self.tick += 1;
+        for (cell, before) in self.trail.drain(mark.trail..).rev() {
+            self.cells[cell.0] = before;
+        }
+    }
+
+    /// Goes back to the mark, and then to the join of `states`. Gives the cells that this changes.
+    pub fn join(
+        &mut self,
+        mark: Mark,
+        states: Vec<Changes>,
+        mut join: impl FnMut(Vec<Value>) -> Value,
+    ) -> Vec<Cell> {
+        self.undo(mark);
+        let count = states.len();
+        let mut written: Vec<_> = states.into_iter().flat_map(|changes| changes.0).collect();
+        written.sort_by_key(|(cell, _)| cell.0);
+        let mut changed = Vec::new();
+        for slots in written.chunk_by(|(one, _), (other, _)| one == other) {
+            let (cell, before) = (slots[0].0, &self.cells[slots[0].0.0]);
+            let slots =
+                slots.iter().map(|(_, slot)| slot).chain((slots.len() < count).then_some(before));
+            let since = slots.clone().map(|slot| slot.since).min().unwrap_or_default();
+            let value = join(slots.map(|slot| slot.value.clone()).collect());
+            if !covers(&before.value, &value) {
+                changed.push(cell);
+            }
+            self.write(cell, Slot { value, since });
+        }
+        changed
+    }
+
+    pub fn watch_reads(&mut self, mark: Mark) -> Watch {
+        Watch { from: self.reads.len(), outer: self.watching_since.replace(mark.tick) }
+    }
+
+    /// The cells that were read with a value from before the watch.
+    pub fn reads(&mut self, watch: Watch) -> Vec<Cell> {
+        let start = std::mem::replace(&mut self.watching_since, watch.outer).unwrap_or_default();
+        let mut reads = self.reads.split_off(watch.from);
+        reads.retain(|(_, since)| *since < start);
+        reads.sort_unstable_by_key(|(cell, since)| (cell.0, *since));
+        reads.dedup_by_key(|(cell, _)| *cell);
+        self.reads.extend(
+            reads.iter().filter(|(_, since)| watch.outer.is_some_and(|outer| *since < outer)),
+        );
+        reads.into_iter().map(|(cell, _)| cell).collect()
+    }
+
+    pub fn watch_writes(&mut self) -> Watch {
+        Watch { from: self.writes.len(), outer: self.recording_since.replace(self.tick) }
+    }
+
+    /// Each value that was written during the watch, as a state of its own.
+    pub fn writes(&mut self, watch: Watch) -> Vec<Changes> {
+        let since = std::mem::replace(&mut self.recording_since, watch.outer).unwrap_or_default();
+        let state = |(cell, value): &(Cell, Value)| {
+            Changes(vec![(*cell, Slot { value: value.clone(), since })])
+        };
+        let states =
+            self.writes[watch.from..].iter().map(state).chain([Changes(Vec::new())]).collect();
+        if watch.outer.is_none() {
+            self.writes.clear();
+        }
+        states
+    }
+}
+
+/// Whether `old` already has every option of `new`.
+pub fn covers(old: &Value, new: &Value) -> bool {
+    old == new || old.clone().or(new.clone()).options().len() == old.options().len()
+}

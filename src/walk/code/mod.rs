@@ -1,0 +1,222 @@
+//! One abstract interpreter for Python, JavaScript, TypeScript, Ruby, Perl and PHP.
+//!
+//! It walks down every branch, and works out only what makes a path, a command or a URL. What it
+//! doesn't understand is an unknown value. What the libraries do is in `policies/languages/`.
+//!
+//! Invariant: each call site is reached with values that cover all those it could get. Once exact
+//! work has gone on for long enough, loops are widened and repeated calls are joined into one.
+
+mod arguments;
+mod assign;
+mod call;
+mod callback;
+mod choice;
+mod collection;
+mod command_line;
+mod compute;
+mod control;
+mod evaluate;
+mod file;
+mod function;
+mod heap;
+mod library;
+mod loops;
+mod member;
+mod module;
+mod network;
+mod operator;
+mod path;
+mod process;
+mod source;
+mod taint;
+mod value;
+
+use std::rc::Rc;
+
+use self::command_line::CommandLine;
+use self::control::Control;
+use self::function::Functions;
+use self::heap::{Cell, Heap, Kind};
+use self::module::Modules;
+use self::network::Network;
+use self::source::Code;
+use self::taint::Taint;
+use self::value::{RecordId, Value};
+use super::library::Library;
+use crate::catalog::spec::Language;
+use crate::program::Process;
+use crate::syntax::code::Dialect;
+use crate::syntax::code::tree::Offset;
+use crate::trace::{Context, Environment, Frame, Limited, Trace, Tracing};
+use crate::value::{Text, text};
+
+const WORK_PER_BYTE: usize = 16;
+/// The work that may go into following code exactly: some to start with, and more for each byte.
+const EXACT_WORK: (usize, usize) = (4 << 20, 128);
+/// The same for files on disk, which are long and are run often.
+const EXACT_WORK_ON_DISK: (usize, usize) = (1 << 20, 16);
+/// Room for one tree of the greatest depth, and for the shell that it starts.
+const STACK: usize = 2 << 20;
+/// With these, JavaScript's last value is printed.
+const PRINT_FLAGS: [&str; 3] = ["-p", "-pe", "--print"];
+/// With these, PHP starts inside its tags.
+const PHP_CODE_FLAGS: [&str; 2] = ["-r", "-R"];
+
+struct Evaluator<'a, 't> {
+    trace: &'t mut Trace<'a>,
+    dialect: Dialect,
+    library: Library,
+    /// What the process started with. `folder` and `variables` hold what the code has changed.
+    environment: Environment,
+    context: Context<'a>,
+    heap: Heap,
+    folder: Cell,
+    variables: RecordId,
+    /// Where the walk is: the code, the last call in it, and the innermost scope.
+    code: Rc<Code>,
+    at: Offset,
+    scope: RecordId,
+    /// Exactness ends when the work that is left falls below this.
+    exact_until: usize,
+    control: Control,
+    functions: Functions,
+    modules: Modules,
+    command_line: CommandLine,
+    network: Network,
+    taint: Taint,
+}
+
+impl<'a> Tracing<'a> for Evaluator<'a, '_> {
+    fn trace(&mut self) -> &mut Trace<'a> {
+        self.trace
+    }
+}
+
+fn dialect_of(language: Language) -> Dialect {
+    match language {
+        Language::Javascript => Dialect::Javascript,
+        Language::Ruby => Dialect::Ruby,
+        Language::Perl => Dialect::Perl,
+        Language::Php => Dialect::Php,
+        _ => Dialect::Python,
+    }
+}
+
+fn with_stack<T>(walk: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK, 4 * STACK, walk)
+}
+
+pub fn run<'a>(
+    trace: &mut Trace<'a>,
+    code: &Text,
+    language: Language,
+    process: Process<'a>,
+) -> Limited<()> {
+    let has_flag = |flags: &[&str]| {
+        process
+            .context
+            .wrapper
+            .iter()
+            .flat_map(|command| &command.argv)
+            .any(|word| word.is_any_of(flags))
+    };
+    let prints_result = language == Language::Javascript && has_flag(&PRINT_FLAGS);
+    let starts_as_page =
+        language == Language::Php && !has_flag(&PHP_CODE_FLAGS) && code.contains("<?");
+    let text = text![if starts_as_page { "?>" } else { "" }, code];
+    let place = trace.origin(&process.environment, &process.context).place;
+    let path = process.arguments.first().map(|script| trace.files().real_path(script, &place));
+    let path = path
+        .filter(|path| matches!(trace.frames().last(), Some(Frame::Script(open)) if open == path));
+    let code = Code::new(&text, process.context.source.clone(), path);
+    with_stack(|| {
+        let mut evaluator = Evaluator::new(trace, language, code, process);
+        let result = evaluator.run_main()?;
+        if prints_result {
+            evaluator.show(&[result])?;
+        }
+        evaluator.finish()
+    })
+}
+
+/// `python -m name`, if the module is the project's own.
+pub fn run_module<'a>(trace: &mut Trace<'a>, name: &Text, process: Process<'a>) -> Limited<()> {
+    let code = Code::new(Text::EMPTY, process.context.source.clone(), None);
+    with_stack(|| {
+        let mut evaluator = Evaluator::new(trace, Language::Python, code, process);
+        evaluator.run_main_module(name)?;
+        evaluator.finish()
+    })
+}
+
+impl<'a, 't> Evaluator<'a, 't> {
+    fn new(trace: &'t mut Trace<'a>, language: Language, code: Code, process: Process<'a>) -> Self {
+        let Process { environment, arguments, context } = process;
+        let (dialect, mut heap) = (dialect_of(language), Heap::default());
+        let (exact_work, _) = if code.is_on_disk() { EXACT_WORK_ON_DISK } else { EXACT_WORK };
+        let is_script = code.path.is_some() || arguments.first().is_some_and(|first| first == "-");
+        let command_line =
+            CommandLine::new(arguments, is_script, heap.new_record(Kind::Instance, None));
+        let modules = Modules::new(&mut heap);
+        Self {
+            exact_until: trace.work_left().saturating_sub(exact_work),
+            trace,
+            dialect,
+            library: Library::of(language),
+            folder: heap.cell(Value::Text(environment.cwd.clone())),
+            variables: heap.new_record(Kind::Map, None),
+            scope: heap.new_record(Kind::Module, None),
+            heap,
+            environment,
+            context,
+            code: code.into(),
+            at: 0,
+            control: Control::default(),
+            functions: Functions::default(),
+            modules,
+            command_line,
+            network: Network::default(),
+            // These can print with no argument at all.
+            taint: Taint::new(dialect.has_bare_calls()),
+        }
+    }
+
+    /// Parses and walks some code.
+    fn read_code(&mut self, code: Rc<Code>, scope: RecordId) -> Limited<Value> {
+        let length = code.length();
+        let (_, per_byte) = if code.is_on_disk() { EXACT_WORK_ON_DISK } else { EXACT_WORK };
+        self.trace.spend(length * WORK_PER_BYTE)?;
+        self.exact_until = self.exact_until.saturating_sub(length * (WORK_PER_BYTE + per_byte));
+        let tree = code.parse(self.dialect);
+        self.in_code(code, scope, |this| this.returning(|this| this.evaluate(&tree)))
+    }
+
+    fn in_code<T>(
+        &mut self,
+        code: Rc<Code>,
+        scope: RecordId,
+        walk: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = (std::mem::replace(&mut self.code, code), self.at);
+        let result = with_stack(|| self.in_scope(scope, walk));
+        (self.code, self.at) = outer;
+        result
+    }
+
+    fn in_scope<T>(&mut self, scope: RecordId, walk: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let result = walk(self);
+        self.scope = outer;
+        result
+    }
+
+    fn is_exact(&self) -> bool {
+        self.trace.work_left() > self.exact_until && !self.trace.is_short_of_work()
+    }
+
+    fn finish(mut self) -> Limited<()> {
+        self.call_the_rest()?;
+        self.note_reverse_shell()?;
+        self.show_what_was_read()
+    }
+}

@@ -1,0 +1,341 @@
+//! Imports. A module of the project's own is read and walked, and any other is a name in the library.
+
+use foldhash::HashMap;
+
+use super::Evaluator;
+use super::heap::{Heap, Kind};
+use super::member::qualified;
+use super::source::Code;
+use super::value::{RecordId, Value};
+use crate::catalog::kind::OpaqueKind;
+use crate::catalog::spec::Language;
+use crate::program::script;
+use crate::syntax::code::Dialect;
+use crate::syntax::code::tree::Node;
+use crate::trace::{Cap, Gap, Limited, MAX_DEPTH};
+use crate::value::{Text, TextBuf, text};
+use crate::walk::bridge;
+use crate::world::Entry;
+
+const IMPORTED_BYTES: Cap = Cap { limit: 1 << 20, counts: "bytes of imported files" };
+const IMPORT_DEPTH: Cap = Cap { limit: MAX_DEPTH / 2, counts: "imports inside one another" };
+/// What finding and opening a file costs, in bytes of code.
+const BYTES_PER_FILE: usize = 1 << 10;
+/// What an import in JavaScript may leave off a file's name.
+const ENDINGS: [&str; 9] =
+    ["", ".js", ".ts", ".mjs", ".cjs", ".tsx", ".jsx", "/index.js", "/index.ts"];
+const CODE_ENDINGS: [&str; 8] = [".js", ".ts", ".mjs", ".cjs", ".mts", ".cts", ".tsx", ".jsx"];
+/// Names that a bundler or `tsconfig.json` maps to files.
+const ALIAS_STARTS: [&str; 3] = ["@/", "~/", "#"];
+const MAIN: &str = "__main__";
+
+pub struct Modules {
+    /// Each path's module. It is in the heap, since on another path the import hasn't happened.
+    loaded: RecordId,
+    /// The folders that the code has added to Python's search path.
+    search_path: Value,
+    /// The folder of each Python package, and its name if a library might have the same.
+    packages: HashMap<RecordId, (TextBuf, Option<TextBuf>)>,
+    main: Option<(Value, Option<TextBuf>)>,
+    bytes: usize,
+    depth: usize,
+}
+
+impl Modules {
+    pub fn new(heap: &mut Heap) -> Self {
+        let (loaded, search_path) = (heap.new_record(Kind::Map, None), heap.list([]));
+        Self { loaded, search_path, packages: HashMap::default(), main: None, bytes: 0, depth: 0 }
+    }
+
+    /// JavaScript's `module`, of the file that was run.
+    pub fn main(&self) -> Value {
+        self.main.as_ref().map_or_else(Value::unknown, |(module, _)| module.clone())
+    }
+
+    pub fn main_path(&self) -> Option<&Text> {
+        self.main.as_ref()?.1.as_deref()
+    }
+
+    pub fn search_path(&self) -> Value {
+        self.search_path.clone()
+    }
+}
+
+impl Evaluator<'_, '_> {
+    pub(super) fn run_main(&mut self) -> Limited<Value> {
+        let module = self.set_up(self.scope, MAIN.into());
+        self.modules.main = Some((module, self.code.path.clone()));
+        self.read_code(self.code.clone(), self.scope)
+    }
+
+    pub(super) fn run_main_module(&mut self, name: &Text) -> Limited<()> {
+        let (package, last) = name.rsplit_once('.').unwrap_or((Text::EMPTY, name));
+        let folders = match self.python_import(package)? {
+            _ if package.is_empty() => self.python_roots()?,
+            Value::Record(id) => self
+                .modules
+                .packages
+                .get(&id)
+                .map(|(folder, _)| folder.clone())
+                .into_iter()
+                .collect(),
+            _ => Vec::new(),
+        };
+        for stem in folders.iter().map(|folder| text![folder, "/", last]) {
+            let files = [text![stem, "/__main__.py"], text![stem, ".py"]];
+            if let Some(file) = files.iter().find(|file| self.entry(file) == Entry::File) {
+                if *file == files[0] {
+                    self.package(stem, None)?;
+                }
+                return self.load(file, MAIN.into()).map(drop);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_in_main(&self) -> bool {
+        self.code.path.as_deref() == self.modules.main_path()
+    }
+
+    /// Declares what every module has, and gives JavaScript's `module`.
+    fn set_up(&mut self, scope: RecordId, name: Value) -> Value {
+        if self.dialect == Dialect::Python {
+            self.heap.set_field(scope, "__name__", name);
+        }
+        if self.dialect != Dialect::Javascript {
+            return Value::unknown();
+        }
+        let (module, exports) =
+            (self.heap.new_record(Kind::Module, None), self.heap.new_record(Kind::Map, None));
+        for holder in [scope, module] {
+            self.heap.set_field(holder, "exports", Value::Record(exports));
+        }
+        self.heap.set_field(scope, "module", Value::Record(module));
+        Value::Record(module)
+    }
+
+    pub(super) fn import_by_value(&mut self, values: &[Value]) -> Limited<Value> {
+        let Some(name) = values.first() else { return Ok(Value::unknown()) };
+        let name = self.operand(name)?;
+        self.import(&name)
+    }
+
+    pub(super) fn import(&mut self, name: &Text) -> Limited<Value> {
+        match self.dialect {
+            _ if !name.is_known() => {
+                self.trace.note(Gap::Unread {
+                    what: name.to_owned(),
+                    why: "the module's name is computed",
+                });
+                self.made_from(&[name.into()])
+            }
+            Dialect::Python => self.python_import(name),
+            _ => self.javascript_import(name),
+        }
+    }
+
+    fn entry(&self, path: &Text) -> Entry {
+        self.trace.files().target(path, &self.origin().place)
+    }
+
+    /// The folder of the current file, or else the working folder.
+    fn here(&self) -> TextBuf {
+        self.code.path.as_deref().and_then(Text::parent).unwrap_or(&self.environment.cwd).to_owned()
+    }
+
+    fn javascript_import(&mut self, name: &Text) -> Limited<Value> {
+        let name = name.trim_start_matches(super::path::FILE_SCHEME);
+        if ALIAS_STARTS.iter().any(|start| name.starts_with(*start)) {
+            self.trace.note(Gap::Unread { what: name.to_owned(), why: "its path is an alias" });
+        }
+        if !name.starts_with(['.', '/']) {
+            return Ok(self.library_name(name.trim_start_matches("node:").marked()));
+        }
+        let path = self.here().absolute(name);
+        if name.ends_with(".json") {
+            return self.read(&path);
+        }
+        // TypeScript imports a file by the name of what it compiles to.
+        let compiled = path.strip_suffix("js").map(|stem| text![stem, "ts"]);
+        let mut files = ENDINGS.iter().map(|ending| text![path, *ending]).chain(compiled);
+        let is_code = |file: &TextBuf| CODE_ENDINGS.iter().any(|ending| file.ends_with(*ending));
+        let Some(file) = files.find(|file| is_code(file) && self.entry(file) == Entry::File) else {
+            return Ok(Value::unknown());
+        };
+        let scope = self.load(&file, Value::Nothing)?;
+        let module = self.attribute(&scope, "module")?.or_unknown();
+        // A file that has put nothing in `module.exports` exports what it declares.
+        let exports = self.attribute(&module, "exports")?.or_unknown();
+        let is_unused = self
+            .heap
+            .of_kind(&exports, Kind::Map)
+            .is_some_and(|map| self.heap.fields(map).is_empty());
+        Ok(if is_unused || self.heap.of_kind(&module, Kind::Module).is_none() {
+            scope
+        } else {
+            exports
+        })
+    }
+
+    /// Where Python looks for a module. An installed project is also found in its folder, or in `src`.
+    fn python_roots(&mut self) -> Limited<Vec<TextBuf>> {
+        let cwd = self.environment.cwd.clone();
+        let script = self.modules.main_path().and_then(Text::parent).map(Text::to_owned);
+        let added = self.leaves(&[self.modules.search_path()])?;
+        let listed = bridge::variable(self.trace, "PYTHONPATH", &self.environment);
+        let others = added.iter().filter_map(Value::as_text).chain(listed.split(':'));
+        let others = others.filter(|folder| folder.is_known()).map(|folder| cwd.absolute(folder));
+        let mut roots: Vec<_> =
+            script.into_iter().chain(others).chain([(*cwd).clone(), text![*cwd, "/src"]]).collect();
+        roots.dedup();
+        Ok(roots)
+    }
+
+    fn python_import(&mut self, name: &Text) -> Limited<Value> {
+        let dotted = name.trim_start_matches('.');
+        let (first, rest) = dotted.split_once('.').unwrap_or((dotted, Text::EMPTY));
+        let (mut module, rest) = if name.is_empty() {
+            return Ok(Value::unknown());
+        } else if name.starts_with('.') {
+            let up = "/..".repeat(name.len() - dotted.len() - 1);
+            (self.package(text![self.here(), up].normalized(), None)?, dotted)
+        } else {
+            let mut found = None;
+            for root in self.python_roots()? {
+                found = self.python_module(&root, first, Some(first))?;
+                if found.is_some() {
+                    break;
+                }
+            }
+            let Some(found) = found else { return Ok(self.library_name(name.marked())) };
+            (found, rest)
+        };
+        for part in rest.split('.').filter(|part| !part.is_empty()) {
+            module = self.with_each(module.options(), |this, module| match module {
+                Value::Record(id) => this.missing_export(*id, part.marked()),
+                _ => this.attribute(module, part.marked()),
+            })?;
+        }
+        Ok(module.or_unknown())
+    }
+
+    fn python_module(
+        &mut self,
+        folder: &Text,
+        stem: &Text,
+        name: Option<&Text>,
+    ) -> Limited<Option<Value>> {
+        self.trace.spend(BYTES_PER_FILE)?;
+        let (package, file) = (text![folder, "/", stem], text![folder, "/", stem, ".py"]);
+        Ok(match self.entry(&file) {
+            // A script that imports a library of its own name.
+            Entry::File if self.code.path.as_ref() != Some(&file) => {
+                Some(self.load(&file, stem.into())?)
+            }
+            _ if self.entry(&package) == Entry::Folder => Some(self.package(package, name)?),
+            _ => None,
+        })
+    }
+
+    fn package(&mut self, folder: TextBuf, name: Option<&Text>) -> Limited<Value> {
+        let file = text![folder, "/__init__.py"];
+        let is_new = !self.heap.has_field(self.modules.loaded, file.marked());
+        let scope = self.scope_for(&file);
+        self.modules.packages.insert(scope, (folder.clone(), name.map(Text::to_owned)));
+        if is_new && self.entry(&file) == Entry::File {
+            self.read_module(&file, folder.file_name().into(), scope)?;
+        }
+        Ok(Value::Record(scope))
+    }
+
+    /// What a module doesn't declare may be a module of its package, or the library's of its name.
+    pub(super) fn missing_export(&mut self, module: RecordId, name: &str) -> Limited<Value> {
+        let Some((folder, package)) = self.modules.packages.get(&module).cloned() else {
+            let is_own_module =
+                self.dialect == Dialect::Javascript && self.library.function(name).is_some();
+            return Ok(if is_own_module { self.library_name(name) } else { Value::Absent });
+        };
+        let full = package.map(|package| TextBuf::from(qualified(package.marked(), name)));
+        let found = self.python_module(&folder, &Text::new(name), full.as_deref())?;
+        Ok(found.or_else(|| Some(self.library_name(full?.marked()))).unwrap_or(Value::Absent))
+    }
+
+    fn scope_for(&mut self, file: &Text) -> RecordId {
+        let known = self.heap.field(self.modules.loaded, file.marked());
+        let known = known.options().iter().find_map(|it| self.heap.of_kind(it, Kind::Module));
+        known.unwrap_or_else(|| {
+            let scope = self.heap.new_record(Kind::Module, None);
+            self.heap.set_field(self.modules.loaded, file.marked(), Value::Record(scope));
+            scope
+        })
+    }
+
+    fn load(&mut self, file: &Text, name: Value) -> Limited<Value> {
+        let is_main = name == MAIN.into();
+        let is_new = !self.heap.has_field(self.modules.loaded, file.marked());
+        let scope = self.scope_for(file);
+        if is_main {
+            self.modules.main = Some((Value::unknown(), Some(file.to_owned())));
+        }
+        if is_new || is_main {
+            self.read_module(file, name, scope)?;
+        }
+        Ok(Value::Record(scope))
+    }
+
+    fn read_module(&mut self, file: &Text, name: Value, scope: RecordId) -> Limited<()> {
+        let origin = self.origin();
+        let passed = [(IMPORTED_BYTES, self.modules.bytes), (IMPORT_DEPTH, self.modules.depth)];
+        if let Some((cap, _)) = passed.into_iter().find(|(cap, count)| *count >= cap.limit) {
+            self.trace.note(Gap::Capped(cap));
+            self.trace.note(Gap::Unread { what: file.to_owned(), why: "too much is imported" });
+            return self.trace.opaque(OpaqueKind::Code, file, &origin);
+        }
+        self.set_up(scope, name);
+        let language =
+            if self.dialect == Dialect::Python { Language::Python } else { Language::Javascript };
+        let versions = script::scripts(self.trace, file, Some(language), &origin, None)?;
+        self.modules.depth += 1;
+        let result = self.with_each(&versions, |this, script| {
+            let code =
+                Code::new(&script.code.text, script.code.source.clone(), Some(file.to_owned()));
+            this.modules.bytes += code.length() + BYTES_PER_FILE;
+            this.read_code(code.into(), scope)
+        });
+        self.modules.depth -= 1;
+        result.map(drop)
+    }
+
+    pub(super) fn import_all(&mut self, module: &Node) -> Limited<Value> {
+        let module = self.evaluate(module)?;
+        let bases = &mut self.heap.record_mut(self.scope).bases;
+        self.trace.spend(bases.len() * 16)?;
+        if !bases.contains(&module) {
+            bases.insert(0, module);
+        }
+        Ok(Value::Nothing)
+    }
+
+    /// A name from a module whose every name a scope has taken.
+    pub(super) fn imported_name(&mut self, scope: RecordId, name: &str) -> Limited<Option<Value>> {
+        for module in self.heap.record(scope).bases.clone().iter().flat_map(Value::options) {
+            self.trace.spend(64)?;
+            let found = match module {
+                Value::Record(id) => {
+                    self.own_member(*id, name)?.and_then(|member| member.present())
+                }
+                Value::Name(library) => {
+                    let full = qualified(library, name);
+                    let is_listed =
+                        self.library.function(&full).or(self.library.property(&full)).is_some();
+                    is_listed.then(|| self.attribute(module, name)).transpose()?
+                }
+                _ => None,
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+}

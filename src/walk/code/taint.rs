@@ -1,0 +1,166 @@
+//! Unknown values, the data that they carry, and whether it comes to be shown.
+
+use foldhash::HashSet;
+
+use super::Evaluator;
+use super::arguments::Arguments;
+use super::heap::Kind;
+use super::value::Value;
+use crate::trace::{Cap, Limited, Stream, Trace, WORD_WORK};
+use crate::value::{self, Node, Text, TextBuf, text};
+use crate::walk::bridge;
+
+const COMPUTED: &str = "<computed>";
+
+#[derive(Default)]
+pub struct Taint {
+    /// What the call's own code has read from files and commands.
+    taken_in: Vec<Node>,
+    /// The paths of all the files that have been read.
+    pub files_read: HashSet<TextBuf>,
+    has_read_input: bool,
+    /// Whether the call's own code prints anything unknown, or hands it to code that might.
+    may_show: bool,
+    /// The source of every value that stands for some that were dropped unseen.
+    dropped: Option<Node>,
+    /// The source of every value that a loop or a product was widened to.
+    widened: Option<Node>,
+}
+
+fn given_up<'t>(
+    source: &mut Option<Node>,
+    cap: Cap,
+    texts: impl IntoIterator<Item = &'t Text>,
+    trace: &mut Trace<'_>,
+) -> Value {
+    let source = *source.get_or_insert_with(|| trace.flows_mut().add(None));
+    text![trace.give_up(cap, texts), trace.unknowns().output_of(value::Kind::Any, source, "")]
+        .into()
+}
+
+impl Taint {
+    pub fn new(may_show: bool) -> Self {
+        Self { may_show, ..Self::default() }
+    }
+
+    /// Notes that standard input is read, and says whether that is new.
+    pub fn reads_input(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_read_input, true)
+    }
+
+    /// Stands for values that nothing has judged. To act on it is opaque.
+    pub fn dropped<'t>(
+        &mut self,
+        cap: Cap,
+        texts: impl IntoIterator<Item = &'t Text>,
+        trace: &mut Trace<'_>,
+    ) -> Value {
+        given_up(&mut self.dropped, cap, texts, trace)
+    }
+
+    pub fn holds_dropped(&self, text: &Text, trace: &Trace<'_>) -> bool {
+        self.dropped.is_some_and(|dropped| trace.unknowns().nodes(text).contains(&dropped))
+    }
+}
+
+impl Evaluator<'_, '_> {
+    /// The values in `values` that are no lists, maps or objects, however deep they lie.
+    pub(super) fn leaves(&mut self, values: &[Value]) -> Limited<Vec<Value>> {
+        let (mut waiting, mut seen, mut leaves) = (values.to_vec(), HashSet::default(), Vec::new());
+        while let Some(value) = waiting.pop() {
+            self.trace.spend(WORD_WORK / 8)?;
+            match value {
+                Value::Either(options) => waiting.extend_from_slice(&options),
+                Value::Record(id) if seen.insert(id) => match self.heap.record(id).kind {
+                    Kind::List => waiting.extend(self.heap.items(id)),
+                    Kind::Map | Kind::Instance => {
+                        for (key, value) in self.heap.fields(id) {
+                            let key = Text::from_marked(&key);
+                            waiting.extend(
+                                [value].into_iter().chain((!key.is_known()).then(|| key.into())),
+                            );
+                        }
+                    }
+                    _ => {}
+                },
+                Value::Text(_) | Value::Object(..) | Value::Name(_) => leaves.push(value),
+                _ => {}
+            }
+        }
+        leaves.reverse();
+        Ok(leaves)
+    }
+
+    /// Some value that carries on the data in `values`. In a file on disk only what is certain
+    /// counts, and it is not certain that any of the data is left in it.
+    pub(super) fn made_from(&mut self, values: &[Value]) -> Limited<Value> {
+        let leaves = if self.code.is_on_disk() { Vec::new() } else { self.leaves(values)? };
+        Ok(self.trace.join(COMPUTED, leaves.iter().filter_map(Value::as_text)).into())
+    }
+
+    /// What an unknown function gives: it holds what came from files and hosts. A variable's value
+    /// is more likely a setting, such as a client's key, so that is not carried on.
+    pub(super) fn result_of(&mut self, values: &[Value]) -> Limited<Value> {
+        let made = self.made_from(values)?;
+        let nodes = self.trace.unknowns().nodes(made.as_text().unwrap_or_default());
+        Ok(self.trace.unknowns().made_from(COMPUTED, nodes, Vec::new()).into())
+    }
+
+    /// Stands for more values like these, which have been judged.
+    pub(super) fn widened(&mut self, cap: Cap, values: &[Value]) -> Limited<Value> {
+        let leaves = self.leaves(values)?;
+        Ok(given_up(
+            &mut self.taint.widened,
+            cap,
+            leaves.iter().filter_map(Value::as_text),
+            self.trace,
+        ))
+    }
+
+    /// Whether some of a text was downloaded, decoded, printed by a command or given up on.
+    pub(super) fn is_from_outside(&self, text: &Text) -> bool {
+        self.trace
+            .unknowns()
+            .nodes(text)
+            .iter()
+            .any(|node| self.trace.flows().file(*node).is_none())
+    }
+
+    pub(super) fn take_in(&mut self, nodes: impl IntoIterator<Item = Node>) {
+        if !self.code.is_on_disk() {
+            self.taint.taken_in.extend(nodes);
+        }
+    }
+
+    /// The values go to code that is out of sight, which may print them.
+    pub(super) fn hand_on(&mut self, values: &[Value]) -> Limited<()> {
+        if !self.taint.may_show && !self.code.is_on_disk() {
+            let is_wild = |leaf: &Value| leaf.as_text().is_none_or(Text::is_wild);
+            self.taint.may_show = self.leaves(values)?.iter().any(is_wild);
+        }
+        Ok(())
+    }
+
+    pub(super) fn show(&mut self, values: &[Value]) -> Limited<()> {
+        self.hand_on(values)?;
+        let leaves = self.leaves(values)?;
+        if leaves.iter().any(|leaf| matches!(leaf, Value::Object("Environment", _))) {
+            self.run(&["printenv".into()], &Arguments::default(), false)?;
+        }
+        let texts = leaves.iter().filter_map(Value::as_text).filter(|text| text.is_wild());
+        let shown = TextBuf::concat(texts);
+        if shown.is_empty() {
+            return Ok(());
+        }
+        let (environment, context) = (self.environment.clone(), self.context_here());
+        bridge::show_variables(self.trace, &shown, &environment, &context)?;
+        let makers = self.trace.unknowns().nodes(&shown);
+        self.trace.print(&Stream { text: TextBuf::new(), makers })
+    }
+
+    /// Data may take ways that are not followed, so a read counts as shown if anything unknown is.
+    pub(super) fn show_what_was_read(self) -> Limited<()> {
+        let makers = if self.taint.may_show { self.taint.taken_in } else { Vec::new() };
+        self.trace.print(&Stream { text: TextBuf::new(), makers })
+    }
+}
