@@ -105,6 +105,7 @@ impl<'w> Parser<'w> {
                 inner
             }
             "-type" if self.next().is_some_and(|kind| kind == "l") => Expression::Narrow,
+            "-regex" | "-iregex" if self.eat(&[".*", ".+"]) => Expression::Any,
             "-prune" => Expression::Prune,
             "-delete" => Expression::Delete,
             "-exec" | "-execdir" | "-ok" | "-okdir" => self.exec(),

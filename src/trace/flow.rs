@@ -26,14 +26,6 @@ impl Stream {
         self.makers.extend(&more.makers);
     }
 
-    /// Gives up on the text, but not on where it came from.
-    pub fn forget(&mut self, unknowns: &Unknowns) {
-        self.text = self.text.derived();
-        if !self.makers.is_empty() {
-            self.text.push(&unknowns.made_from("", self.makers.clone(), Vec::new()));
-        }
-    }
-
     /// What a copy costs.
     pub fn weight(&self) -> usize {
         self.text.len() + self.makers.len() * 16

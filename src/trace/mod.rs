@@ -9,6 +9,7 @@ mod address;
 mod budget;
 mod command;
 mod context;
+mod doubt;
 mod environment;
 mod files;
 mod flow;

@@ -91,7 +91,7 @@ pub trait Tracing<'a>: Sized {
         let trace = self.trace();
         let Capture { mut stream, is_certain, .. } = trace.captures.pop().expect("pushed above");
         if !is_certain {
-            stream.forget(trace.unknowns());
+            trace.forget(&mut stream);
         }
         Ok((result?, stream))
     }

@@ -9,10 +9,9 @@ use super::environment::Environment;
 use super::files::Files;
 use super::flow::{Flows, Stream};
 use super::frame::Frame;
-use super::gap::{Cap, Gap};
 use crate::catalog::Catalogs;
-use crate::catalog::kind::{OpaqueKind, Sink};
-use crate::value::{Node, Text, TextBuf, Unknowns};
+use crate::catalog::kind::Sink;
+use crate::value::{Text, TextBuf, Unknowns};
 use crate::world::World;
 
 /// Whether a rule may object to reading a file, given its folder and its name.
@@ -30,7 +29,7 @@ pub struct Setting<'a> {
 pub struct Trace<'a> {
     setting: Setting<'a>,
     unknowns: Rc<Unknowns>,
-    found: Actions<'a>,
+    pub(super) found: Actions<'a>,
     files: Files<'a>,
     pub(super) budget: Budget,
     pub(super) frames: Vec<Frame>,
@@ -184,57 +183,5 @@ impl<'a> Trace<'a> {
             None => self.found.flows.deliver(output, Sink::Screen),
         }
         Ok(())
-    }
-}
-
-/// Doubt.
-impl<'a> Trace<'a> {
-    /// An unknown value that carries on the data in all of `texts`.
-    pub fn join<'t>(&mut self, label: &str, texts: impl IntoIterator<Item = &'t Text>) -> TextBuf {
-        /// With more sources than this, one node gathers them, so that a join in a loop stays small.
-        const FEW_NODES: usize = 16;
-        let (mut nodes, mut variables): (Vec<Node>, Vec<_>) = Default::default();
-        for text in texts {
-            nodes.extend(self.unknowns.nodes(text));
-            variables.extend(self.unknowns.variables(text));
-        }
-        // The next step that spends finds out if this was too much.
-        let work = (nodes.len() + variables.len()) * 16;
-        self.budget.work_left = self.budget.work_left.saturating_sub(work);
-        nodes.sort_unstable();
-        nodes.dedup();
-        variables.sort_unstable();
-        variables.dedup();
-        if nodes.len() > FEW_NODES {
-            let gathering = self.flows_mut().add(None);
-            self.flows_mut().relay(gathering, &nodes[..]);
-            nodes = vec![gathering];
-        }
-        self.unknowns.made_from(label, nodes, variables)
-    }
-
-    /// Passes a cap. The unknown value that comes back stands for what is `dropped`.
-    pub fn give_up<'t>(
-        &mut self,
-        cap: Cap,
-        dropped: impl IntoIterator<Item = &'t Text>,
-    ) -> TextBuf {
-        self.note(Gap::Capped(cap));
-        self.join("$…", dropped)
-    }
-
-    /// Says that a part of the call can't be known, which a policy may object to.
-    pub fn opaque(&mut self, kind: OpaqueKind, part: &Text, origin: &Origin<'a>) -> Limited<()> {
-        const MAX_SHOWN: usize = 2000;
-        let shown = &part[..part.marked().floor_char_boundary(MAX_SHOWN)];
-        self.add(Effect::Opaque(kind, shown.to_owned()), origin)
-    }
-
-    /// For `explain`.
-    pub fn note(&mut self, gap: Gap) {
-        let here = (self.found.list.len(), gap);
-        if self.found.gaps.last() != Some(&here) {
-            self.found.gaps.push(here);
-        }
     }
 }

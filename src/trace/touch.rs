@@ -32,6 +32,22 @@ fn is_stream(path: &Text) -> bool {
 }
 
 impl<'a> Trace<'a> {
+    /// The path, and then what it is if its unknown part turns out to be one of the suspects.
+    fn targets(
+        &mut self,
+        path: &Text,
+        reach: Reach,
+        follows: bool,
+        place: &Place,
+    ) -> Limited<Vec<Target>> {
+        let mut targets = Vec::from_iter(self.target(path, reach, follows, place)?);
+        for suspect in self.unknowns().suspects(path) {
+            let path = text![path.known_start(), suspect, path.known_end()];
+            targets.extend(self.target(&path, reach, follows, place)?);
+        }
+        Ok(targets)
+    }
+
     /// Removing a link is not removing its target, so a delete doesn't follow the last component.
     fn target(
         &mut self,
@@ -79,20 +95,23 @@ impl<'a> Trace<'a> {
                 self.flows_mut().relay(node, &*version.added);
             }
         }
-        let target = self.target(path, reach, true, &origin.place)?;
-        target.map_or(Ok(()), |target| self.add(Effect::Read(target), origin))
+        let targets = self.targets(path, reach, true, &origin.place)?;
+        targets.into_iter().try_for_each(|target| self.add(Effect::Read(target), origin))
     }
 
     pub fn write(&mut self, path: &Text, reach: Reach, origin: &Origin<'a>) -> Limited<()> {
-        let target = self.target(path, reach, true, &origin.place)?;
-        target.map_or(Ok(()), |target| self.add(Effect::Write(target), origin))
+        let targets = self.targets(path, reach, true, &origin.place)?;
+        targets.into_iter().try_for_each(|target| self.add(Effect::Write(target), origin))
     }
 
     pub fn delete(&mut self, path: &Text, reach: Reach, origin: &Origin<'a>) -> Limited<()> {
-        let Some(target) = self.target(path, reach, false, &origin.place)? else { return Ok(()) };
-        let blind = (target.recursive && target.written.is_wild()).then(|| target.written.clone());
-        self.add(Effect::Delete(target), origin)?;
-        blind.map_or(Ok(()), |path| self.opaque(OpaqueKind::Delete, &path, origin))
+        for target in self.targets(path, reach, false, &origin.place)? {
+            let blind =
+                (target.recursive && target.written.is_wild()).then(|| target.written.clone());
+            self.add(Effect::Delete(target), origin)?;
+            blind.map_or(Ok(()), |path| self.opaque(OpaqueKind::Delete, &path, origin))?;
+        }
+        Ok(())
     }
 
     pub fn fetch(&mut self, url: &Text, origin: &Origin<'a>) -> Limited<()> {

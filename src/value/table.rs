@@ -26,6 +26,8 @@ struct Entry {
     variables: Vec<Rc<str>>,
     /// The value that the code gives for when its one variable is unset.
     default: Option<TextBuf>,
+    /// Known words that it may turn out to be, and that some rule could object to.
+    suspects: Vec<TextBuf>,
 }
 
 #[derive(Debug, Default)]
@@ -68,7 +70,7 @@ impl Unknowns {
 
     /// Anything that is made from these sources.
     pub fn made_from(&self, label: &str, nodes: Vec<Node>, variables: Vec<Rc<str>>) -> TextBuf {
-        self.add(Kind::Any, Entry { label: label.to_owned(), nodes, variables, default: None })
+        self.add(Kind::Any, Entry { label: label.to_owned(), nodes, variables, ..Entry::default() })
     }
 
     /// The value of an inherited variable.
@@ -79,7 +81,7 @@ impl Unknowns {
     /// The same, as in `${name:-default}`.
     pub fn variable_with_default(&self, name: &str, default: TextBuf) -> TextBuf {
         let (label, variables) = (format!("${name}"), vec![name.into()]);
-        self.add(Kind::Any, Entry { label, variables, nodes: Vec::new(), default: Some(default) })
+        self.add(Kind::Any, Entry { label, variables, default: Some(default), ..Entry::default() })
     }
 
     /// The name and the default, if the text is just one such variable.
@@ -88,6 +90,17 @@ impl Unknowns {
         let entry = self.entry(parts.next()?)?;
         let is_alone = parts.next().is_none() && text.is_wholly_unknown();
         entry.variables.first().cloned().zip(entry.default.clone()).filter(|_| is_alone)
+    }
+
+    /// An unknown that shows as nothing, and may be one of these words.
+    pub fn suspecting(&self, suspects: Vec<TextBuf>) -> TextBuf {
+        self.add(Kind::Any, Entry { suspects, ..Entry::default() })
+    }
+
+    pub fn suspects(&self, text: &Text) -> Vec<TextBuf> {
+        let mut suspects = Vec::new();
+        self.entries(text).for_each(|entry| suspects.extend_from_slice(&entry.suspects));
+        suspects
     }
 
     /// The nodes whose output is in the text.

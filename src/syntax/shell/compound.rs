@@ -239,6 +239,9 @@ impl Parser<'_> {
     }
 
     fn keyword_function(&mut self) -> Parsed<Statement> {
+        if self.at_keyword("{") {
+            return self.anonymous_function();
+        }
         let name = self.required_word()?;
         self.empty_brackets()?;
         self.function(&name)
@@ -256,12 +259,9 @@ impl Parser<'_> {
     pub(super) fn function(&mut self, name: &Word) -> Parsed<Statement> {
         let name = name.bare().ok_or(Error::Syntax)?.marked().to_owned();
         self.skip_lines()?;
-        if !self.at_compound() {
-            return Err(Error::Syntax);
-        }
         Ok(Statement::Function(Rc::new(Function {
             name,
-            body: self.command()?,
+            body: if self.at_compound() { self.command()? } else { self.nested(Self::command)? },
             was_called: false.into(),
         })))
     }

@@ -7,8 +7,8 @@ use super::ast::{Part, Redirect, RedirectKind, Word};
 use super::{Error, Parsed, Parser, is_name};
 use crate::value::TextBuf;
 
-const OPERATORS: [&str; 12] =
-    ["<<<", "<<-", "<<", "<&", "<>", "<", ">>", ">&", ">|", ">", "&>>", "&>"];
+const OPERATORS: [&str; 13] =
+    ["<<<", "<<-", "<<", "<&", "<>", "<", ">>|", ">>", ">&", ">|", ">", "&>>", "&>"];
 /// Bash picks one from here up for `{name}>file`.
 const NAMED_DESCRIPTOR: u32 = 10;
 
@@ -63,7 +63,7 @@ impl Parser<'_> {
                 });
                 RedirectKind::HereDocument(body)
             }
-            _ => RedirectKind::Write { target, appends: operator.ends_with(">>") },
+            _ => RedirectKind::Write { target, appends: operator.contains(">>") },
         };
         Ok(Some(Redirect {
             descriptor: number.unwrap_or(u32::from(!operator.starts_with('<'))),

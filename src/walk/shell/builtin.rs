@@ -284,7 +284,7 @@ fn shift<'a>(
         |count: usize| !parameters[..count.min(parameters.len())].iter().any(|word| word.is_wild());
     let rest = match call.count().filter(|count| is_exact(*count)) {
         Some(count) => parameters.get(count..).unwrap_or(parameters).to_vec(),
-        None => vec![TextBuf::concat(parameters).derived()],
+        None => vec![shell.trace.any_of(parameters.iter().map(|word| &**word))],
     };
     shell.trace.spend(rest.iter().map(|word| word.len() + size_of::<TextBuf>()).sum())?;
     state.set_parameters(&rest);

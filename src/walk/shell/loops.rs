@@ -7,7 +7,7 @@ use super::state::State;
 use super::statement::Shell;
 use super::states::{Outcome, States};
 use super::variable::LINES;
-use super::widen::{self, EXACT_ROUNDS, PATHS};
+use super::widen::{self, EXACT_ROUNDS, PATHS, is_same_folder};
 use crate::syntax::shell::ast::{Statement, Word};
 use crate::trace::{Cap, Context, Gap, Limited, Stream, Tracing};
 use crate::value::{Kind, Text, TextBuf};
@@ -187,8 +187,6 @@ impl<'a> Shell<'a, '_> {
     /// For each folder, a state that stands for all those seen there. Folders stay apart, unless
     /// the loop keeps finding new ones.
     fn widened(&mut self, mut fresh: States, seen: &mut Vec<State>) -> States {
-        let is_same_folder =
-            |one: &State, other: &State| one.environment.cwd == other.environment.cwd;
         let wanders =
             fresh.0.iter().any(|state| !seen.iter().any(|known| is_same_folder(known, state)));
         seen.extend(fresh.0.clone());

@@ -7,7 +7,7 @@ use super::statement::Shell;
 use super::states::{Outcome, States};
 use crate::program;
 use crate::syntax::shell::is_name;
-use crate::trace::{Cap, Command, Limited, Stream};
+use crate::trace::{Cap, Command, Limited, Stream, Tracing};
 use crate::value::{Kind, Text, TextBuf};
 
 pub const LINES: Cap = Cap { limit: 12, counts: "lines that one `read` may get" };
@@ -38,7 +38,7 @@ pub fn declare<'a>(
                 continue;
             }
             Some(value) if options.has("i") => Value::Scalar(expander.arithmetic(value)?),
-            Some(value) if options.has("luA") => Value::Scalar(value.derived()),
+            Some(value) if options.has("luA") => Value::Scalar(expander.trace().any_of([value])),
             Some(value) => call
                 .arrays
                 .get(word)
@@ -147,7 +147,7 @@ pub fn read<'a>(
     let end =
         line_end(command).filter(|_| names.len() == 1 && (is_array || !input.text.contains('\\')));
     if end.is_none() {
-        input.forget(&unknowns);
+        shell.trace.forget(&mut input);
     }
     let end = end.unwrap_or('\n');
     let mut lines: Vec<_> = input

@@ -65,9 +65,22 @@ impl Expander<'_, '_, '_> {
         match self.position(&index)? {
             Some(at) if at < elements.len() && !appends => elements[at] = value,
             Some(at) if at == elements.len() => elements.push(value),
-            _ => elements = vec![text![TextBuf::concat(elements), value].derived()],
+            _ => elements = vec![self.any_of(&[elements, vec![value]].concat())],
         }
         self.store(name, Value::Array(elements), false, exports)
+    }
+
+    pub(super) fn any_of(&mut self, values: &[TextBuf]) -> TextBuf {
+        self.trace().any_of(values.iter().map(|value| &**value))
+    }
+
+    /// The element at a place: none past the end, and an unknown one if the place is in doubt.
+    pub(super) fn element(&mut self, mut values: Vec<TextBuf>, at: Option<usize>) -> Vec<TextBuf> {
+        match at.filter(|at| !values[..values.len().min(*at)].iter().any(|value| value.is_wild())) {
+            Some(at) if at < values.len() => vec![values.swap_remove(at)],
+            Some(_) => Vec::new(),
+            None => vec![self.any_of(&values)],
+        }
     }
 
     /// The place that a subscript names, counted from 0. zsh counts from 1.
@@ -85,11 +98,7 @@ impl Expander<'_, '_, '_> {
         };
         let has_subscripts =
             elements.iter().any(|element| element.starts_with('[') && element.contains("]="));
-        Ok(Value::Array(if has_subscripts {
-            vec![TextBuf::concat(elements).derived()]
-        } else {
-            elements
-        }))
+        Ok(Value::Array(if has_subscripts { vec![self.any_of(&elements)] } else { elements }))
     }
 
     /// An assignment as one argument of `export` or its kin.

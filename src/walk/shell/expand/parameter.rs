@@ -60,9 +60,12 @@ impl Expander<'_, '_, '_> {
                     }
                     (b'-' | b'=', false) if is_doubtful && is_inherited => {
                         let default = self.string(word)?;
-                        selected.values = vec![
-                            self.trace().unknowns().variable_with_default(&parameter.name, default),
-                        ];
+                        let value =
+                            self.trace().unknowns().variable_with_default(&parameter.name, default);
+                        selected.values = vec![value.clone()];
+                        if *operator == b'=' {
+                            self.store(&parameter.name, Value::Scalar(value), false, false)?;
+                        }
                     }
                     // Judged even where it would not be expanded.
                     _ => drop(self.string(word)?),
@@ -129,7 +132,7 @@ impl Expander<'_, '_, '_> {
         };
         if spread.is_none() {
             let at = index.map_or(Ok(Some(0)), |index| self.position(&index))?;
-            values = element(
+            values = self.element(
                 values,
                 at.filter(|_| parameter.index.is_none() || parameter.nested.is_none()),
             );
@@ -159,7 +162,7 @@ impl Expander<'_, '_, '_> {
             self.arithmetic(name)?;
             return Ok(vec![name.derived()]);
         }
-        Ok(element(self.values(name.marked()), Some(0)))
+        Ok(self.element(self.values(name.marked()), Some(0)))
     }
 
     fn operand(&mut self, word: &Word, mode: Mode, fields: &mut Fields) -> Limited<()> {
@@ -266,14 +269,5 @@ impl Expander<'_, '_, '_> {
             }
         }
         Ok(edited)
-    }
-}
-
-/// The element at a place: none past the end, and an unknown one if the place is in doubt.
-pub(super) fn element(mut values: Vec<TextBuf>, at: Option<usize>) -> Vec<TextBuf> {
-    match at.filter(|at| !values[..values.len().min(*at)].iter().any(|value| value.is_wild())) {
-        Some(at) if at < values.len() => vec![values.swap_remove(at)],
-        Some(_) => Vec::new(),
-        None => vec![TextBuf::concat(values).derived()],
     }
 }

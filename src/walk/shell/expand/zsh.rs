@@ -2,7 +2,7 @@
 
 use super::expander::{Expander, Mode, Tildes};
 use super::fields::Fields;
-use super::parameter::{Selected, Spread, element};
+use super::parameter::{Selected, Spread};
 use crate::syntax::shell::ast::{ExpansionFlag, Parameter, Part, Word};
 use crate::trace::{Limited, Tracing};
 use crate::value::{Text, TextBuf};
@@ -76,11 +76,11 @@ impl Expander<'_, '_, '_> {
         if matches!(&elements[..], [only] if only.is_anything()) || !self.as_in_zsh() {
             return false;
         }
-        let cwd = &self.state.environment.cwd;
+        let cwd = &self.state.environment.cwd.clone();
         selected.values = match subscript {
             Some(index) => {
                 let at = index.parse::<usize>().and_then(|index| index.checked_sub(1));
-                element(elements, at.filter(|_| selected.spread.is_some()))
+                self.element(elements, at.filter(|_| selected.spread.is_some()))
             }
             None => selected
                 .values
