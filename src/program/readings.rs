@@ -83,7 +83,7 @@ fn undecided(command: &Command<'_>, catalogs: &Catalogs<'_>) -> Vec<usize> {
             && flag.value.is_none()
             && !flag.is_trailing
             && flag.name != "--"
-            && !flag.name.ends_with(|c: char| c.is_ascii_digit())
+            && flag.name.parse::<i32>().is_none()
     });
     lacking.map(|flag| flag.at).filter(|at| is_word(at + 1)).collect()
 }

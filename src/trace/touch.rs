@@ -160,7 +160,10 @@ impl<'a> Trace<'a> {
 
     fn append(&mut self, real_path: TextBuf, more: &Stream) -> Limited<()> {
         let mut versions = self.files_mut().take_versions(&real_path);
-        let unchanged = if self.branching > 0 { versions.clone() } else { Vec::new() };
+        // A version with a whole line more does all that one without it does.
+        let is_subsumed = more.text.ends_with('\n') && versions.len() * 2 > VERSIONS.limit;
+        let unchanged =
+            if self.branching > 0 && !is_subsumed { versions.clone() } else { Vec::new() };
         for version in &mut versions {
             let is_copied = Rc::strong_count(&version.added) > 1;
             self.spend(more.weight() + if is_copied { version.added.weight() } else { 0 })?;
