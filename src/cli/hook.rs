@@ -126,6 +126,7 @@ fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
         project: &layers.root,
         session_id: event.session_id.as_deref(),
         tool_use_id: event.tool_use_id.as_deref(),
+        wiring: event.wiring.as_deref(),
         call: Some(call),
         policy: Some(&digest),
         ..Entry::default()

@@ -10,8 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::page::Style;
 use super::{PolicyArg, policy_name, print_json, stdout};
-use crate::host::claude::transcript;
-use crate::host::event;
+use crate::host::{event, transcript};
 use crate::policy::builtin;
 use crate::redact;
 use crate::replay::report::Report;
@@ -23,7 +22,7 @@ const SAMPLES: usize = 3;
 #[derive(clap::Args)]
 pub struct Args {
     /// Transcripts, records or hook events: files, folders, or - for standard input
-    /// [default: Claude Code's transcripts of this project]
+    /// [default: every host's transcripts of this project]
     #[arg(value_name = "PATH")]
     paths: Vec<String>,
     #[command(flatten)]
@@ -136,10 +135,9 @@ fn inputs(args: &Args, policy: &Policy<'_>, world: &World) -> anyhow::Result<Vec
     let roots = policy.roots(world);
     let files = transcript::of_project(&roots, world);
     if files.is_empty() && args.against.is_none() {
-        let looked = format!("{} in {}", roots[0], transcript::folder(world));
         eprintln!(
             "No transcripts of {}. Name transcripts, records or event files to replay.",
-            redact::display(&looked, 600)
+            redact::display(&roots[0], 600)
         );
     }
     Ok(files)

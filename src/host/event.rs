@@ -21,6 +21,8 @@ pub struct Event {
     pub project_dir: String,
     pub session_id: Option<String>,
     pub tool_use_id: Option<String>,
+    /// Tells it from the event that another wiring gets for the same call.
+    pub wiring: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -84,6 +86,7 @@ impl Fields {
                 host.name().clone_into(&mut event.call.host);
                 let transcript = self.text("transcript_path");
                 event.call.session = event.session_id.clone().map(|id| Session { id, transcript });
+                event.wiring = event.wiring.or_else(|| wiring_mark(world));
                 Ok(Some(event))
             }
             None if self.precedes_call() => Err(Unreadable::Unknown(host.title())),
@@ -173,6 +176,11 @@ pub fn parse(bytes: &[u8], world: &World) -> Result<Option<Event>, Unreadable> {
     let fields = Fields::parse(bytes)?;
     let host = fields.sender(DEFAULT, world);
     Ok(fields.read(host, world)?.filter(|event| !event.has_run))
+}
+
+/// What a wiring that may be one of two says about itself.
+pub fn wiring_mark(world: &World) -> Option<String> {
+    world.var("DEMUR_WIRING")
 }
 
 /// The folder that the agent was started in, as a hook's environment gives it. The hosts that set

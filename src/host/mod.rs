@@ -4,7 +4,7 @@
 //! translates a call into those, and the rest of demur sees one vocabulary.
 
 pub mod answer;
-pub mod claude;
+mod claude;
 mod codex;
 mod copilot;
 mod cursor;
@@ -15,12 +15,14 @@ pub mod judge;
 mod opencode;
 mod patch;
 pub mod tools;
+pub mod transcript;
 mod translate;
 pub mod wiring;
 
 use self::answer::{Answer, Asking};
 pub use self::claude::native::{Conversion, Rule as NativeRule};
 use self::event::{Event, Fields, Unreadable};
+use self::transcript::Archive;
 use self::wiring::{Scope, SettingsFile, Unusable, Wiring};
 use crate::call::Call;
 use crate::world::World;
@@ -57,6 +59,9 @@ pub trait Host: Sync {
     }
 
     fn wiring(&self) -> &dyn Wiring;
+
+    /// `None` if its transcripts can't be read.
+    fn archive(&self) -> Option<&dyn Archive>;
 
     /// The host's own permission rules in a settings file, as demur's.
     fn native_rules(&self, _file: &SettingsFile, _scope: Scope) -> Result<Conversion, Unusable> {

@@ -22,10 +22,19 @@ const MAX_RULES: usize = 100;
 pub fn append(entry: &Entry<'_>, world: &World) -> io::Result<()> {
     let record = record(entry, world);
     write(entry.project, world, |tail| {
+        if tail.has_twin_of(entry) {
+            return None;
+        }
         let carried = entry.session_id.and_then(|session| tail.repository_in(session));
         let repository =
             carried.map_or_else(|| repository(entry.project, world), |name| name.map(Cow::from));
-        Record { prev: tail.head, torn: tail.torn, time: Timestamp::now(), repository, ..record }
+        Some(Record {
+            prev: tail.head,
+            torn: tail.torn,
+            time: Timestamp::now(),
+            repository,
+            ..record
+        })
     })?;
     match entry.tool_use_id.filter(|_| entry.answer == "ask") {
         Some(id) => outcome::expect(entry.project, entry.session_id, id, world),
@@ -61,11 +70,8 @@ pub fn note(project: &str, event: Event<'_>, world: &World) -> io::Result<()> {
         },
         Event::Waiver(waiver) => Note { waiver: Some(waiver), ..note },
     };
-    write(project, world, |tail| Note {
-        prev: tail.head,
-        torn: tail.torn,
-        time: Timestamp::now(),
-        ..note
+    write(project, world, |tail| {
+        Some(Note { prev: tail.head, torn: tail.torn, time: Timestamp::now(), ..note })
     })
 }
 
@@ -73,12 +79,12 @@ pub fn note(project: &str, event: Event<'_>, world: &World) -> io::Result<()> {
 fn write<L: Serialize>(
     project: &str,
     world: &World,
-    line: impl FnOnce(&Tail) -> L,
+    line: impl FnOnce(&Tail) -> Option<L>,
 ) -> io::Result<()> {
     let path = store::file_of(project, world);
     let written = store::lock(&path).and_then(|(file, length)| {
         let tail = Tail::of(&file, length)?;
-        tail.write(&file, &line(&tail))
+        line(&tail).map_or(Ok(()), |line| tail.write(&file, &line))
     });
     written.map_err(|error| io::Error::new(error.kind(), format!("{path}: {error}")))
 }
@@ -129,6 +135,7 @@ fn record<'a>(entry: &'a Entry<'_>, world: &World) -> Record<'a, Stored<'a>> {
         verdict: entry.verdict,
         version: VERSION,
         waived: entry.waived.iter().take(MAX_RULES).cloned().collect(),
+        wiring: entry.wiring.map(identifier),
     }
 }
 

@@ -105,6 +105,8 @@ pub struct Record<'a, Input> {
     pub version: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub waived: Vec<WaivedRule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wiring: Option<Cow<'a, str>>,
 }
 
 /// A rule that would have objected, and the id of the waiver that lifted it.

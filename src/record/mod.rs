@@ -34,6 +34,8 @@ pub struct Entry<'a> {
     pub project: &'a str,
     pub session_id: Option<&'a str>,
     pub tool_use_id: Option<&'a str>,
+    /// Which wiring started the hook, where it may be one of two.
+    pub wiring: Option<&'a str>,
     /// Absent when the event could not be read.
     pub call: Option<&'a Call>,
     pub verdict: Verdict,

@@ -8,11 +8,12 @@ use std::os::unix::fs::FileExt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Entry;
 use super::format::{self, Hash, Link};
 use super::read::MAX_LINE;
 
-/// This much holds the fields from `repository` on, in all but a record of many rules.
-const USUAL_END: usize = 1024;
+/// This much holds the last few records, or at least the last fields of one.
+const USUAL_END: usize = 4096;
 
 pub struct Tail {
     /// The hash of the last record.
@@ -31,6 +32,15 @@ struct Ending<'a> {
     repository: Option<String>,
     #[serde(borrow)]
     session_id: Cow<'a, str>,
+}
+
+/// The fields that tell a call's two records apart, or not.
+#[derive(Deserialize)]
+struct Twin {
+    policy: Option<String>,
+    session_id: Option<String>,
+    tool_use_id: Option<String>,
+    wiring: Option<String>,
 }
 
 impl Tail {
@@ -69,6 +79,23 @@ impl Tail {
         let object = [b"{", &self.last[start + 1..]].concat();
         let ending: Ending<'_> = serde_json::from_slice(&object).ok()?;
         (ending.session_id == session_id).then_some(ending.repository)
+    }
+
+    /// Whether another wiring has just recorded the same call under the same policy.
+    pub fn has_twin_of(&self, entry: &Entry<'_>) -> bool {
+        let Some(id) = entry.tool_use_id else { return false };
+        let is_twin = |line: &[u8]| {
+            // The line's start may be cut off. Inside a string, a quote would be escaped.
+            let start = memchr::memmem::rfind(line, b",\"policy\":")?;
+            let twin: Twin = serde_json::from_slice(&[b"{", &line[start + 1..]].concat()).ok()?;
+            let is_same = [twin.policy, twin.session_id, twin.tool_use_id]
+                .iter()
+                .map(Option::as_deref)
+                .eq([entry.policy, entry.session_id, Some(id)]);
+            Some(is_same && twin.wiring.as_deref() != entry.wiring)
+        };
+        memchr::memmem::find(&self.last, id.as_bytes()).is_some()
+            && self.last.split(|&byte| byte == b'\n').any(|line| is_twin(line) == Some(true))
     }
 
     /// Writes one whole line, or leaves the records as they were.

@@ -2,14 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::sync::Arc;
 
 use anyhow::Context;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::host::claude::transcript;
-use crate::host::event;
+use super::line::Lines;
+use crate::host::{event, transcript};
 use crate::path;
 use crate::world::{self, World};
 
@@ -39,10 +38,8 @@ pub fn files_in(given: &str) -> anyhow::Result<Vec<String>> {
 
 pub struct Batch {
     pub file_number: usize,
-    /// Where the file's session was started, if it is a transcript.
-    pub launch_folder: Option<Arc<str>>,
-    /// The permission mode that earlier rows of the file left in force.
-    pub mode: Option<String>,
+    /// A reader that knows what the file's earlier lines said.
+    pub reader: Lines,
     /// How many bytes of input it stands for.
     pub size: u64,
     first_line: u64,
@@ -61,20 +58,21 @@ impl Batch {
 
 pub struct Batches<'a> {
     files: &'a [String],
+    /// The project's working trees.
+    roots: Vec<String>,
     file_number: usize,
     open: Option<Open>,
 }
 
 struct Open {
     reader: Box<dyn BufRead + Send>,
-    launch_folder: Option<Arc<str>>,
-    mode: Option<String>,
+    lines: Lines,
     next_line: u64,
 }
 
 impl<'a> Batches<'a> {
-    pub fn new(files: &'a [String]) -> Self {
-        Self { files, file_number: 0, open: None }
+    pub fn new(files: &'a [String], roots: Vec<String>) -> Self {
+        Self { files, roots, file_number: 0, open: None }
     }
 
     pub fn next(&mut self, world: &World) -> anyhow::Result<Option<Batch>> {
@@ -94,40 +92,42 @@ impl<'a> Batches<'a> {
     fn read(&mut self, file: &str, world: &World) -> io::Result<Batch> {
         let open = match &mut self.open {
             Some(open) => open,
-            closed => closed.insert(Open::new(file, world)?),
+            closed => closed.insert(Open::new(file, &self.roots, world)?),
         };
         let (text, size) = open.whole_lines()?;
         let batch = Batch {
             file_number: self.file_number,
-            launch_folder: open.launch_folder.clone(),
-            mode: open.mode.clone(),
+            reader: open.lines.fork(),
             size,
             first_line: open.next_line,
             text,
         };
         open.next_line += memchr::memchr_iter(b'\n', &batch.text).count() as u64;
-        open.mode = transcript::last_mode(&batch.text).or(open.mode.take());
+        open.lines.rows.skip(&batch.text, world);
         Ok(batch)
     }
 }
 
 impl Open {
-    fn new(file: &str, world: &World) -> io::Result<Self> {
+    fn new(file: &str, roots: &[String], world: &World) -> io::Result<Self> {
         let source: Box<dyn Read + Send> =
             if file == STDIN { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
         let mut reader = BufReader::new(source);
+        if let Some(exported) = transcript::export(reader.fill_buf()?, file, roots, world) {
+            reader = BufReader::new(exported?);
+        }
         let mark = encoding_rs::Encoding::for_bom(reader.fill_buf()?);
         let is_wide = mark.is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8);
         reader.consume(mark.filter(|_| !is_wide).map_or(0, |(_, length)| length));
-        let reader: Box<dyn BufRead + Send> = if is_wide || is_document(reader.fill_buf()?) {
+        let mut reader: Box<dyn BufRead + Send> = if is_wide || is_document(reader.fill_buf()?) {
             Box::new(Cursor::new(as_lines(reader)?))
         } else {
             Box::new(reader)
         };
         // Opening a pipe a second time would take its data or wait.
         let is_file = file != STDIN && std::path::Path::new(file).is_file();
-        let launch_folder = is_file.then(|| transcript::launch_folder(file, world)).flatten();
-        Ok(Self { reader, launch_folder: launch_folder.map(Arc::from), mode: None, next_line: 1 })
+        let lines = Lines::new(reader.fill_buf()?, is_file.then_some(file), world);
+        Ok(Self { reader, lines, next_line: 1 })
     }
 
     /// The next lines, and how many bytes were read for them.
@@ -143,7 +143,7 @@ impl Open {
             let size = text.len() as u64;
             return Ok((text, size));
         }
-        let is_result = transcript::is_result(&text[last_line..]);
+        let is_result = self.lines.rows.is_result(&text[last_line..]);
         let most = if is_result { 0 } else { event::MAX_BYTES as u64 };
         let read = reader.take(most).read_until(b'\n', &mut text)?;
         let mut size = text.len() as u64;

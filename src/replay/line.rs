@@ -2,30 +2,20 @@
 
 use std::borrow::Cow;
 
-use jiff::Timestamp;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::call::{Call, State};
-use crate::host::claude::transcript;
-use crate::host::event;
+use crate::host::event::{self, Event};
+use crate::host::transcript::{self, Calls, Past, Reader};
 use crate::record::Record;
 use crate::world::World;
 use crate::{host, path};
 
-/// A call that was once made.
-pub struct Past {
-    pub call: Call,
-    /// The folder that the agent was started in, if the line tells.
-    pub project: Option<String>,
-    pub time: Option<Timestamp>,
-}
-
 pub enum Line {
-    Calls(Vec<Past>),
-    /// A sound line that is about something else.
-    Other,
+    /// None, in a sound line that is about something else.
+    Calls(Calls),
     /// A record of a call that wasn't kept whole.
     Incomplete,
     Broken,
@@ -33,42 +23,59 @@ pub enum Line {
 
 /// The fields that tell the kinds of line apart.
 #[derive(Deserialize)]
-struct Kind<'a> {
-    #[serde(borrow, rename = "type")]
-    row: Option<Cow<'a, str>>,
-    tool_name: Option<IgnoredAny>,
-    hook_event_name: Option<IgnoredAny>,
+struct Kind {
+    #[serde(rename = "type")]
+    row: Option<IgnoredAny>,
     project_dir: Option<String>,
     verdict: Option<IgnoredAny>,
     hash: Option<IgnoredAny>,
 }
 
-/// `mode` is the permission mode that a transcript's earlier rows gave.
-pub fn read(line: &[u8], mode: Option<&str>, world: &World) -> Line {
-    let known = || {
-        let line = std::str::from_utf8(line).ok().filter(|line| line.starts_with('{'))?;
-        match serde_json::from_str(line).ok()? {
-            Kind { tool_name: Some(_), project_dir, .. } => of_event(line, project_dir, world),
-            Kind { row: Some(kind), .. } if kind == "assistant" => of_row(line, mode, world),
-            Kind { row: None, verdict: Some(_), .. } => of_record(line),
-            Kind { row: Some(_), .. } | Kind { hash: Some(_), .. } => Some(Line::Other),
-            Kind { hook_event_name, .. } => hook_event_name.map(|_| Line::Other),
+/// Reads one file's lines, in order.
+pub struct Lines {
+    pub rows: Box<dyn Reader>,
+    /// Whether the file may also hold events and records.
+    is_mixed: bool,
+}
+
+impl Lines {
+    /// `file` is the path of what begins with `start`, unless that is a pipe.
+    pub fn new(start: &[u8], file: Option<&str>, world: &World) -> Self {
+        match transcript::reader(start, file, world) {
+            Some(rows) => Self { rows, is_mixed: false },
+            None => Self { rows: transcript::unmarked_reader(file, world), is_mixed: true },
         }
-    };
-    known().unwrap_or(Line::Broken)
+    }
+
+    pub fn fork(&self) -> Self {
+        Self { rows: self.rows.fork(), is_mixed: self.is_mixed }
+    }
+
+    pub fn read(&mut self, line: &[u8], world: &World) -> Line {
+        let mut known = || {
+            if !self.is_mixed {
+                return self.rows.read(line, world).map(Line::Calls);
+            }
+            let text = std::str::from_utf8(line).ok().filter(|text| text.starts_with('{'))?;
+            match serde_json::from_str(text).ok()? {
+                Kind { row: Some(_), .. } => self.rows.read(line, world).map(Line::Calls),
+                Kind { verdict: Some(_), hash: Some(_), .. } => of_record(text),
+                Kind { hash: Some(_), .. } => Some(Line::Calls(Vec::new())),
+                Kind { project_dir, .. } => {
+                    of_event(line, project_dir, world).or_else(|| of_record(text))
+                }
+            }
+        };
+        known().unwrap_or(Line::Broken)
+    }
 }
 
-fn of_event(line: &str, project: Option<String>, world: &World) -> Option<Line> {
-    let Some(event) = event::parse(line.as_bytes(), world).ok()? else { return Some(Line::Other) };
-    let project = project.map(|folder| path::absolute(&event.call.cwd, &path::portable(&folder)));
-    Some(Line::Calls(vec![Past { call: event.call, project, time: None }]))
-}
-
-fn of_row(line: &str, mode: Option<&str>, world: &World) -> Option<Line> {
-    let row: transcript::Row<'_> = serde_json::from_str(line).ok()?;
-    let time = row.timestamp.as_ref().and_then(|time| time.parse().ok());
-    let calls = row.calls(mode, world).ok()?;
-    Some(Line::Calls(calls.into_iter().map(|call| Past { call, project: None, time }).collect()))
+fn of_event(line: &[u8], project: Option<String>, world: &World) -> Option<Line> {
+    let past = event::parse(line, world).ok()?.map(|Event { call, .. }| {
+        let project = project.map(|folder| path::absolute(&call.cwd, &path::portable(&folder)));
+        Ok(Past { call, project, time: None })
+    });
+    Some(Line::Calls(past.into_iter().collect()))
 }
 
 fn of_record(line: &str) -> Option<Line> {
@@ -89,5 +96,5 @@ fn of_record(line: &str) -> Option<Line> {
         ..Call::default()
     };
     let (project, time) = (Some(record.project.into_owned()), Some(record.time));
-    Some(Line::Calls(vec![Past { call, project, time }]))
+    Some(Line::Calls(vec![Ok(Past { call, project, time })]))
 }

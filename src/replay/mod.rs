@@ -18,12 +18,12 @@ use anyhow::Context;
 use self::batch::{Batch, Batches};
 pub use self::batch::{STDIN, files_in};
 pub use self::commit::Commit;
-use self::line::{Line, Past};
+use self::line::Line;
 use self::policy::Judge;
 pub use self::policy::Policy;
 use self::side::Side;
 pub use self::tally::Tally;
-use crate::host::claude::transcript;
+use crate::host::transcript::Past;
 use crate::world::World;
 
 /// The hook judges on the main thread, so a call may need as much stack as that has.
@@ -43,7 +43,7 @@ impl Replay<'_> {
         let mut tally = Tally::new(self.samples);
         // This also finds a broken policy when there is no call to judge.
         self.compare(&mut tally)?;
-        let batches = Mutex::new(Batches::new(files));
+        let batches = Mutex::new(Batches::new(files, self.policy.roots(&World::new())));
         let work = || {
             let world = World::new();
             let mut worker = Worker::new(self, &world);
@@ -96,16 +96,18 @@ impl<'a> Worker<'a> {
     }
 
     fn judge_batch(&mut self, batch: &Batch) {
-        let mut mode = batch.mode.clone();
+        let mut reader = batch.reader.fork();
         for (number, text) in batch.lines() {
             let at = (batch.file_number, number);
-            match line::read(text, mode.as_deref(), self.world) {
+            match reader.read(text, self.world) {
                 Line::Calls(calls) => {
                     for past in calls {
-                        self.judge_call(&past, batch.launch_folder.as_deref(), at);
+                        match past {
+                            Ok(past) => self.judge_call(&past, reader.rows.project(), at),
+                            Err(_) => self.tally.incomplete_calls += 1,
+                        }
                     }
                 }
-                Line::Other => mode = transcript::last_mode(text).or(mode),
                 Line::Incomplete => self.tally.incomplete_calls += 1,
                 Line::Broken => self.tally.add_broken(at),
             }

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::line::Past;
 use super::outcome::{Level, Outcome, Ruling};
 use super::weakening::Weakening;
 use crate::call::Call;
+use crate::host::transcript::Past;
 use crate::record::summary;
 use crate::redact;
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::outcome::Level;
 use super::side::Side;
+use crate::host::{self, Host, wiring};
 use crate::lint::outline::{Enforced, Outline, Pattern};
 use crate::path;
 use crate::policy::format::compiled::Warnings;
@@ -50,9 +51,27 @@ pub fn between(old: &Side, new: &Side, world: &World) -> Vec<Weakening> {
         found.extend(was.doubt_lifted(&heirs));
         found.extend(was.descriptions_lost(&heirs));
     }
+    found.extend(hooks_lost(old, new, world));
     let (roots, mut seen) = (Roots::new(&new.layers.root, &[], world), HashSet::new());
     found.retain(|it| seen.insert((it.id.clone(), it.file.clone())));
     found.into_iter().map(|it| Weakening { file: roots.shorten(&it.file), ..it }).collect()
+}
+
+/// The hosts that the project's own files no longer guard.
+fn hooks_lost(old: &Side, new: &Side, world: &World) -> Vec<Weakening> {
+    let root = &new.layers.root;
+    let is_guarded = |host, side: &Side| {
+        wiring::is_guarded(host, |name| side.reader.read(&path::join(root, name), world).ok())
+    };
+    let lost =
+        host::ALL.into_iter().filter(|host| is_guarded(*host, old) && !is_guarded(*host, new));
+    let weakening = |host: &dyn Host| Weakening {
+        id: format!("{} hook", host.name()),
+        file: path::join(root, host.wiring().committed()[0]),
+        cause: "removed, narrowed or switched off",
+        by: None,
+    };
+    lost.map(weakening).collect()
 }
 
 fn is_same(one: &(&Layer, Option<&str>), other: &(&Layer, Option<&str>)) -> bool {

@@ -6,8 +6,10 @@ use super::store::{Held, Store};
 use super::{Lifts, short};
 use crate::call::Request;
 use crate::engine::{self, Decision, Fault, Match};
+use crate::host::event::wiring_mark;
 use crate::record::{Hash, WaivedRule};
 use crate::verdict::Verdict;
+use crate::world::World;
 
 /// The fields of a command's call that an agent rewords when it tries again.
 const INCIDENTAL: [&str; 2] = ["description", "timeout"];
@@ -66,7 +68,7 @@ fn apply_from<'a>(
         let mut with_own = used.clone();
         let lifted = lift(&decision, requests, &mut with_own, |_| Some(own))?;
         if let Some(decision) = lifted.filter(|lifted| lifted.verdict() == Verdict::Pass)
-            && claim(own, store, tool_use_id)
+            && claim(own, store, tool_use_id, decision.world)
         {
             return Ok(Waived { decision, used: with_own, fingerprint: None });
         }
@@ -126,8 +128,8 @@ fn fingerprint(decision: &Decision<'_>, store: &Store<'_>) -> Hash {
 
 /// A waiver for one call holds once. Where the hook is wired twice, in two ways, each is shown the
 /// same call, and it holds for both.
-fn claim(held: &Held, store: &Store<'_>, tool_use_id: Option<&str>) -> bool {
-    let wiring = format!("{:?}", std::env::args_os());
+fn claim(held: &Held, store: &Store<'_>, tool_use_id: Option<&str>, world: &World) -> bool {
+    let wiring = format!("{:?} {:?}", std::env::args_os(), wiring_mark(world));
     let [call, wiring] =
         [tool_use_id.unwrap_or_default(), &wiring].map(|text| store.keyed(text.as_bytes()));
     let (call, by) = (short(&call), [short(&call), short(&wiring)].concat());

@@ -4,6 +4,8 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use crate::hosts::dialect::DIALECTS;
+use crate::hosts::expected;
 use crate::sandbox::{Answer, Sandbox};
 
 const COMMANDS: &[&str] = &[
@@ -152,4 +154,32 @@ fn answers_are_valid_and_a_layer_never_loosens_one() {
         (0..=3).all(|level| seen.contains(&level)),
         "the cases must reach every kind of answer"
     );
+}
+
+/// A dialect accepts only silence, a plain denial and a plain note.
+#[test]
+fn no_answer_to_any_host_grants_or_lets_an_objection_through() {
+    let seen: Vec<_> = (0..60)
+        .into_par_iter()
+        .flat_map_iter(|seed| {
+            let mut random = Rng::with_seed(seed);
+            let sandbox = Sandbox::with_policy(&random_policy(&mut random));
+            let mut verdicts = Vec::new();
+            for dialect in DIALECTS {
+                let mut event = random_event(&mut random, &sandbox);
+                event["permission_mode"] = "default".into();
+                let Some(own) = dialect.express(&event) else { continue };
+                let heard = dialect.hook(&sandbox, &own);
+                // A patch that adds a file answers to `Edit` as well, so it may be stopped more.
+                if expected(&sandbox, &event) != "pass" {
+                    assert_ne!(heard.verdict(), "pass", "seed {seed}, {dialect:?}");
+                }
+                verdicts.push((dialect, heard.verdict()));
+            }
+            verdicts
+        })
+        .collect();
+    for dialect in DIALECTS {
+        assert!(["pass", "ask", "deny"].iter().all(|verdict| seen.contains(&(dialect, verdict))));
+    }
 }

@@ -1,6 +1,7 @@
 //! `demur replay`.
 
 mod against;
+mod hosts;
 mod inputs;
 
 use std::path::PathBuf;

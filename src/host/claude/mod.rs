@@ -14,6 +14,7 @@ use self::native::Conversion;
 use super::Host;
 use super::answer::{Answer, Asking};
 use super::event::{self, Event, Fields, Unreadable};
+use super::transcript::Archive;
 use super::wiring::{Scope, SettingsFile, Unusable, Wiring};
 use crate::call::Call;
 use crate::world::World;
@@ -84,5 +85,9 @@ impl Host for Claude {
 
     fn wiring(&self) -> &dyn Wiring {
         self
+    }
+
+    fn archive(&self) -> Option<&dyn Archive> {
+        Some(self)
     }
 }

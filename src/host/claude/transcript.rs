@@ -7,10 +7,10 @@ use memchr::memmem;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use walkdir::WalkDir;
 
-use super::{EDITORS, NAME};
+use super::{Claude, EDITORS, NAME};
 use crate::call::{Call, State};
+use crate::host::transcript::{self, Archive, Calls, Past, Reader};
 use crate::path;
 use crate::world::World;
 
@@ -22,11 +22,13 @@ const MAX_PREAMBLE: u64 = 8 << 20;
 /// The fields of a row that a replay needs.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Row<'a> {
+struct Row<'a> {
+    #[serde(rename = "type")]
+    kind: Cow<'a, str>,
     #[serde(borrow)]
     message: Option<Message<'a>>,
     cwd: Option<String>,
-    pub timestamp: Option<Cow<'a, str>>,
+    timestamp: Option<Cow<'a, str>>,
     git_branch: Option<String>,
     attribution_agent: Option<String>,
 }
@@ -46,9 +48,59 @@ struct Block<'a> {
     input: Value,
 }
 
+impl Archive for Claude {
+    fn of_project(&self, roots: &[String], world: &World) -> Vec<String> {
+        of_project(roots, world)
+    }
+}
+
+pub fn reader(file: Option<&str>, world: &World) -> Box<dyn Reader> {
+    Box::new(Rows { project: file.and_then(|file| launch_folder(file, world)), mode: None })
+}
+
+#[derive(Clone)]
+struct Rows {
+    project: Option<String>,
+    /// The permission mode that earlier rows left in force.
+    mode: Option<String>,
+}
+
+impl Reader for Rows {
+    fn read(&mut self, row: &[u8], world: &World) -> Option<Calls> {
+        if memmem::find(row, b"\"assistant\"").is_some() {
+            let row: Row<'_> = serde_json::from_slice(row).ok()?;
+            if row.kind == "assistant" {
+                let time = row.timestamp.as_ref().and_then(|time| time.parse().ok());
+                let calls = row.calls(self.mode.as_deref(), world).ok()?.into_iter();
+                return Some(calls.map(|call| Ok(Past { call, project: None, time })).collect());
+            }
+        }
+        self.skip(row, world);
+        Some(Vec::new())
+    }
+
+    fn fork(&self) -> Box<dyn Reader> {
+        Box::new(self.clone())
+    }
+
+    fn skip(&mut self, rows: &[u8], _: &World) {
+        self.mode = last_mode(rows).or(self.mode.take());
+    }
+
+    fn project(&self) -> Option<&str> {
+        self.project.as_deref()
+    }
+
+    fn is_result(&self, start: &[u8]) -> bool {
+        let find = |field: &[u8]| memmem::find(start, field);
+        find(b"\"tool_result\"")
+            .is_some_and(|at| find(b"\"tool_use\"").is_none_or(|other| at < other))
+    }
+}
+
 impl Row<'_> {
     /// The calls in a row of type `assistant`, as the hook would have got them.
-    pub fn calls(&self, mode: Option<&str>, world: &World) -> serde_json::Result<Vec<Call>> {
+    fn calls(&self, mode: Option<&str>, world: &World) -> serde_json::Result<Vec<Call>> {
         let content = self.message.as_ref().and_then(|message| message.content);
         let Some(list) = content.map(RawValue::get).filter(|json| json.starts_with('[')) else {
             return Ok(Vec::new());
@@ -102,26 +154,15 @@ fn normalize(call: &mut Call, world: &World) {
 }
 
 /// The last permission mode that some rows name. It holds for the calls after them.
-pub fn last_mode(rows: &[u8]) -> Option<String> {
+fn last_mode(rows: &[u8]) -> Option<String> {
     const FIELD: &[u8] = b"\"permissionMode\":";
     let value = &rows[memmem::find_iter(rows, FIELD).last()? + FIELD.len()..];
     String::deserialize(&mut serde_json::Deserializer::from_slice(value)).ok()
 }
 
-/// Whether the start of a row shows it to be a tool's result, which may be huge and holds no call.
-pub fn is_result(start: &[u8]) -> bool {
-    let find = |field: &[u8]| memmem::find(start, field);
-    find(b"\"tool_result\"").is_some_and(|at| find(b"\"tool_use\"").is_none_or(|other| at < other))
-}
-
-/// The folder that holds a folder of transcripts for each project.
-pub fn folder(world: &World) -> String {
-    world.host_file(NAME, "projects")
-}
-
 /// The transcripts of the sessions that were started in one of `roots` or below, with their subagents'.
-pub fn of_project(roots: &[String], world: &World) -> Vec<String> {
-    let (projects, mut found) = (folder(world), Vec::new());
+fn of_project(roots: &[String], world: &World) -> Vec<String> {
+    let (projects, mut found) = (world.host_file(NAME, "projects"), Vec::new());
     for name in world.list(&projects) {
         let is_exact = roots.iter().any(|root| name == slug(root));
         if !roots.iter().any(|root| name.starts_with(&slug(root))) {
@@ -133,17 +174,16 @@ pub fn of_project(roots: &[String], world: &World) -> Vec<String> {
                 |start: String| roots.iter().any(|root| path::below(root, &start).is_some());
             is_exact || launch_folder(file, world).is_some_and(is_inside)
         };
-        let entries = WalkDir::new(path::join(&projects, &name)).into_iter().flatten();
-        let files =
-            entries.map(|entry| path::portable(&entry.path().to_string_lossy()).into_owned());
-        found.extend(files.filter(|file| file.ends_with(".jsonl")).filter(is_ours));
+        found.extend(
+            transcript::files_below(&path::join(&projects, &name), usize::MAX).filter(is_ours),
+        );
     }
     found.sort();
     found
 }
 
 /// The folder that a transcript's session was started in.
-pub fn launch_folder(file: &str, world: &World) -> Option<String> {
+fn launch_folder(file: &str, world: &World) -> Option<String> {
     #[derive(Deserialize)]
     struct Located {
         cwd: String,

@@ -39,6 +39,14 @@ impl Wiring for Claude {
         sources::all(folder, world)
     }
 
+    fn committed(&self) -> &'static [&'static str] {
+        &[".claude/settings.json", ".claude/settings.local.json"]
+    }
+
+    fn turns_off(&self, source: &Source) -> bool {
+        source.value(&["disableAllHooks"]) == Some(true)
+    }
+
     fn signs(&self) -> &'static [&'static str] {
         &[".claude", "CLAUDE.md"]
     }

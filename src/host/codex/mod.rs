@@ -1,11 +1,13 @@
 //! OpenAI's Codex CLI.
 
+mod transcript;
 mod wiring;
 
 use serde_json::Value;
 
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
+use super::transcript::Archive;
 use super::translate::{self, Tool};
 use super::wiring::Wiring;
 use super::{Host, claude, patch};
@@ -63,6 +65,10 @@ impl Host for Codex {
 
     fn wiring(&self) -> &dyn Wiring {
         self
+    }
+
+    fn archive(&self) -> Option<&dyn Archive> {
+        Some(self)
     }
 }
 

@@ -25,7 +25,7 @@ impl Wiring for Codex {
         vec![if is_user {
             world.host_file(NAME, "hooks.json")
         } else {
-            path::join(root, ".codex/hooks.json")
+            path::join(root, self.committed()[0])
         }]
     }
 
@@ -43,6 +43,14 @@ impl Wiring for Codex {
             ["hooks.json", config].map(|name| (scope, path::join(&layer, name)))
         };
         Source::all(world, &HOOKS, layers.flat_map(files).collect())
+    }
+
+    fn committed(&self) -> &'static [&'static str] {
+        &[".codex/hooks.json", ".codex/config.toml"]
+    }
+
+    fn turns_off(&self, source: &Source) -> bool {
+        source.value(&["features", "hooks"]) == Some(false)
     }
 
     fn signs(&self) -> &'static [&'static str] {

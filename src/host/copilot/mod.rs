@@ -1,6 +1,7 @@
 //! GitHub's Copilot CLI. It also runs the hooks in Claude Code's project settings, and sends those
 //! an event with Claude Code's tool names and its own field names.
 
+mod transcript;
 mod wiring;
 
 use jiff::Timestamp;
@@ -9,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
+use super::transcript::Archive;
 use super::translate::{self, Tool};
 use super::wiring::Wiring;
 use super::{Host, claude, patch};
@@ -81,6 +83,10 @@ impl Host for Copilot {
     fn wiring(&self) -> &dyn Wiring {
         self
     }
+
+    fn archive(&self) -> Option<&dyn Archive> {
+        Some(self)
+    }
 }
 
 fn own_dialect(fields: &mut Fields, world: &World) -> Result<Event, Unreadable> {
@@ -105,7 +111,7 @@ fn claudes_dialect(fields: &mut Fields, world: &World) -> Result<Event, Unreadab
     if let Some((own, ..)) = TOOLS.iter().find(|(_, name, _)| *name == event.call.tool) {
         (*own).clone_into(&mut event.call.tool);
     }
-    Ok(event)
+    Ok(Event { wiring: Some("borrowed".to_owned()), ..event })
 }
 
 /// An event has no id, but every hook gets the same time and arguments for one call.

@@ -60,6 +60,14 @@ impl Wiring for Copilot {
         sources
     }
 
+    fn committed(&self) -> &'static [&'static str] {
+        &[".github/hooks/demur.json", ".github/copilot/settings.json", ".claude/settings.json"]
+    }
+
+    fn turns_off(&self, source: &Source) -> bool {
+        source.value(&["disableAllHooks"]) == Some(true)
+    }
+
     fn signs(&self) -> &'static [&'static str] {
         &[
             ".github/copilot-instructions.md",

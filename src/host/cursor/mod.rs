@@ -8,6 +8,7 @@ use super::Host;
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
 use super::tools::CHANGES;
+use super::transcript::Archive;
 use super::translate::{self, Tool};
 use super::wiring::Wiring;
 use crate::call::Call;
@@ -70,6 +71,10 @@ impl Host for Cursor {
 
     fn wiring(&self) -> &dyn Wiring {
         self
+    }
+
+    fn archive(&self) -> Option<&dyn Archive> {
+        None
     }
 }
 

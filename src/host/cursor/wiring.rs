@@ -26,7 +26,7 @@ impl Wiring for Cursor {
         vec![if is_user {
             world.host_file(NAME, "hooks.json")
         } else {
-            path::join(root, ".cursor/hooks.json")
+            path::join(root, self.committed()[0])
         }]
     }
 
@@ -39,6 +39,10 @@ impl Wiring for Cursor {
             (Scope::Managed, MANAGED_FILE.to_owned()),
         ];
         Source::all(world, &HOOKS, places)
+    }
+
+    fn committed(&self) -> &'static [&'static str] {
+        &[".cursor/hooks.json"]
     }
 
     fn signs(&self) -> &'static [&'static str] {

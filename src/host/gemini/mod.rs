@@ -2,6 +2,7 @@
 
 mod paths;
 mod tools;
+mod transcript;
 mod wiring;
 
 use serde_json::{Value, json};
@@ -9,6 +10,7 @@ use serde_json::{Value, json};
 use super::Host;
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
+use super::transcript::Archive;
 use super::wiring::Wiring;
 use crate::world::World;
 
@@ -51,5 +53,9 @@ impl Host for Gemini {
 
     fn wiring(&self) -> &dyn Wiring {
         self
+    }
+
+    fn archive(&self) -> Option<&dyn Archive> {
+        Some(self)
     }
 }

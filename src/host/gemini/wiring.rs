@@ -36,7 +36,7 @@ impl Wiring for Gemini {
         vec![if is_user {
             world.host_file(NAME, "settings.json")
         } else {
-            path::join(root, ".gemini/settings.json")
+            path::join(root, self.committed()[0])
         }]
     }
 
@@ -48,6 +48,14 @@ impl Wiring for Gemini {
             (Scope::Managed, MANAGED_FILE.to_owned()),
         ];
         Source::all(world, &SETTINGS, places)
+    }
+
+    fn committed(&self) -> &'static [&'static str] {
+        &[".gemini/settings.json"]
+    }
+
+    fn turns_off(&self, source: &Source) -> bool {
+        source.value(&["hooksConfig", "enabled"]) == Some(false) || lists_as_disabled(source)
     }
 
     fn signs(&self) -> &'static [&'static str] {
@@ -63,13 +71,10 @@ impl Wiring for Gemini {
         let mut switches = session.sources.iter().rev();
         let switch =
             switches.find_map(|it| Some((it, it.value::<bool>(&["hooksConfig", "enabled"])?)));
-        let is_listed = |settings: &&Source| {
-            let names: Vec<String> =
-                settings.value(&["hooksConfig", "disabled"]).unwrap_or_default();
-            names.iter().any(|name| name.contains("demur"))
-        };
         let off = switch.filter(|(_, is_on)| !is_on).map(|(settings, _)| settings);
-        if let Some(settings) = off.or_else(|| session.sources.iter().find(is_listed)) {
+        if let Some(settings) =
+            off.or_else(|| session.sources.iter().find(|it| lists_as_disabled(it)))
+        {
             let message =
                 format!("\"hooksConfig\" in {} turns off the hook in {path}", settings.path);
             return Some(Status::Failed.finding("hooks-disabled", message).fix("remove it"));
@@ -95,6 +100,11 @@ impl Wiring for Gemini {
             "tool_input": { "file_path": file, "content": "" },
         })
     }
+}
+
+fn lists_as_disabled(settings: &Source) -> bool {
+    let names: Vec<String> = settings.value(&["hooksConfig", "disabled"]).unwrap_or_default();
+    names.iter().any(|name| name.contains("demur"))
 }
 
 /// The rule for the nearest folder decides.

@@ -1,11 +1,13 @@
 //! OpenCode. It has no command hooks, so a plugin of ours starts the hook and reads its answer.
 
+mod transcript;
 mod wiring;
 
 use serde_json::{Value, json};
 
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
+use super::transcript::Archive;
 use super::translate::{self, Tool};
 use super::wiring::Wiring;
 use super::{Host, patch};
@@ -88,6 +90,10 @@ impl Host for OpenCode {
 
     fn wiring(&self) -> &dyn Wiring {
         self
+    }
+
+    fn archive(&self) -> Option<&dyn Archive> {
+        Some(self)
     }
 }
 

@@ -4,10 +4,11 @@
 import { execFile } from "node:child_process"
 
 const FAILED = MESSAGE
+const IS_USERS = !import.meta.url.includes("/.opencode/")
 
 function judge(event) {
   return new Promise((resolve, reject) => {
-    const env = { ...process.env, DEMUR_WIRING: import.meta.url }
+    const env = { ...process.env, ...(IS_USERS && { DEMUR_WIRING: "user" }) }
     const options = { cwd: event.directory, env, timeout: 8000, killSignal: "SIGKILL" }
     const hook = execFile("demur", ["hook", "--host", "opencode"], options, (error, stdout) => {
       try {

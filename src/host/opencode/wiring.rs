@@ -89,7 +89,7 @@ impl Wiring for OpenCode {
         vec![if is_user {
             world.host_file(NAME, FILE)
         } else {
-            path::join(root, &format!(".opencode/{FILE}"))
+            path::join(root, self.committed()[0])
         }]
     }
 
@@ -97,6 +97,10 @@ impl Wiring for OpenCode {
         let root = project_root(world, folder);
         let main = |scope| (scope, self.files(scope == Scope::User, &root, world).remove(0));
         Source::all(world, &Plugin, vec![main(Scope::User), main(Scope::Project)])
+    }
+
+    fn committed(&self) -> &'static [&'static str] {
+        &[".opencode/plugins/demur.js"]
     }
 
     fn signs(&self) -> &'static [&'static str] {

@@ -44,17 +44,21 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     pub fn read(world: &World, path: &str) -> Result<Self, Unusable> {
-        let mut file = Self { path: path.to_owned(), text: None, marked: None, lossy: false };
-        let bytes = match world.read(path, MAX_SIZE) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(file),
-            read => read.map_err(Unusable::Unreadable)?,
-        };
-        file.marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        if file.marked == Some(UTF_16BE) {
+        match world.read(path, MAX_SIZE) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Ok(Self { path: path.to_owned(), text: None, marked: None, lossy: false })
+            }
+            read => Self::of(path, &read.map_err(Unusable::Unreadable)?),
+        }
+    }
+
+    pub(super) fn of(path: &str, bytes: &[u8]) -> Result<Self, Unusable> {
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        if marked == Some(UTF_16BE) {
             return Err(Unusable::BigEndian);
         }
-        let (text, _, lossy) = UTF_8.decode(&bytes);
-        Ok(Self { text: Some(text.into_owned()), lossy, ..file })
+        let (text, _, lossy) = UTF_8.decode(bytes);
+        Ok(Self { path: path.to_owned(), text: Some(text.into_owned()), marked, lossy })
     }
 
     /// The file's JSON. A missing or blank file is an empty object.

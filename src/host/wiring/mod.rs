@@ -38,6 +38,14 @@ pub trait Wiring {
     /// The names in a project that show the host to be in use there.
     fn signs(&self) -> &'static [&'static str];
 
+    /// The files that a project commits, from its root. The first holds the hook.
+    fn committed(&self) -> &'static [&'static str];
+
+    /// Whether a file turns off the hook, wherever that is.
+    fn turns_off(&self, _source: &Source) -> bool {
+        false
+    }
+
     /// What each person must still do before the host runs a new hook.
     fn trust_step(&self, _is_user: bool) -> Option<&'static str> {
         None
@@ -92,6 +100,18 @@ pub struct Plan<'a> {
 pub fn project_root(world: &World, folder: &str) -> String {
     let root = world.project_root(folder);
     if root == world.resolve(world.home()) { folder.to_owned() } else { root }
+}
+
+/// Whether a project's own files guard every call in a host. `read` gives one by its path from the
+/// root, so that they can be those of a commit.
+pub fn is_guarded(host: &dyn Host, read: impl Fn(&str) -> Option<Vec<u8>>) -> bool {
+    let wiring = host.wiring();
+    let source = |name: &&str| Some(Source::of(wiring.format(), name, &read(name)?));
+    let sources: Vec<_> = wiring.committed().iter().filter_map(source).collect();
+    let guards = |source: &Source| {
+        source.valid().is_ok() && source.handlers().iter().any(|handler| handler.gaps.is_empty())
+    };
+    sources.iter().any(guards) && !sources.iter().any(|source| wiring.turns_off(source))
 }
 
 /// The other hosts that a project shows signs of, and whether a session there would run the hook.

@@ -37,6 +37,15 @@ impl Source {
         (!is_missing).then_some(Self { scope, path, format, file })
     }
 
+    pub(super) fn of(format: &'static dyn Format, path: &str, bytes: &[u8]) -> Self {
+        Self {
+            scope: Scope::Project,
+            path: path.to_owned(),
+            format,
+            file: SettingsFile::of(path, bytes),
+        }
+    }
+
     /// Those of `places` that exist, each once.
     pub fn all(
         world: &World,

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::dialect::Dialect::*;
 use super::dialect::{DIALECTS, Heard};
-use crate::sandbox::{Answer, DEMUR, Sandbox, feed};
+use crate::sandbox::{Answer, DEMUR, Sandbox, feed, stdout};
 
 const POLICY: &str = "version: 1
 rules:
@@ -108,4 +108,24 @@ fn with_nobody_there_the_agent_learns_that_the_call_did_not_run() {
 fn a_prompt_says_nothing_twice() {
     let answer = Sandbox::with_policy(POLICY).bash("rm twin");
     assert_eq!(answer.reason().matches("Gone for good.").count(), 1, "{answer:?}");
+}
+
+#[test]
+fn a_call_that_two_wirings_see_is_recorded_once() {
+    let sandbox = Sandbox::with_policy(POLICY);
+    let records = || stdout(&sandbox.demur(&["log", "--format", "json"])).lines().count();
+    for dialect in [Copilot, Borrowed] {
+        dialect.shell(&sandbox, "ls");
+    }
+    assert_eq!(records(), 1);
+    Borrowed.shell(&sandbox, "pwd");
+    assert_eq!(records(), 2);
+
+    let event = sandbox.event("Bash", json!({ "command": "deny-me" }));
+    assert_eq!(sandbox.hook(&event).verdict(), "deny");
+    let mut mended = sandbox.command(DEMUR);
+    mended.arg("hook").env("DEMUR_WIRING", "shell");
+    assert_eq!(Answer::of(&feed(&mut mended, event.to_string().as_bytes())).verdict(), "deny");
+    assert_eq!(records(), 3);
+    assert!(sandbox.demur(&["log", "verify"]).status.success());
 }
