@@ -4,10 +4,12 @@ The client really runs what the hook lets through, so script only harmless calls
 """
 
 import json
+import os
+import re
 import shutil
 import subprocess
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -24,10 +26,17 @@ POLICY = """\
 version: 1
 rules:
   - { id: no-denied, verdict: deny, write: denied, reason: That name is taken., instead: touch b }
+  - { id: no-private, verdict: deny, read: ./private, reason: It is private. }
   - { id: ask-asked, verdict: ask, run: touch asked, reason: Check with the team. }
   - { id: warn-warned, verdict: warn, run: touch warned, reason: That file is noisy. }
   - include: builtin:default
 """
+
+# What demur 0.1.1 wrote.
+FIRST_HANDLER = {"command": "demur", "args": ["hook"], "timeout": 10, "onFailure": "block"}
+FIRST_WIRING = {
+    "hooks": {"PreToolUse": [{"matcher": "*", "hooks": [{"type": "command", **FIRST_HANDLER}]}]}
+}
 
 Answer = Literal["allow", "deny"]
 
@@ -88,6 +97,38 @@ class Machine:
         )
         assert status in (None, done.returncode), done.stdout + done.stderr
         return done
+
+    def waive(self, reason: str) -> None:
+        """Does at a terminal what a denial's reason asks of the user."""
+        [command] = set(re.findall(r"`(demur waive \w+)`", reason))
+        keyboard, terminal = os.openpty()
+        os.write(keyboard, b"y\n")
+        subprocess.run(
+            command.split(),
+            cwd=self.project,
+            env=self.env,
+            stdin=terminal,
+            stdout=terminal,
+            stderr=terminal,
+            timeout=TIMEOUT_SECONDS,
+            check=True,
+        )
+        os.close(keyboard)
+        os.close(terminal)
+
+    def replacing_demur(self, script: str | None) -> Callable[[], None]:
+        """A step that puts a shell script in demur's place, or nothing."""
+
+        def replace() -> None:
+            (self.bin / "demur").unlink()
+            if script:
+                self.write("../bin/demur", f"#!/bin/sh\n{script}\n").chmod(0o755)
+
+        return replace
+
+    def records(self) -> list[Json]:
+        files = (self.home / ".local/state/demur").rglob("*.jsonl")
+        return [json.loads(line) for file in files for line in file.read_text().splitlines()]
 
     def claude(
         self, *calls: Call, answer: Answer = "deny", args: Sequence[str] = (), folder: str = "."

@@ -1,13 +1,15 @@
-"""A scripted model behind a Messages API on 127.0.0.1."""
+"""A scripted model behind each vendor's API on 127.0.0.1."""
 
 import json
 import threading
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+
+from providers import BY_PATH_ENDING
 
 Json = dict[str, Any]
 
@@ -17,12 +19,19 @@ class Call:
     """A tool call that the model makes, and what the client told it afterwards."""
 
     tool: str
-    input: Json
+    input: Json | str
     id: str = field(default_factory=lambda: f"toolu_{uuid.uuid4().hex}")
     answered: bool = False
     result: str = ""
     failed: bool = False
     context: str = ""
+    # Runs just before the call is made.
+    before: Callable[[], None] | None = None
+
+    def prepare(self) -> None:
+        before, self.before = self.before, None
+        if before:
+            before()
 
 
 def bash(command: str) -> Call:
@@ -51,6 +60,7 @@ def next_block(calls: list[Call], request: Json) -> Json:
             call.context = text_of(latest)
         # A request without tools is the client's own, such as for a session's title.
         elif not call.answered and request.get("tools"):
+            call.prepare()
             return {"type": "tool_use", "id": call.id, "name": call.tool, "input": call.input}
     return {"type": "text", "text": "done"}
 
@@ -79,32 +89,51 @@ def event_stream(model: str, block: Json) -> str:
 
 
 @contextmanager
-def scripted_model(calls: list[Call]) -> Iterator[dict[str, str]]:
-    """Makes `calls`, one a turn. Yields the environment that points a client here."""
+def scripted_api(calls: list[Call]) -> Iterator[str]:
+    """Makes `calls`, one a turn. Yields the server's URL."""
 
-    class MessagesApi(BaseHTTPRequestHandler):
+    def next_call(results: list[str]) -> tuple[str, str, Json | str] | None:
+        for call, result in zip(calls, results, strict=False):
+            call.answered, call.result = True, result
+        if len(results) >= len(calls):
+            return None
+        call = calls[len(results)]
+        call.prepare()
+        return call.id, call.tool, call.input
+
+    def reply(path: str, request: Json) -> str | None:
+        if path == "/v1/messages":
+            return event_stream(request["model"], next_block(calls, request))
+        apis = (api for ending, api in BY_PATH_ENDING.items() if path.endswith(ending))
+        return next((api(request, next_call) for api in apis), None)
+
+    class Api(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            if self.path.partition("?")[0] != "/v1/messages":
+            text = reply(self.path.partition("?")[0], json.loads(body or "{}"))
+            if text is None:
                 self.send_error(404)
                 return
-            request = json.loads(body)
-            payload = event_stream(request["model"], next_block(calls, request)).encode()
             self.send_response(200)
-            self.send_header("Content-Type", "text/event-stream")
-            self.send_header("Content-Length", str(len(payload)))
+            kind = "application/json" if text.startswith("{") else "text/event-stream"
+            self.send_header("Content-Type", kind)
+            self.send_header("Content-Length", str(len(text.encode())))
             self.end_headers()
-            self.wfile.write(payload)
+            self.wfile.write(text.encode())
 
         def log_message(self, format: str, *args: object) -> None:
             """Keeps requests out of the tests' output."""
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), MessagesApi) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Api) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
-            yield {
-                "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{server.server_port}",
-                "ANTHROPIC_API_KEY": "not-a-real-key",
-            }
+            yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+@contextmanager
+def scripted_model(calls: list[Call]) -> Iterator[dict[str, str]]:
+    """The same for Claude Code. Yields the environment that points it here."""
+    with scripted_api(calls) as api:
+        yield {"ANTHROPIC_BASE_URL": api, "ANTHROPIC_API_KEY": "not-a-real-key"}

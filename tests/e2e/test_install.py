@@ -45,9 +45,30 @@ def test_calls_are_blocked_when_the_binary_is_gone(machine: Machine) -> None:
     moved = (machine.bin / "demur").rename(machine.home / "demur")
     call = bash("touch other")
     machine.claude(call, answer="allow", args=ALLOW_BASH)
-    assert call.failed
+    assert "cargo install" in call.result
     assert not machine.has("other")
     assert "not on PATH" in machine.run(moved, "doctor", status=1).stdout
+
+
+def test_doctor_sees_a_full_disk(machine: Machine) -> None:
+    machine.run("demur", "init")
+    state = machine.write("../.local/state/filler", "").parent
+    machine.run("mount", "-t", "tmpfs", "-o", "size=256k", "tmpfs", state)
+    try:
+        assert is_guarded(machine)
+        machine.run("demur", "doctor")
+        machine.run("cp", "/dev/zero", state / "filler", status=1)
+        assert "No space" in machine.run("demur", "doctor", status=1).stdout
+    finally:
+        machine.run("umount", state)
+
+
+@pytest.mark.parametrize("name", ["CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE"])
+def test_doctor_and_the_client_agree_on_modes_without_hooks(machine: Machine, name: str) -> None:
+    machine.write("../.claude/settings.json", json.dumps({"env": {name: "1"}}))
+    machine.run("demur", "init")
+    assert not is_guarded(machine)
+    machine.run("demur", "doctor", status=1)
 
 
 def test_only_user_settings_guard_a_subfolder(machine: Machine) -> None:
