@@ -1,4 +1,4 @@
-//! A policy engine for Claude Code's `PreToolUse` hook. It can deny, ask or warn, and never approves.
+//! A policy engine for coding agents' pre-tool hooks. It can deny, ask or warn, and never approves.
 //!
 //! Load policies into a [`Guard`], and give it a [`Call`] to get a [`Ruling`].
 

@@ -11,7 +11,7 @@ use crate::world::World;
 
 pub const SETTINGS: Hooks = Hooks {
     events_after: &EVENTS_AFTER,
-    allows_mark: true,
+    marks: &["UTF-8", "UTF-16LE"],
     takes_args: true,
     wrapper: Wrapper::Explaining,
     brief_denial: Some(

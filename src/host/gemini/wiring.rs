@@ -14,6 +14,7 @@ use crate::world::World;
 const SETTINGS: Hooks = Hooks {
     event: EVENT,
     allows_comments: true,
+    marks: &["UTF-8"],
     timeout_unit: Duration::from_millis(1),
     blank: r#"{"name": "demur", "type": "command"}"#,
     ..GROUPED

@@ -81,9 +81,9 @@ impl SettingsFile {
         object(root.ok_or(Unusable::Shape { line: 1, what, expected })?, what)
     }
 
-    /// Whether it starts with a byte-order mark.
-    pub fn is_marked(&self) -> bool {
-        self.marked.is_some()
+    /// The encoding that its byte-order mark announces.
+    pub fn mark(&self) -> Option<&'static str> {
+        self.marked.map(Encoding::name)
     }
 
     /// `text` in the encoding that the file has now.

@@ -190,6 +190,16 @@ fn init_and_doctor_mention_the_other_hosts_in_use() {
 }
 
 #[test]
+fn a_byte_order_mark_is_named_where_it_voids_the_file() {
+    for (host, file, status) in [("codex", FILES[0].1, 1), ("gemini", FILES[1].1, 0)] {
+        let sandbox = machine();
+        sandbox.write(&format!("project/{file}"), "\u{feff}{}");
+        let said = run(&sandbox, &["init", "--host", host], status);
+        assert_eq!(said.contains("byte-order mark"), status == 1, "{said}");
+    }
+}
+
+#[test]
 fn someone_elses_plugin_is_left_alone() {
     let sandbox = machine();
     sandbox.write("project/.opencode/plugins/demur.js", "export {}");

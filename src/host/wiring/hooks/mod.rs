@@ -20,8 +20,8 @@ pub struct Hooks {
     /// Whether the file says `"version": 1`.
     pub has_version: bool,
     pub allows_comments: bool,
-    /// Whether the host reads a file that starts with a byte-order mark.
-    pub allows_mark: bool,
+    /// The encodings whose byte-order mark the host understands.
+    pub marks: &'static [&'static str],
     /// Whether a handler's `args` reach its program.
     pub takes_args: bool,
     /// The keys that can hold the command, and the timeout. The usual one comes first.
@@ -45,7 +45,7 @@ pub const GROUPED: Hooks = Hooks {
     is_grouped: true,
     has_version: false,
     allows_comments: false,
-    allows_mark: false,
+    marks: &[],
     takes_args: false,
     command_keys: &["command"],
     timeout_keys: &["timeout"],
@@ -141,7 +141,7 @@ impl Format for Hooks {
     }
 
     fn validate(&self, file: &SettingsFile) -> Result<(), String> {
-        if file.is_marked() && !self.allows_mark {
+        if file.mark().is_some_and(|mark| !self.marks.contains(&mark)) {
             return Err("its encoding: save it as UTF-8 with no byte-order mark".to_owned());
         }
         (self.check)(self, &file.root(self.allows_comments).map_err(|error| error.to_string())?)
