@@ -17,7 +17,7 @@ rules:
     run: [format-volume, clear-disk, remove-partition, initialize-disk, "format|format.com ** *:", diskpart, "cipher /w*"]
     unless: &what-if { run: ["* -WhatIf", "* -[?]", "* /[?]"] }
     class: C4
-    reason: This erases a disk or a volume. Leave that to the user.
+    reason: This erases a disk or a volume.
     examples:
       match: [pwsh -c "Format-Volume -DriveLetter D"]
       miss: [pwsh -c "Format-Volume -DriveLetter D -WhatIf", pwsh -c Get-Volume]
@@ -27,7 +27,7 @@ rules:
     run: [vssadmin delete, wbadmin delete, wmic shadowcopy delete, bcdedit /delete|/deletevalue|/set]
     unless: *what-if
     class: C4
-    reason: This removes the means to restore or start Windows. Leave that to the user.
+    reason: This removes the means to restore or start Windows.
     examples:
       match: [vssadmin Delete Shadows /all]
       miss: [vssadmin list shadows]

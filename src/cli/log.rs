@@ -15,6 +15,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use comfy_table::Table;
 
+use crate::host::event;
 use crate::record::{self, Lines};
 use crate::world::{Entry, World};
 use crate::{path, redact};
@@ -112,8 +113,7 @@ pub(super) fn project_here(world: &World) -> anyhow::Result<String> {
 
 /// Outside a repository, the project is the nearest folder that an agent was started in.
 fn recorded_project(here: &str, world: &World) -> Option<String> {
-    let launched = world.folder_var("CLAUDE_PROJECT_DIR");
-    let here = launched.as_deref().unwrap_or(here);
+    let here = &event::project_dir(here, world);
     let repository = world.repository(here);
     let roots: Vec<&str> = match &repository {
         Some(found) => [found.root.as_str()].into_iter().chain(found.main_root()).collect(),

@@ -21,7 +21,9 @@ impl Decision<'_> {
             Verdict::Ask => "asks about",
             Verdict::Warn | Verdict::Pass => "warns about",
         };
-        let label = [found.id()].into_iter().chain(found.class()).collect::<Vec<_>>().join(", ");
+        // A class means nothing to the person who reads a prompt.
+        let class = found.class().filter(|_| verdict == Verdict::Deny);
+        let label = [found.id()].into_iter().chain(class).collect::<Vec<_>>().join(", ");
         let rule = found.rule.map(|(_, rule)| rule);
         let why = match (rule.and_then(|rule| rule.reason.as_ref()), &action.effect) {
             (Some(template), _) => self.filled(template, found),

@@ -43,7 +43,7 @@ pub fn print(report: &Report, is_verbose: bool) -> io::Result<()> {
     match &report.output {
         _ if !is_verbose => {}
         Some(output) => writeln!(out, "answer:  {DIM}{output}{DIM:#}")?,
-        None => writeln!(out, "answer:  none, so Claude Code's own permissions decide")?,
+        None => writeln!(out, "answer:  none, so the host's own permissions decide")?,
     }
     out.flush()
 }

@@ -78,16 +78,22 @@ impl Draft {
                 let text = format!("{heading}: {}: {message}", rule.native);
                 self.remarks.extend(is_reported.then_some(text));
             };
-            let findings = by_rule.remove(id).unwrap_or_default();
-            let is_loose = |lint: &Lint| matches!(lint, Lint::Dodged | Lint::FalseAlarm);
+            let mut findings = by_rule.remove(id).unwrap_or_default();
+            let is_loose = |lint: &Lint| {
+                matches!(lint, Lint::Dodged | Lint::FalseAlarm | Lint::IncludedInstead)
+            };
             if let Some((lint, message)) = findings.iter().find(|(lint, _)| !is_loose(lint)) {
                 let heading = if *lint == Lint::Shadowed { "Not needed" } else { "Not converted" };
                 remark(heading, message);
                 return false;
             }
+            findings.dedup_by_key(|(lint, _)| *lint);
             for (lint, message) in findings {
                 yaml.insert_str(0, &format!("  # demur: ignore[{}]\n", lint.code()));
-                remark("Worth rewriting", &message);
+                // That one is no fault of the rule, which is to deny just what its original did.
+                if lint != Lint::IncludedInstead {
+                    remark("Worth rewriting", &message);
+                }
             }
             true
         });

@@ -2,6 +2,7 @@
 
 use super::Plan;
 use crate::host::answer;
+use crate::words::in_quotes;
 
 /// How to install demur, unless `init` is told of a better way.
 pub const INSTALL_HINT: &str = "run `cargo install --locked --path .` in a checkout of demur";
@@ -36,13 +37,13 @@ impl Wrapper {
             return core.to_owned();
         }
         let mark = if plan.is_user { OF_USER } else { "" };
-        let denial = |state| quoted(&answer::deny(denial, &message(state, plan)));
+        let denial = |state| in_quotes(&answer::deny(denial, &message(state, plan)));
         match self {
             Self::Explaining => {
                 format!("{IF_INSTALLED}{core}{OTHERWISE}{}; exit 2", denial("is not installed"))
             }
             Self::Complaining => {
-                let complaint = quoted(&message(FAILED, plan));
+                let complaint = in_quotes(&message(FAILED, plan));
                 format!("{mark}{core}{ON_FAILURE}{complaint} >&2; exit 2; }}")
             }
             Self::Limited => {
@@ -82,9 +83,4 @@ pub fn message(state: &str, plan: &Plan) -> String {
     format!(
         "This call is blocked because its guard, demur, {state}. To install demur on PATH: {hint}."
     )
-}
-
-/// An argument can't hold NUL, which is all that quoting refuses.
-fn quoted(text: &str) -> String {
-    shlex::try_quote(text).unwrap_or_default().into_owned()
 }
