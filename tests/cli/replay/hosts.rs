@@ -77,6 +77,7 @@ fn the_gate_fails_when_a_host_is_no_longer_guarded() {
     ];
     for (host, file, text) in changes {
         let sandbox = Sandbox::clean();
+        sandbox.write("project/.demur.yaml", POLICY);
         sandbox.demur(&["init", "--host", host]);
         sandbox.commit();
         let gate = || sandbox.demur(&["replay", "--against", "HEAD", "--fail-on", "loosened"]);
