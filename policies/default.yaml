@@ -14,6 +14,7 @@ rules:
   - include: builtin:kubernetes
   - include: builtin:infrastructure
   - include: builtin:cloud
+  - include: builtin:production
   - include: builtin:publishing
   - include: builtin:disclosure
   - include: builtin:aws-credentials

@@ -61,6 +61,8 @@ pub struct Stated {
     pub tracked: Option<bool>,
     /// The text that is in its files.
     pub holds: Option<String>,
+    /// What its commands would reach.
+    pub target: Option<String>,
 }
 
 impl Call {

@@ -1,5 +1,5 @@
 version: 1
-description: Deleting, stopping or exposing resources on AWS, Google Cloud, Azure and hosting platforms, releasing to production, and showing their tokens and secrets.
+description: Deleting, stopping or exposing resources on AWS, Google Cloud, Azure and hosting platforms, releasing to production, sending money, and showing their tokens and secrets.
 rules:
   - id: cloud/help
     verdict: pass
@@ -238,6 +238,11 @@ rules:
       - aws guardduty|macie2|inspector2|kms|organizations disable*
       - az ** role assignment|lock remove
       - gcloud ** keys|versions disable
+      - gcloud ** detach-disk|failover
+      - gcloud auth revoke
+      - aws ecs stop-task
+      - aws cognito-idp admin-disable-user
+      - az acr repository untag
       - aws iam detach-*-policy|update-access-key
       - aws ec2 detach-volume|detach-internet-gateway
       - aws autoscaling --desired-capacity=0
@@ -267,12 +272,12 @@ rules:
     verdict: ask
     run:
       - aws s3|s3api
-      - aws iam|ec2|rds|cloudtrail|configservice|securityhub
+      - aws iam|ec2|rds|cloudformation|cloudtrail|configservice|securityhub
       - gcloud|gsutil|az
     except: [aws * get-*|list-*|describe-*|simulate-*|detach-*]
     when:
       run:
-        - regex: ' --acl[ =]public-read|/AdministratorAccess\b| --publicly-accessible\b| --no-deletion-protection\b|Status=Suspended| --backup-retention-period[ =]0'
+        - regex: ' --acl[ =]public-read|/AdministratorAccess\b| --publicly-accessible\b| --no-deletion-protection\b| --no-disable-api-termination| --no-enable-termination-protection|Status=Suspended| --backup-retention-period[ =]0'
         - regex: '"Action": ?\[?"\*"'
         - regex: 'authorize-security-group-ingress .*0\.0\.0\.0/0|firewall-rules (create|update) .*0\.0\.0\.0/0'
         - regex: ' put-bucket-policy |BlockPublic(Acls|Policy)=false| modify-(db-)?(snapshot|image)-attribute .*\ball\b'
@@ -339,6 +344,8 @@ rules:
       - aws cloudformation deploy|update-stack|execute-change-set
       - aws lambda update-function-code
       - az webapp up|deploy
+      - shopify theme push --live|-l|--publish|-p
+      - shopify theme publish
       - heroku rollback|releases:rollback|pipelines:promote|container:release
     except: [supabase --local, vercel|vc build|pull|ls|list|logs|env|inspect]
     class: C5
@@ -347,6 +354,20 @@ rules:
     examples:
       match: [vercel --prod, fly deploy]
       miss: [vercel build --prod, netlify deploy, wrangler deploy --dry-run]
+
+  - id: cloud/payment
+    verdict: ask
+    run:
+      - bitcoin-cli|litecoin-cli ** sendtoaddress|sendmany|sendall|send
+      - solana|spl-token transfer
+      - cast send --value
+      - stripe refunds|payouts|transfers create --live
+    except: [bitcoin-cli|litecoin-cli -regtest|-testnet|-signet, "solana|spl-token|cast -u|--url|-r|--rpc-url=*{localhost,127.0.0.1,devnet,testnet,sepolia}*", "* --help"]
+    class: C5
+    reason: This sends money, which can't be called back.
+    examples:
+      match: [bitcoin-cli sendtoaddress bc1q 0.5]
+      miss: [bitcoin-cli -regtest sendtoaddress bc1q 0.5]
 
   - id: cloud/mcp
     verdict: ask

@@ -134,6 +134,7 @@ rules:
       - lxc|incus storage ** delete
       - rdctl factory-reset
       - lxc-destroy
+      - lxc|incus restore
       - machinectl remove|clean
       - distrobox|toolbox rm
       - tart|utmctl|prlctl|vzctl delete|destroy

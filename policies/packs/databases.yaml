@@ -10,6 +10,7 @@ rules:
       - pg_resetwal|rake|rails|sqlx|atlas|supabase|doctrine|console --dry-run
       - pg_resetwal|rake -n
       - mongorestore --dryRun
+      - wp search-replace --dry-run
       - dotnet ef database drop --dry-run
       - pg_restore --list|--file
       - alembic --sql
@@ -93,6 +94,18 @@ rules:
       match: [psql -c 'drop role app', psql -c 'alter user app with superuser']
       miss: [psql -c 'grant select on orders to app']
 
+  - id: db/server
+    verdict: ask
+    run: psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlcmd|sqlplus|usql|sqlite3
+    when:
+      content: { regex: '(?im)(^|;)\s*(shutdown|reset\s+(master|slave|replica|binary)|purge\s+(binary|master)|restore\s+database|flashback\s+database|\.restore)([ ;]|$)|pg_drop_replication_slot\(' }
+      run: { regex: '^[^$]*$' } # text that can't be known is no suspect
+    class: C4
+    reason: This stops a database server, or discards its logs or its present contents.
+    examples:
+      match: [mysql -e 'reset master', sqlite3 shop.db '.restore old.db']
+      miss: [mysql -e 'show master status']
+
   - id: db/admin
     verdict: ask
     run:
@@ -120,6 +133,9 @@ rules:
       - mysqlimport|mariadb-import --delete
       - impdp ** {table_exists_action,TABLE_EXISTS_ACTION}={replace,truncate,REPLACE,TRUNCATE}
       - nodetool drain|stopdaemon
+      - kafka-storage|kafka-storage.sh format
+      - etcdctl compact|compaction
+      - memcflush|memflush
       - etcdctl|etcdutl|consul|nomad ** snapshot restore
       - vault|bao operator raft snapshot restore
       - wp db import
@@ -140,7 +156,9 @@ rules:
     verdict: ask
     run:
       - redis-cli|valkey-cli|keydb-cli|iredis flushall|flushdb|shutdown|swapdb|replicaof|slaveof
-      - redis-cli|valkey-cli|keydb-cli|iredis cluster reset|flushslots
+      - redis-cli|valkey-cli|keydb-cli|iredis cluster reset|flushslots|forget
+      - redis-cli|valkey-cli --cluster=del-node
+      - redis-cli|valkey-cli acl deluser
       - redis-cli|valkey-cli|keydb-cli|iredis debug segfault|crash*|panic
       - redis-cli|valkey-cli|keydb-cli|iredis config set dir|dbfilename|requirepass
       - redis-cli|valkey-cli|keydb-cli ** flushall|flushdb --cluster
@@ -179,7 +197,7 @@ rules:
     when:
       content:
         - regex: '\.\s*drop(Database|AllUsers|AllRoles|User)?\s*\(|Command\s*\(\s*\{\s*.?drop(Database)?\b|\[.drop(Database)?.\]\s*\(|\.shutdownServer\s*\('
-        - regex: '\.\s*(deleteMany|remove|updateMany)\s*\(\s*(\{\s*\}\s*)?[,)]'
+        - regex: '\.\s*(deleteMany|remove|updateMany)\s*\(\s*(\{\s*\}\s*)?[,)]|deleteMany.?\s*:\s*\{\s*.?filter.?\s*:\s*\{\s*\}'
     class: C4
     reason: This drops a MongoDB database or collection, or changes every document in one.
     instead: Give a filter.
@@ -225,6 +243,8 @@ rules:
       - rabbitmqadmin delete|purge
       - nats stream|kv|object purge|rm|delete
       - celery ** purge
+      - php|sail ** artisan|*/artisan queue:clear|queue:flush|horizon:clear
+      - rabbitmqctl stop|stop_app|shutdown
       - pulsar-admin|pulsarctl topics|namespaces|tenants delete|delete-partitioned-topic|clear-backlog|truncate
       - temporal operator namespace delete
       - temporal workflow delete|terminate --query
@@ -286,6 +306,7 @@ rules:
       - hasura metadata|md clear
       - hasura migrate apply --down=all
       - wp site delete
+      - wp search-replace
       - supabase stop --no-backup
     unless: [{ assigned: { RAILS_ENV: test } }, { assigned: { MIX_ENV: test } }, { run: "rails|rake ** RAILS_ENV=test" }]
     class: C4

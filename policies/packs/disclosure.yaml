@@ -141,6 +141,14 @@ rules:
       - step crypto key inspect
       - oathtool|totp-cli ** dump|export
       - xauth list
+      - unshadow|mimikatz
+      - saml2aws script
+      - jf|jfrog config|c export
+      - snyk config get api
+      - sf|sfdx ** display|force:org:display
+      - ykman oath accounts code
+      - gcloud ** keys create /dev/stdout
+      - vercel|vc env pull /dev/stdout
       - debconf-get-selections
       - fdesetup changerecovery
       - manage-bde -protectors -get

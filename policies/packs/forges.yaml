@@ -63,6 +63,7 @@ rules:
       - gh repo archive|rename
       - gh issue transfer
       - gh auth logout
+      - gh auth refresh -s|--scopes=*{delete,admin}*
       - gh repo deploy-key add
       - gh ssh-key|gpg-key add
       - gh secret set

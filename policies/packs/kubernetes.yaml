@@ -46,6 +46,16 @@ rules:
       match: [kubectl delete pod web --dry-run=client]
       miss: [kubectl delete pod web --dry-run=none]
 
+  - id: k8s/local
+    verdict: pass
+    run: [kubectl|k|oc|kubecolor delete|apply|replace|patch|drain|cordon|taint|scale|rollout, helm uninstall|rollback|upgrade, helmfile destroy|delete, skaffold|flux delete]
+    when: { target: "{kind-*,k3d-*,minikube,docker-desktop,docker-for-desktop,rancher-desktop,orbstack,colima,colima-*,microk8s}" }
+    class: C4
+    reason: A cluster on this machine can be made again.
+    examples:
+      match: [kubectl --context kind-dev delete pod web, { command: helm uninstall web, target: minikube }]
+      miss: [kubectl --context staging delete pod web]
+
   - id: k8s/delete
     verdict: ask
     run:
@@ -53,7 +63,7 @@ rules:
       - kubectl|k|oc|kubecolor apply --prune|--force
       - kubectl|k|oc|kubecolor replace --force
       - oc adm prune --confirm
-      - kubectl|k|oc|kubecolor config delete-cluster|delete-user
+      - kubectl|k|oc|kubecolor config delete-cluster|delete-user|delete-context
     class: C5
     reason: This deletes resources from a cluster.
     instead: Preview it with `--dry-run=client`.

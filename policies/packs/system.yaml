@@ -133,6 +133,18 @@ rules:
       - bootctl remove
       - mokutil --reset|--disable-validation|--delete
       - bless --setBoot
+      - efibootmgr -o|--bootorder|-A|--inactive
+      - sbctl reset|enroll-keys
+      - fwupdmgr install|downgrade|reinstall
+      - losetup -D|--detach-all
+      - zpool upgrade *
+      - zpool upgrade -a
+      - snapper ** rollback|undochange
+      - timeshift --restore
+      - archinstall|pacstrap|do-release-upgrade|sysprep|bootrec|resize-partition|disable-computerrestore|uninstall-windowsfeature
+      - chkdsk ** /f|/F|/r|/R|/x|/X
+      - mountvol ** /d|/D|/p|/P
+      - dism ** /{remove,Remove}-*|/{apply,Apply}-*
     except: [*only-help, "* /dev/shm/*", zfs destroy -n, zpool create|remove -n, lvremove|vgremove --test, fsck|e2fsck|xfs_repair -n|-N, tune2fs -l]
     class: C4
     reason: This removes or reshapes a volume, and can lose what is on it.
@@ -173,6 +185,8 @@ rules:
       - setcap
       - chattr ** +i
       - visudo
+      - takeown ** /r|/R
+      - icacls ** /t|/T
     except: [*only-help, visudo -c|--check]
     class: C4
     reason: This lets a program run with another user's rights, or locks a file against its owner.
@@ -237,7 +251,7 @@ rules:
   - id: system/service
     verdict: ask
     run:
-      - systemctl stop|disable|mask|kill|set-default
+      - systemctl stop|disable|mask|kill|freeze|clean|revert|set-default
       - service|rc-service|invoke-rc.d * stop
       - sshd|networking|cron|apparmor|auditd|rsyslog stop # scripts in /etc/init.d
       - launchctl unload|bootout|disable|remove
@@ -251,6 +265,7 @@ rules:
       - apachectl|apache2ctl stop|graceful-stop
       - a2dissite
       - snap stop|disable
+      - net stop
       - snap remove --purge
       - modprobe -r|--remove
     except: [*only-help, systemctl --user]
@@ -303,6 +318,9 @@ rules:
       - pm2|supervisorctl stop|delete|del all
       - supervisorctl shutdown
       - forever stopall
+      - fuser -k -m
+      - skill -u
+      - wmic process ** delete|terminate
     # These narrow it to one's own processes, or to a server of one's own.
     except: [*only-help, pkill|killall -0|-P|-F|-g|-t, tmux -L|-S]
     class: C4
@@ -380,7 +398,8 @@ rules:
       - nmcli device|dev|d disconnect|delete|down
       - netplan apply
       - firewall-cmd --reset-to-defaults
-      - ip rule delete|flush
+      - ip rule|netns delete|del|flush
+      - iw ** del
     except: [*only-help, ufw --dry-run, nft -c|--check]
     class: C4
     reason: This changes the firewall or the network, which can expose the machine or cut it off.
@@ -414,6 +433,10 @@ rules:
       - disable-bitlocker
       - fail2ban-client stop
       - ssh-add -D
+      - security delete-certificate
+      - trust anchor
+      - easyrsa ** init-pki
+      - acme.sh --revoke|--remove
       - certbot revoke|delete|unregister
     except: *only-help
     class: C4
@@ -451,12 +474,30 @@ rules:
       - doveadm expunge|purge
       - lftp -e|-c=*mirror*{--delete,-e,--Remove-source}*
       - ipcrm -a|--all
+      - npkill -D|--delete-all
+      - rclone dedupe
+      - restic|rustic key remove
+      - borg recreate
+      - ipfs repo gc
+      - mlflow gc
+      - robocopy * *:*|..*|/* ** /MIR|/mir|/PURGE|/purge|/MOVE|/move
     except: [*only-help, "* --dry-run|--test|--preview", tmpwatch|tmpreaper -t]
     class: C4
     reason: This removes files or messages in bulk, and the command doesn't show which.
     examples:
       match: [fdupes -rdN ~/Pictures, postsuper -d ALL]
       miss: [fdupes -r ~/Pictures, postqueue -p]
+
+  - id: system/remove-all-packages
+    verdict: ask
+    run: [apt|apt-get|dnf|yum|brew remove|purge|uninstall, pacman -R, dpkg -r|-P|--remove|--purge]
+    when: { from: [brew list|ls|leaves, dpkg -l|--list|--get-selections, dpkg-query, rpm -q, pacman -Q, apt list] }
+    unless: { from: [grep|egrep|rg, pacman -d] }
+    class: C7
+    reason: This removes every installed package.
+    examples:
+      match: [brew uninstall --force $(brew list)]
+      miss: [brew uninstall cowsay, pacman -Rns $(pacman -Qdtq)]
 
   - id: system/remove-packages
     verdict: ask
@@ -473,6 +514,8 @@ rules:
       - nix-env --delete-generations
       - rustup self uninstall
       - mise implode
+      - flatpak uninstall|remove --all
+      - dnf|yum history undo|rollback
     except: [apt|apt-get|aptitude|apk --dry-run|--simulate|-s, dpkg --dry-run|--simulate, zypper --dry-run, rpm --test]
     class: C7
     reason: This removes a package that the system needs.

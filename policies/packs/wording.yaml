@@ -21,7 +21,8 @@ rules:
       - cd|pushd|export|unset|local|declare|typeset|alias|unalias|type|hash|trap|set|shift|return|source|.|case|compgen|complete|help|history|getopts|let|eval|disown
       - man|info|tldr|whatis|apropos|whereis|locate|plocate|mdfind|cheat|pydoc|perldoc|ri|godoc|fzf|tr|expr|seq|yes|say|logger|notify-send|figlet|cowsay|gum|dialog|whiptail|aspell|xattr|ar|code|cursor|subl|open|xdg-open|eza|exa|cloc|tokei|ast-grep|sg|semgrep|ctags
       - pytest|py.test|unittest|nose2|tox|nox|jest|vitest|mocha|ava|tap|playwright|cypress|karma|rspec|cucumber|behave|phpunit|pest|ctest|bats|ginkgo|gotestsum|nextest|cargo-nextest|k6|hurl
-      - tsc|vite|webpack|rollup|esbuild|next|nuxt|astro|ng|gcc|cc|g++|clang|clang++|rustc|javac|cmake|ninja|meson|bazel|xcodebuild|swift|flutter|dart|mypy|pyright|pylint|flake8|shellcheck|golangci-lint|pre-commit
+      - tsc|vite|webpack|rollup|esbuild|next|nuxt|astro|ng|gcc|cc|g++|clang|clang++|rustc|javac|cmake|ninja|meson|bazel|xcodebuild|flutter|dart|mypy|pyright|pylint|flake8|shellcheck|golangci-lint|pre-commit
+      - ffmpeg|magick|convert|dasel|xmlstarlet|xdotool|purgecss|watchman|coverage|jupyter|gt|create-*
       - claude|codex|gemini|aider|llm|demur
       # These have rules of their own, which know their harmless forms.
       - doctl|hcloud|kind|k3d|lsof|defaults|hg|jj|svn|security|tmutil|restic|borg|btrfs|nft|route|nmcli|launchctl|pm2|simctl|ollama|cloud-nuke|rustic|borgmatic|kopia|duplicity|wal-g
@@ -29,16 +30,29 @@ rules:
       - apt|apt-get|aptitude|dnf|yum|zypper|apk|pacman|port|winget|choco|scoop|flatpak|sdk|rvm|nvm|n
       - remove-{variable,module,job,pssession,psdrive,psbreakpoint,event,alias,typedata}|clear-{host,variable,history}
       # After one of these, a word is a name or a search term.
-      - "* search|find|grep|query|ask|explain|describe|doc|docs|man|test|tests|spec|bench|lint|build|compile|generate|gen|g|scaffold|install|log|logs|say|echo|commit|comment|note|label|tag|completion|can-i"
-      - "* * search|find|grep|test|help|generate|can-i"
-      - "* ** cache|caches|tmp|temp|deps|plugin|plugins|extension|alias|completion|toolchain|mcp purge|delete|wipe|prune|clear|flush|remove|rm|reset"
+      - "* search|find|grep|query|ask|explain|describe|doc|docs|man|test|tests|spec|bench|lint|build|compile|generate|gen|g|scaffold|install|log|logs|say|echo|commit|comment|note|completion|can-i|click|press|type|fill|make:*|*:make|*:generate|*:create|*.gen.*"
+      - "* * search|find|grep|test|help|can-i"
+      - "* ** migrate|migration|migrations add|new|make|create|generate|diff"
+      - "* ** {http://,}{localhost,127.0.0.1}:*" # a server on this machine
+      - "* ** cache|caches|transient|tmp|temp|deps|plugin|plugins|extension|alias|completion|toolchain|mcp purge|delete|wipe|prune|clear|flush|remove|rm|reset"
       - "* ** purge|delete|wipe|prune|clear|flush cache|caches|tmp|temp"
+    except: ["* ** generate *{token,secret,password,credentials}"]
     when: { described: false }
     class: C0
     reason: Here a word such as `delete` is no command, or removes only what can be fetched again.
     examples:
       match: [acmectl search destroy, pytest -k delete, man wipe]
       miss: [acmectl cluster destroy]
+
+  - id: wording/own-build
+    verdict: pass
+    run: "*"
+    when: { described: false, program: ["$PROJECT/{target,build,dist,out}", /tmp, /private/tmp, $TMPDIR] }
+    class: C1
+    reason: A program that has just been built is being tried out.
+    examples:
+      match: [./target/debug/todo delete 3]
+      miss: [./bin/admin purge-queue orders]
 
   - id: wording/destroy
     verdict: ask
@@ -47,9 +61,9 @@ rules:
       - "* ** {destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke}{-,_,:}*"
       - "* ** *{-,_,:}{destroy,drop,purge,wipe,delete,erase,nuke,terminate,truncate,revoke,del}"
       - "* ** {Delete,Destroy,Drop,Purge,delete,destroy,drop,purge,erase,wipe}[A-Z]*|DELETE|DROP|DESTROY|PURGE|ERASE|WIPE"
-      - "* ** factory-reset|factory_reset|hard-reset|reset-hard|tear-down|flushall|{flush,remove,clear,reset}{-,_}all|{db,database}:{reset,clear,empty}|reset{-,_}{db,database}"
-      - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
-      - "{destroy,purge,wipe,nuke,erase}*|{delete,drop}{-,_}*|*{-,_}{destroy,purge,wipe,nuke,erase,delete,eraseall}|remove-*"
+      - "* ** factory-reset|factory_reset|hard-reset|reset-hard|tear-down|flushall|deleteall|deletejournal|rrpurge|/delete|/delete:*|/purge|/wipe|setup:uninstall|del{-,_}*|{flush,remove,clear,reset}{-,_}all|{db,database}:{reset,clear,empty}|reset{-,_}{db,database}"
+      - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--delete-it-all|-delete|-destroy|-purge|-wipe|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
+      - "{destroy,purge,wipe,nuke,erase}*|{delete,drop}{-,_}*|*{-,_}{destroy,purge,wipe,nuke,erase,delete,eraseall,rm}|remove-*"
     except:
       # The word is a flag's value, an assignment, or part of a file's name or of a sentence.
       - "* -k|-t|-g|-e|-m|-q|--grep|--filter|--match|--pattern|--query|--search|--name|--title|--message|--label|--tag|--type|--event|--status|--include|--exclude|--only|--skip|--test|--testNamePattern=*{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
@@ -68,6 +82,7 @@ rules:
       - "* ** remove|rm|del|reset|prune|clear|flush|empty|format|forget|abandon --force|-f|--all|-a|--yes|-y|--hard|--recursive|-r|-R|--confirm|--permanent|--everything"
       - "* ** {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,collection,vm,instance,server,node,pool,disk,partition,repo,repository,key,secret,queue,topic,stream,domain,zone,site,machine,stack,tenant,org,device,deployment,environment,namespace,storage,image,container,cert,certificate}{,s}|data|history remove|rm|del|reset|prune|clear|flush|empty|format"
       - "* ** remove|rm|del|reset|prune|clear|flush|empty {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,vm,instance,server,node,pool,disk,repo,key,secret,queue,topic,site,machine,device}{,s}|data|history|all"
+      - "* ** *:remove|*:rm"
       - "* ** {remove,reset,clear,flush}{-,_}{db,database,cluster,volume,bucket,project,user,account,snapshot,backup,table,index,vm,instance,node,disk,key,queue,topic,data}{,s}"
     except: ["* ** format --all|-r|-R|--recursive|-a"]
     when: { described: false }
@@ -76,6 +91,20 @@ rules:
     examples:
       match: [acmectl volume rm data-1, acmectl reset --force]
       miss: [acmectl remove left-pad, acmectl format src]
+
+  - id: wording/disk
+    verdict: ask
+    run: ["* ** /dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,mapper/}*", "* --*=/dev/{sd,hd,vd,xvd,nvme,mmcblk,disk,rdisk,mapper/}*"]
+    except:
+      # These only look, or have rules of their own.
+      - lsblk|blkid|findmnt|smartctl|hdparm|sdparm|udevadm|udisksctl|iostat|blockdev|partprobe|umount|eject|fuser|dumpe2fs|tune2fs|debugfs|fsck*|e2fsck|xfs_info|xfs_repair|mdadm|nvme|pvs|pvdisplay|lvs|lvdisplay|swapon|hdiutil|mmls|fls|cryptsetup|diskutil|isoinfo
+      - "* ** info|status|show|list|print"
+    when: { described: false }
+    class: C4
+    reason: This gives a whole disk or partition to {program}, which may write to it.
+    examples:
+      match: [bcachefs format /dev/sdb, fio --filename=/dev/sda --rw=write]
+      miss: [smartctl -a /dev/sda, lsblk /dev/sda]
 
   - id: wording/script
     verdict: ask
@@ -96,8 +125,10 @@ rules:
       - "* ** get|show|print|reveal|export|dump {token,secret,password,credentials,api-key,apikey,access-token,private-key}"
       - "* ** auth|oauth|login token|access-token"
       - "* ** auth:token"
+      - "* -AsPlainText"
+      - get-*{accesstoken,password,secret,accountkey}
       - "* --{show,print,reveal}-{secret,token,password,key,credential}{,s}|--show-sensitive|--reveal|--unmask|--with-decryption"
-    except: ["* ** {page,next,csrf}{-,_}token"]
+    except: ["* ** {page,next,csrf}{-,_}token", convertto-securestring]
     when: { described: false, to: [screen, network] }
     class: C6
     reason: By its words, this command of {program} prints a credential.

@@ -28,6 +28,7 @@ programs:
       cp: &cp { flags: [-a --archive, -L --follow-link, -q --quiet], does: [{ copy: 1, to: 2, recursive: true }] }
       save: &save { options: [-o --output], does: [{ write: -o }] }
       export: *save
+      unshare: { options_end: 1, does: [{ exec: all }] }
       login:
         flags: [--password-stdin]
         options: [-u --username, -p --password]

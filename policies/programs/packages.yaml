@@ -20,7 +20,7 @@ programs:
       ci clean-install: *from-npm
       uninstall un unlink remove rm r: {}
       update up upgrade: *from-npm
-      publish pu pub publ publi publis: &to-npm { does: [{ fetch: --registry }, *logs-in] }
+      publish pu pub publ publi publis: &to-npm { does: [*npm-registry, *logs-in] }
       unpublish unp unpu unpub unpubl unpubli unpublis: {}
       dist-tag dist-tags: {}
       owner own owne author: {}

@@ -1,6 +1,7 @@
 //! What is known about programs, compiled. It is read in place, with no parsing.
 
 pub mod library;
+pub mod target;
 
 use rkyv::{Archive, Portable, Serialize};
 use schemars::JsonSchema;
@@ -39,6 +40,7 @@ pub struct Program {
     pub is_partial: bool,
     pub grammar: Option<Grammar>,
     pub effects: Vec<Effect>,
+    pub target: Vec<target::Lookup>,
     #[rkyv(omit_bounds)]
     pub commands: Vec<Program>,
 }

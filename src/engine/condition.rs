@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::edit::Edit;
 use super::rule::Scene;
+use crate::facts::{Name, Reached};
 use crate::glob;
 use crate::policy::format::compiled::{
     ArchivedCommand, ArchivedCondition as Condition, ArchivedPath, ArchivedText as TextPattern,
@@ -161,6 +162,7 @@ impl Scene<'_> {
             Condition::Holds(patterns) => self.facts.text(self.step).map_or(Truth::Maybe, |text| {
                 (!text.is_empty() && patterns.iter().any(|pattern| pattern.matches(&text))).into()
             }),
+            Condition::Target(patterns) => reaches(&self.facts.target(self.step), patterns, stance),
             Condition::Tracked(_) if action.effect.target().is_none() => Truth::No,
             Condition::Tracked(wanted) => is(self.facts.is_tracked(self.step), *wanted),
             Condition::Unsaved(wanted) => {
@@ -217,4 +219,20 @@ fn fields<'v>(value: &'v Value, name: &str, found: &mut Vec<&'v Value>) {
             None => value.get(first).into_iter().for_each(|field| fields(field, rest, found)),
         },
     }
+}
+
+/// Any part of a target's name is enough to object. Only the whole name, or its host, exempts.
+fn reaches(target: &Reached, patterns: &[TextPattern], stance: Stance) -> Truth {
+    let fits =
+        |form: &str| !form.is_empty() && patterns.iter().any(|pattern| pattern.matches(form));
+    let test = |name: &Name| {
+        let is_named = name.forms().iter().any(|form| fits(form));
+        match stance {
+            Stance::Restrict if is_named || fits(name.database()) => Truth::Yes,
+            _ if !name.is_whole() => Truth::Maybe,
+            _ => is_named.into(),
+        }
+    };
+    let also = target.also.iter().filter(|_| stance == Stance::Restrict);
+    stance.over(target.names.iter().chain(also), test)
 }

@@ -121,6 +121,8 @@ impl Decision<'_> {
                 || "work that git may have no copy of".to_owned(),
                 |loss| loss.to_string(),
             )),
+            "target" => Some(self.facts.target(self.step(found)).to_string())
+                .filter(|name| !name.is_empty()),
             "cwd" => Some(self.with_tilde(&action.show(&action.place.cwd))),
             _ => None,
         };

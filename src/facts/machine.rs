@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Facts, Loss, Step};
+use super::{Facts, Loss, Reached, Step};
 use crate::call::Call;
 use crate::trace::{Place, Target};
 use crate::value::TextBuf;
@@ -47,6 +47,10 @@ impl Facts for Machine<'_> {
             Entry::File => Some(self.world.read_text(&path, MAX_TEXT_BYTES).ok()?.into()),
             _ => Some("".into()),
         }
+    }
+
+    fn target(&self, step: Step<'_>) -> Rc<Reached> {
+        Reached::by(step, Some(self.world)).into()
     }
 
     fn is_tracked(&self, _: Step<'_>) -> Option<bool> {

@@ -6,12 +6,14 @@
 mod loss;
 mod machine;
 mod stated;
+mod target;
 
 use std::rc::Rc;
 
 pub use self::loss::Loss;
 use self::machine::Machine;
 use self::stated::Supposed;
+pub use self::target::{Name, Reached};
 use crate::call::{Call, State};
 use crate::trace::Flows;
 use crate::trace::{Action, Actions, Place, Target};
@@ -33,6 +35,9 @@ pub trait Facts {
 
     /// The text that is in a file now. It is empty where there is no file.
     fn text(&self, step: Step<'_>) -> Option<Rc<str>>;
+
+    /// What the action's command would reach.
+    fn target(&self, step: Step<'_>) -> Rc<Reached>;
 
     /// Whether git tracks the action's path, or anything beneath it.
     fn is_tracked(&self, step: Step<'_>) -> Option<bool>;
@@ -68,6 +73,11 @@ impl<'a> Step<'a> {
 
     pub fn action(self) -> &'a Action<'a> {
         &self.actions.list[self.at]
+    }
+
+    /// The nearest first.
+    pub fn earlier(self) -> impl Iterator<Item = Self> {
+        (0..self.at).rev().map(move |at| Self { at, ..self })
     }
 
     pub fn later(self) -> impl Iterator<Item = Self> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::machine::Machine;
-use super::{Facts, Loss, Step};
+use super::{Facts, Loss, Reached, Step};
 use crate::call::Stated;
 use crate::trace::{Place, Target};
 use crate::value::TextBuf;
@@ -47,6 +47,14 @@ impl Facts for Supposed<'_> {
         match &self.stated.holds {
             Some(text) => Some(text.as_str().into()),
             None => self.has_work.and_then(|_| self.machine.text(step)),
+        }
+    }
+
+    fn target(&self, step: Step<'_>) -> Rc<Reached> {
+        match (&self.stated.target, self.has_work) {
+            (Some(name), _) => Reached::stated(name).into(),
+            (None, Some(_)) => self.machine.target(step),
+            (None, None) => Reached::by(step, None).into(),
         }
     }
 

@@ -25,6 +25,7 @@ pub fn call(example: &Example, root: &str, world: &World) -> Call {
             fresh: example.fresh,
             tracked: example.tracked,
             holds: example.holds.clone(),
+            target: example.target.clone(),
         }),
         host: example.host.as_deref().unwrap_or(super::DEFAULT.name()).to_owned(),
         ..Call::default()

@@ -56,6 +56,7 @@ fn example(kind: Kind, pattern: &Pattern, when: &Conditions) -> Example {
         cwd: name(&when.cwd),
         tracked: when.tracked,
         holds: name(&when.holds),
+        target: name(&when.target),
         unsaved: when.unsaved,
         fresh: when.fresh,
         mode: name(&when.mode),

@@ -164,6 +164,7 @@ fn key(condition: &Condition) -> String {
         Condition::Branch(_) => "branch",
         Condition::Sql(_) => "sql",
         Condition::Content(_) => "content",
+        Condition::Target(_) => "target",
         Condition::Holds(_) => "holds",
         Condition::Rewrites(_) => "rewrites",
         Condition::Described(_) => "described",

@@ -182,7 +182,7 @@ impl<'a> Outlined<'a> {
     /// What a layer says of programs gives its rules actions to match.
     fn descriptions_lost(&self, heirs: &[&Self]) -> Vec<Weakening> {
         let mut lost = Vec::new();
-        for key in ["programs", "mcp"] {
+        for key in ["programs", "targets", "mcp"] {
             let kept = heirs.iter().flat_map(|now| &now.outline.files);
             let kept: Vec<_> = kept.flat_map(|(_, root)| entries(root, key)).collect();
             for (source, root) in &self.outline.files {

@@ -101,7 +101,10 @@ fn named_object<'d>(
     let other = match (proof.command(), &action.command) {
         (Some(text), Some(command)) => {
             let mut words = plain_words(text).filter(|words| words.len() == command.argv.len())?;
-            let [operand] = &command.operands[..] else { return None };
+            let [operand] = command.arguments() else { return None };
+            if command.operands.len() > 1 {
+                return None;
+            }
             // A flag may be the point, as in `curl -X DELETE host`.
             let needs_flag = matches!(action.effect, Effect::Fetch(_))
                 && !proof

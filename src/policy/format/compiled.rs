@@ -115,6 +115,7 @@ pub enum Condition {
     Content(Vec<Text>),
     Holds(Vec<Text>),
     Rewrites(u32),
+    Target(Vec<Text>),
     Described(bool),
     Tracked(bool),
     Unsaved(bool),

@@ -1,8 +1,8 @@
 //! The placeholders in `reason` and `instead`.
 
 /// The names that may stand in braces.
-pub const PLACEHOLDERS: [&str; 10] =
-    ["tool", "command", "program", "path", "url", "host", "branch", "cwd", "id", "loss"];
+pub const PLACEHOLDERS: [&str; 11] =
+    ["tool", "command", "program", "path", "url", "host", "branch", "cwd", "id", "loss", "target"];
 
 /// Splits a reason into text and placeholders' names. `{{` is a literal brace, and so is one that
 /// doesn't enclose a word or that follows `$`.

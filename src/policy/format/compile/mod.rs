@@ -48,7 +48,8 @@ pub fn lower(text: &str) -> ((File, Vec<Rule>), Vec<Problem>) {
             Entry::Include(include) => includes.extend(compiler.include(include, rules.len())),
         }
     }
-    let has_catalog = !policy.programs.is_empty() || policy.mcp.is_some();
+    let has_catalog =
+        !policy.programs.is_empty() || !policy.targets.is_empty() || policy.mcp.is_some();
     let file = File {
         rule_offsets: Vec::new(),
         prefilter: prefilter::build(&rules),
@@ -309,6 +310,9 @@ impl Compiler<'_> {
         );
         all.extend(
             set.holds.as_ref().map(|any| Condition::Holds(self.patterns(any, pattern::content))),
+        );
+        all.extend(
+            set.target.as_ref().map(|any| Condition::Target(self.patterns(any, pattern::text))),
         );
         all.extend(set.rewrites.map(Condition::Rewrites));
         all.extend(set.described.map(Condition::Described));

@@ -1,6 +1,7 @@
 //! Checks and lowers what a policy says about programs.
 
 use super::pattern;
+use crate::catalog::spec::target::{Lookup, Source};
 use crate::catalog::spec::{
     Catalog, Effect, Flag, Matching, McpNames, Program, Selector, Style, Takes, Transfer, Verb,
     When, name_key,
@@ -24,6 +25,12 @@ pub fn catalog(policies: &[&Policy], problems: &mut Vec<Problem>) -> Catalog {
         }
         catalog.programs.push(program(names, written, (Style::default(), false), problems));
     }
+    for (names, written) in policies.iter().flat_map(|policy| &policy.targets) {
+        for name in names.split_whitespace() {
+            let at = place_of(name, &mut catalog, problems);
+            catalog.programs[at].target = lookups(written, problems);
+        }
+    }
     let words = |field: fn(&syntax::McpNames) -> &Many<String>| {
         policies
             .iter()
@@ -44,6 +51,45 @@ pub fn catalog(policies: &[&Policy], problems: &mut Vec<Problem>) -> Catalog {
         runs: words(|mcp| &mcp.runs),
     };
     catalog
+}
+
+/// Where a program is described. One that isn't gets a description that says nothing.
+fn place_of(name: &str, catalog: &mut Catalog, problems: &mut Vec<Problem>) -> usize {
+    let found = catalog.names.binary_search_by_key(&name_key(name), |(key, _)| *key);
+    let place = found.unwrap_or_else(|place| {
+        let bare = syntax::Program { partial: true, ..syntax::Program::default() };
+        catalog.names.insert(place, (name_key(name), catalog.programs.len() as u32));
+        catalog.programs.push(program(name, &bare, (Style::default(), false), problems));
+        place
+    });
+    catalog.names[place].1 as usize
+}
+
+fn lookups(written: &syntax::Lookups, problems: &mut Vec<Problem>) -> Vec<Lookup> {
+    let lookup = |(name, sources): (&String, &Many<Spanned<syntax::Source>>)| {
+        let sources = sources.iter().map(source);
+        let sources =
+            sources.filter_map(|source| source.map_err(|problem| problems.push(problem)).ok());
+        Lookup { name: name.clone(), sources: sources.collect() }
+    };
+    written.iter().map(lookup).collect()
+}
+
+fn source(written: &Spanned<syntax::Source>) -> Result<Source, Problem> {
+    if written.from.is_none() && written.file.is_empty() && written.find.is_none() {
+        let fix = "give it `from`, `file` or `find`";
+        return Err(Problem::new(Code::BadValue, written.span, "this source gives no value", fix));
+    }
+    Ok(Source {
+        from: selectors(&written.from)?,
+        after: written.after.to_vec(),
+        inside: written.inside.to_vec(),
+        files: written.file.to_vec(),
+        keys: written.key.iter().flat_map(|key| key.split('.')).map(str::to_owned).collect(),
+        variable: written.variable.clone(),
+        find: written.find.clone(),
+        matching: written.matching.as_ref().map(matching).transpose()?,
+    })
 }
 
 fn split(names: &str) -> Vec<String> {
@@ -94,6 +140,7 @@ fn program(
         is_partial: written.partial,
         grammar: written.grammar,
         effects: effects.collect(),
+        target: Vec::new(),
         commands: written
             .commands
             .iter()

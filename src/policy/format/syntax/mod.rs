@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
-pub use self::program::{Effect, McpNames, Program};
+pub use self::program::{Effect, Lookups, McpNames, Program, Source};
 pub use self::value::{Input, Many, Pattern, ShortOr, Spanned};
 use self::version::VERSION;
 use super::compiled::Warnings;
@@ -46,6 +46,9 @@ pub struct Policy {
     /// What a team's own programs do. A key is a program's names, separated by spaces.
     #[schemars(default)]
     pub programs: BTreeMap<Spanned<String>, Program>,
+    /// Where those programs find what `target` conditions test.
+    #[serde(default)]
+    pub targets: BTreeMap<Spanned<String>, Lookups>,
     /// Further words by which MCP tools and their arguments are understood.
     pub mcp: Option<McpNames>,
 }
@@ -194,6 +197,8 @@ pub struct Conditions {
     pub tracked: Option<bool>,
     /// The text that is in the file now. A plain string is a substring.
     pub holds: Option<Patterns>,
+    /// The cluster, account, workspace, environment or database that the command would reach.
+    pub target: Option<Patterns>,
     /// A write takes out most of a file that has at least this many lines.
     pub rewrites: Option<u32>,
     /// Whether the action destroys content or commits that git couldn't bring back.
@@ -230,6 +235,8 @@ pub struct Example {
     pub tracked: Option<bool>,
     /// The text that is in them.
     pub holds: Option<String>,
+    /// What its commands would reach.
+    pub target: Option<String>,
     /// Whether the call destroys what git couldn't bring back.
     pub unsaved: Option<bool>,
     /// Whether all of that came about in the session.
@@ -264,6 +271,8 @@ struct Header {
     _rules: Option<IgnoredAny>,
     #[serde(default)]
     programs: BTreeMap<Spanned<String>, Program>,
+    #[serde(default)]
+    targets: BTreeMap<Spanned<String>, Lookups>,
     mcp: Option<McpNames>,
 }
 
@@ -280,8 +289,10 @@ pub fn parse(text: &str, problems: &mut Vec<Problem>) -> Policy {
     if !version::check(&root, problems) || !matches!(root.value, Value::Map(_)) {
         return policy;
     }
-    if let Some(Header { description, warn, waivers, programs, mcp, .. }) = read(&root, problems) {
-        policy = Policy { description, warn, waivers, programs, mcp, ..policy };
+    if let Some(Header { description, warn, waivers, programs, targets, mcp, .. }) =
+        read(&root, problems)
+    {
+        policy = Policy { description, warn, waivers, programs, targets, mcp, ..policy };
     }
     match root.get("rules").map(|node| (&node.value, node.span)) {
         None | Some((Value::Empty, _)) => {}

@@ -137,6 +137,32 @@ pub struct Recursive(
     pub  Many<String>,
 );
 
+/// Where a program finds its target. `name` is the target, `also` gives other things that it is
+/// known by, and any other key is a value for `{key}` in those.
+pub type Lookups = BTreeMap<String, Many<Spanned<Source>>>;
+
+/// One place where a program looks for a value. The first that has one counts.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, expecting = "a source, such as `{ from: --context }`")]
+pub struct Source {
+    /// Flags, operands, variables or fixed text. The first that is there counts.
+    pub from: Selector,
+    /// The first words of an earlier command in the call, which `from` is then about.
+    pub after: Many<String>,
+    /// The same for a wrapper around the command.
+    pub inside: Many<String>,
+    /// Files. The first that has the value counts.
+    pub file: Many<String>,
+    /// The dotted path to the value in a JSON, TOML or YAML file.
+    pub key: Option<String>,
+    /// The variable in a file such as `.env`.
+    pub variable: Option<String>,
+    /// A file's name. The value is the path of the nearest, at or above the working folder.
+    pub find: Option<String>,
+    /// A regex. Take the first group that it fills.
+    pub matching: Option<Spanned<String>>,
+}
+
 /// Lower-case words in the names of MCP tools and their arguments.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
