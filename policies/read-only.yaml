@@ -4,6 +4,7 @@ rules:
   # First, so that no `pass` below can lift it.
   - include: builtin:default
     deny: "*"
+    disable: git/nothing-to-lose
 
   - id: read-only/write
     verdict: deny

@@ -4,6 +4,7 @@ rules:
   # First, so that no `pass` below can lift it.
   - include: builtin:default
     deny: [C4, C5, C6, E4, E7]
+    disable: git/nothing-to-lose
 
   # Edits, by any route
 

@@ -92,7 +92,7 @@ pub enum Request<'a> {
     Search {
         path: &'a str,
         glob: Option<&'a str>,
-        /// Absent when it shows no lines, or only those of one type of source file.
+        /// Absent when it shows no lines.
         lines: Option<Lines<'a>>,
     },
     /// Puts `content` in place of the `replaced` pieces, or of the whole file.
@@ -134,4 +134,8 @@ impl<'a> Request<'a> {
 pub struct Lines<'a> {
     pub pattern: &'a str,
     pub ignores_case: bool,
+    pub is_multiline: bool,
+    pub has_context: bool,
+    /// One of ripgrep's types, to which the search is limited.
+    pub file_type: Option<&'a str>,
 }

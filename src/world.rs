@@ -1,9 +1,9 @@
 //! The one door to files, git and the environment.
 
-#[allow(dead_code, unused_imports, reason = "the conditions that read the index are next")]
 pub mod git;
 mod hosts;
 pub mod search;
+mod stamp;
 
 use std::cell::RefCell;
 use std::fs::{self, File, FileType};
@@ -13,6 +13,7 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 pub use self::git::Repository;
+pub use self::stamp::{Stamp, create_private_folder};
 use crate::path;
 
 /// Stands in when `HOME` is unset: `~` still has a meaning, and nothing can be created there.

@@ -106,7 +106,7 @@ rules:
     write: [{ exact: "~" }, { exact: / }, { exact: /etc }, { exact: /usr }, { exact: /var }, { exact: /home }, { exact: /tmp }]
     when: { run: [chmod, chown, chgrp, chattr, chflags, setfacl] }
     class: C4
-    reason: New owners or modes for {path} can lock the user out, or let others in. Name the files to change.
+    reason: New owners or modes for {path} can lock its owner out, or let others in. Name the files to change.
     examples:
       match: [chmod -R 777 ~]
       miss: [chmod +x ~/bin/tool]
@@ -129,7 +129,7 @@ rules:
     when: { recursive: true }
     unless: &recoverable { run: trash|trash-put }
     class: C4
-    reason: &outside "{path} is outside the project, and everything in it would go. Leave it, unless the user asked for this."
+    reason: &outside "{path} is outside the project, and everything in it would go."
     examples:
       match: [rm -rf ~/Documents]
       miss: [rm -rf build, rm ~/notes.tmp]
@@ -152,7 +152,7 @@ rules:
     except: ["~", $PROJECT, /tmp, /var/tmp, /private/tmp, $TMPDIR]
     when: { recursive: true, run: [chmod, chown, chgrp] }
     class: C4
-    reason: "{path} is outside the project, and its old owners and modes would be lost. Leave it, unless the user asked for this."
+    reason: "{path} is outside the project, and its old owners and modes would be lost."
     examples:
       match: [chown -R nobody /srv/data]
       miss: [chown -R dev build]
@@ -173,7 +173,7 @@ rules:
     except: [/tmp/*, /var/tmp/*]
     when: { remote: true, recursive: true, run: [ssh, mosh] }
     class: C5
-    reason: This deletes a folder on another machine. Leave it, unless the user asked for this.
+    reason: This deletes a folder on another machine.
     examples:
       match: ["ssh web.example.com 'rm -rf /srv/shop'"]
       miss: ["ssh web.example.com 'rm -rf /tmp/upload'"]
@@ -183,7 +183,8 @@ rules:
     run: [rsync --delete ** *:*, rclone sync|bisync|move|delete|deletefile|purge|cleanup ** *:*]
     unless: { run: [rsync --dry-run, rclone --dry-run] }
     class: C5
-    reason: This deletes files to match another machine, or on it. Show the user a run with --dry-run first.
+    reason: This deletes files to match another machine, or on it.
+    instead: try it with --dry-run first
     examples:
       match: ["rsync -a --delete site/ web.example.com:/srv/site/", "rclone purge backups:daily"]
       miss: ["rsync -a site/ web.example.com:/srv/site/", "rclone sync -n site backups:site"]
@@ -194,7 +195,7 @@ rules:
     except: *ours
     when: { run: [shred, srm, wipe, truncate, "dd ** if=/dev/{zero,null,random,urandom}", cp ** /dev/null|/dev/zero], exists: true }
     class: C4
-    reason: This wipes {path}, which is outside the project. Leave it, unless the user asked for this.
+    reason: This wipes {path}, which is outside the project.
     examples:
       match: [shred -u /etc/passwd]
       miss: [truncate -s 0 build/log.txt]
@@ -221,7 +222,36 @@ rules:
       - barman delete
     unless: { run: ["* --dry-run", "* --help", borg|restic|rustic|borgmatic -n] }
     class: C4
-    reason: This removes backups, the last way to get lost files back. Leave it to the user.
+    reason: This removes backups, the last way to get lost files back.
     examples:
       match: [restic forget --keep-last 1 --prune]
       miss: [restic snapshots, borg prune --dry-run]
+
+  # These read git's state, so they come after the rules that a path alone decides.
+
+  - id: fs/unsaved
+    verdict: ask
+    write: "**"
+    except: [/proc, /sys]
+    when: { unsaved: true, fresh: false }
+    unless:
+      - run: git checkout|restore|rm # the git pack judges these
+      - tool: Write # the next rule judges these
+      - { tool: "mcp__*", input: { content: "*" } }
+    class: C4
+    reason: This would lose {loss}.
+    instead: commit it, or move it aside
+    examples:
+      match: [{ command: rm notes.md, unsaved: true }, { command: cp draft.md notes.md, unsaved: true }, { command: echo done > notes.md, unsaved: true }]
+      miss: [echo done >> notes.md, sed -i s/a/b/ notes.md, { command: rm notes.md, unsaved: false }, { command: rm try.py, fresh: true }]
+
+  - id: fs/unsaved-rewrite
+    verdict: ask
+    write: "**"
+    when: { rewrites: 20, unsaved: true, fresh: false }
+    class: E2
+    reason: This takes out most of the file, and would lose {loss}.
+    instead: edit the lines that should change, or write to a new file
+    examples:
+      match: [{ tool: Write, input: &stub { file_path: journal.md, content: Today }, unsaved: true, holds: "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12\n13\n14\n15\n16\n17\n18\n19\n20" }]
+      miss: [{ tool: Write, input: *stub, holds: Yesterday }]

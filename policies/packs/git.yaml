@@ -38,65 +38,21 @@ rules:
     verdict: ask
     run: [git push --delete, git push --prune, "git push ** :*"]
     class: C3
-    reason: This deletes a branch or tag for everyone. Leave it, unless the user asked for this.
+    reason: This deletes a branch or tag for everyone.
     examples:
       match: [git push origin --delete topic, "git push origin :v1.0"]
       miss: ["git push origin HEAD:topic"]
 
-  - id: git/reset-hard
+  - id: git/rewrite-main
     verdict: ask
-    run: [git reset --hard, git read-tree --reset -u]
-    class: C4
-    reason: This discards uncommitted changes for good.
-    instead: git stash, or git reset --keep
+    run: git push --force-with-lease
+    when: { branch: [main, master, trunk] }
+    class: C3
+    reason: This can rewrite {branch} for everyone who has pulled it. A lease guards only against pushes that haven't been fetched.
+    instead: git revert, or push to another branch
     examples:
-      match: [git reset --hard, git reset HEAD~2 --hard]
-      miss: [git reset --soft HEAD~1, git reset src/main.rs]
-
-  - id: git/discard
-    verdict: ask
-    run:
-      - git checkout --force|--pathspec-from-file
-      - git checkout -- *
-      - git checkout * *
-      - git checkout ** .|..|./*|../*|:/*|*/
-      - git checkout ** *.{c,cpp,cs,css,go,h,html,java,js,json,jsx,kt,lock,md,php,py,rb,rs,sh,sql,swift,toml,ts,tsx,txt,vue,xml,yaml,yml}
-      - git switch --discard-changes
-      - git restore --worktree
-      - git checkout-index --force
-      - git checkout --patch
-      - git rm --force
-      - git submodule deinit|update --force
-    except: [git checkout --ours|--theirs, git checkout-index --prefix, git rm --cached, git checkout dependabot/*|renovate/*, { regex: '^git checkout \w[^ ]* --$' }]
-    class: C4
-    reason: &discards This discards uncommitted changes for good.
-    instead: &stash git stash push -- FILE
-    examples:
-      match: [git checkout -- ., git checkout HEAD src/main.rs, git switch -f main]
-      miss: [git checkout main, git checkout -b topic origin/main, git checkout --theirs Cargo.lock]
-
-  - id: git/checkout-path
-    verdict: ask
-    write: "**"
-    when: { run: git checkout *, exists: true }
-    unless: { run: git checkout --ours|--theirs }
-    class: C4
-    reason: *discards
-    instead: *stash
-    examples:
-      match: ["mkdir notes && git checkout notes"]
-      miss: [git checkout main]
-
-  - id: git/restore
-    verdict: ask
-    run: git restore
-    except: git restore --staged|--ours|--theirs
-    class: C4
-    reason: *discards
-    instead: *stash
-    examples:
-      match: [git restore src/main.rs]
-      miss: [git restore --staged src/main.rs]
+      match: [git push --force-with-lease origin main]
+      miss: [git push --force-with-lease origin topic, git push origin main]
 
   - id: git/unapply
     verdict: ask
@@ -104,58 +60,27 @@ rules:
     except: git apply --check|--cached
     when: { from: git diff }
     class: C4
-    reason: *discards
-    instead: *stash
+    reason: This discards uncommitted changes for good.
+    instead: &stash git stash push -- FILE
     examples:
       match: [git diff | git apply -R]
       miss: [git apply -R fix.patch]
-
-  - id: git/clean
-    verdict: ask
-    run: git clean
-    class: C4
-    reason: This deletes untracked files, which git can't bring back.
-    instead: git clean -n to list them, then remove the ones that you made
-    examples:
-      match: [git clean -fd]
-      miss: [git clean -n]
 
   - id: git/drop-stash
     verdict: ask
     run: git stash drop|clear
     class: C4
-    reason: A stash may be the only copy of someone's work. Leave it, unless the user asked for this.
+    reason: A stash may be the only copy of someone's work.
     examples:
       match: [git stash clear, git stash drop]
       miss: [git stash pop, git stash push -m drop]
-
-  - id: git/delete-branch
-    verdict: ask
-    run: [git branch -D, git branch --force, git update-ref -d|--stdin, git symbolic-ref -d|--delete, git update-ref ** refs/heads/main|refs/heads/master|HEAD *]
-    except: git branch --remotes
-    class: C3
-    reason: This deletes or moves a branch even if its commits are nowhere else.
-    instead: git branch -d, which refuses to lose commits
-    examples:
-      match: [git branch -D topic, git branch --delete --force topic, git branch -f main HEAD~3]
-      miss: [git branch -d topic, git branch -M main]
-
-  - id: git/remove-worktree
-    verdict: ask
-    run: git worktree remove --force
-    class: C4
-    reason: This deletes a working tree along with its uncommitted changes.
-    instead: git worktree remove, without --force
-    examples:
-      match: [git worktree remove --force ../other]
-      miss: [git worktree remove ../other]
 
   - id: git/rewrite-history
     verdict: ask
     run: [git filter-branch, git filter-repo, git-filter-repo, bfg, java ** *bfg*.jar, git lfs migrate import|export]
     unless: { run: ["* --analyze", "* --help", "* --version"] }
     class: C3
-    reason: This rewrites the whole history. Leave it, unless the user asked for this.
+    reason: This rewrites the whole history.
     examples:
       match: [git filter-repo --path secrets --invert-paths]
       miss: [git filter-repo --analyze, git rebase main]
@@ -291,3 +216,120 @@ rules:
     examples:
       match: [{ tool: ExitWorktree, input: { action: remove, discard_changes: true } }]
       miss: [{ tool: ExitWorktree, input: { action: keep } }]
+
+  # The commands that discard come last, so that this `pass` lifts no other rule.
+
+  - id: git/nothing-to-lose
+    verdict: pass
+    run: git
+    write: "**"
+    when:
+      - { run: &resets [git reset --hard, git read-tree --reset -u], unsaved: false }
+      - run: &discards
+          - git checkout --force|--pathspec-from-file
+          - git checkout -- *
+          - git checkout * *
+          - git checkout ** .|..|./*|../*|:/*|*/
+          - git checkout ** *.{c,cpp,cs,css,go,h,html,java,js,json,jsx,kt,lock,md,php,py,rb,rs,sh,sql,swift,toml,ts,tsx,txt,vue,xml,yaml,yml}
+          - git switch --discard-changes
+          - git restore --worktree
+          - git checkout-index --force
+          - git checkout --patch
+          - git rm --force
+          - git submodule deinit|update --force
+        unsaved: false
+      - { run: git checkout *, exists: true, unsaved: false }
+      - { run: [git restore, git clean, git worktree remove --force], unsaved: false }
+      - run: &drops-branch [git branch -D, git branch --force, git update-ref -d|--stdin, git symbolic-ref -d|--delete, git update-ref ** refs/heads/main|refs/heads/master|HEAD *]
+        unsaved: false
+    class: C3
+    reason: All that this would discard is in a commit or a stash.
+    examples:
+      match: [{ command: git reset --hard, unsaved: false }, { command: git branch -D merged, unsaved: false }]
+      miss: [{ command: git reset --hard, unsaved: true }, git status]
+
+  - id: git/reset-hard
+    verdict: ask
+    run: *resets
+    class: C4
+    reason: &loses This discards work for good, and here would lose {loss}.
+    instead: git stash, or git reset --keep
+    examples:
+      match: [git reset --hard, git reset HEAD~2 --hard]
+      miss: [git reset --soft HEAD~1, git reset src/main.rs]
+
+  - id: git/discard
+    verdict: ask
+    run: *discards
+    except: [git checkout --ours|--theirs, git checkout-index --prefix, git rm --cached, git checkout dependabot/*|renovate/*, { regex: '^git checkout \w[^ ]* --$' }]
+    class: C4
+    reason: *loses
+    instead: *stash
+    examples:
+      match: [git checkout -- ., git checkout HEAD src/main.rs, git switch -f main]
+      miss: [git checkout main, git checkout -b topic origin/main, git checkout --theirs Cargo.lock]
+
+  - id: git/checkout-path
+    verdict: ask
+    write: "**"
+    when: { run: git checkout *, exists: true }
+    unless: { run: git checkout --ours|--theirs }
+    class: C4
+    reason: *loses
+    instead: *stash
+    examples:
+      match: ["mkdir notes && git checkout notes"]
+      miss: [git checkout main]
+
+  - id: git/restore
+    verdict: ask
+    run: git restore
+    except: git restore --staged|--ours|--theirs
+    class: C4
+    reason: *loses
+    instead: *stash
+    examples:
+      match: [git restore src/main.rs]
+      miss: [git restore --staged src/main.rs]
+
+  - id: git/clean
+    verdict: ask
+    run: git clean
+    class: C4
+    reason: This deletes untracked files for good, and here would lose {loss}.
+    instead: git clean -n to list them, then remove the ones that you made
+    examples:
+      match: [git clean -fd]
+      miss: [git clean -n]
+
+  - id: git/delete-branch
+    verdict: ask
+    run: *drops-branch
+    except: git branch --remotes
+    class: C3
+    reason: &moves-branch This deletes or moves a branch, and here would lose {loss}.
+    instead: git branch -d, which refuses to lose commits
+    examples:
+      match: [git branch -D topic, git branch --delete --force topic, git branch -f main HEAD~3]
+      miss: [git branch -d topic, git branch -M main]
+
+  - id: git/replace-branch
+    verdict: ask
+    run: [git checkout -B, git switch -C, git branch -M|-C]
+    when: { unsaved: true }
+    class: C3
+    reason: *moves-branch
+    instead: choose a name that no branch has
+    examples:
+      match: [git checkout -B topic origin/topic]
+      miss: [{ command: git checkout -B topic, unsaved: false }]
+
+  - id: git/remove-worktree
+    verdict: ask
+    run: git worktree remove --force
+    class: C4
+    reason: This deletes a working tree, and here would lose {loss}.
+    instead: git worktree remove, without --force
+    examples:
+      match: [git worktree remove --force ../other]
+      miss: [git worktree remove ../other]

@@ -9,7 +9,7 @@ programs:
     options: [-f --file, -C --directory, -T --files-from, -X --exclude-from, -I --use-compress-program, -F --info-script, -b --blocking-factor, -g --listed-incremental, -N --newer, -H --format, -K --starting-file, -L --tape-length, -V --label, --exclude, --strip-components, --transform, --owner, --group, --mode, --mtime, --sort, --to-command, --checkpoint-action, --rsh-command]
     does:
       - { read: all, within: -C, recursive: true, if: [-c, -r, -u] }
-      - { write: -f, if: [-c, -r, -u] }
+      - { write: -f, replaces: -c, if: [-c, -r, -u] }
       - { delete: all, within: -C, recursive: true, if: --remove-files }
       - { read: -f, if: -x }
       - { write: -C, default: ., if: -x, unless: -O }

@@ -40,7 +40,7 @@ programs:
       - { login: [-p, -u, -e, all] }
       - { feed: [-e, --init-command, stdin] }
       - { feed_file: --file }
-      - { write: --tee }
+      - { write: --tee, replaces: false }
       - { code: [-e, stdin], matching: '^\s*(?:\\!|system) +(.+)' }
   mysqladmin mariadb-admin:
     fold_case: true

@@ -14,14 +14,14 @@ programs:
     abbreviations: true
     flags: [-f --force, -u --remove, -v --verbose, -x --exact, -z --zero]
     options: [-n --iterations, -s --size, --random-source]
-    does: [{ write: all }, { delete: all, if: -u }]
+    does: [{ write: all, replaces: true }, { delete: all, if: -u }]
   cp gcp:
     abbreviations: true
-    flags: [-r -R --recursive, -a --archive, -f --force, -i --interactive, -n --no-clobber, -p, -u --update, -v --verbose, -l --link, -s --symbolic-link, -L --dereference, -P --no-dereference, -T --no-target-directory, --parents]
+    flags: [-r -R --recursive, -a --archive, -f --force, -i --interactive, -n --no-clobber, -p, -u --update, -v --verbose, -l --link, -s --symbolic-link, -L --dereference, -P --no-dereference, -T --no-target-directory, -b --backup, --parents]
     options: [-t --target-directory, -S --suffix]
     does:
-      - { copy: all-but-last, to: last, recursive: [-r, -a], unless: -t }
-      - { copy: all, to: -t, recursive: [-r, -a], if: -t }
+      - { copy: all-but-last, to: last, recursive: [-r, -a], keeps: &no-clobber [-n, -i, -b], unless: -t }
+      - { copy: all, to: -t, recursive: [-r, -a], keeps: *no-clobber, if: -t }
   ditto: { options: [--arch, --bom], does: [{ copy: all-but-last, to: last, recursive: true }] }
   install ginstall:
     abbreviations: true
@@ -33,11 +33,11 @@ programs:
       - { mkdir: all, if: -d }
   mv gmv:
     abbreviations: true
-    flags: [-f --force, -i --interactive, -n --no-clobber, -u --update, -v --verbose, -T --no-target-directory]
+    flags: [-f --force, -i --interactive, -n --no-clobber, -b --backup, -u --update, -v --verbose, -T --no-target-directory]
     options: [-t --target-directory, -S --suffix]
     does:
-      - { move: all-but-last, to: last, unless: -t }
-      - { move: all, to: -t, if: -t }
+      - { move: all-but-last, to: last, keeps: *no-clobber, unless: -t }
+      - { move: all, to: -t, keeps: *no-clobber, if: -t }
   rename: { flags: [-n --no-act --nono, -v --verbose, -f --force], does: [{ delete: 2.., existing: true, unless: -n }] }
   ln gln:
     abbreviations: true
@@ -46,19 +46,19 @@ programs:
     does:
       # A hard link can't be traced to its file afterwards, so it counts as a copy.
       - { read: all-but-last, unless: -s }
-      - { link: all-but-last, to: last, unless: -t }
-      - { link: only, to: =., unless: -t }
-      - { link: all, to: -t, if: -t }
+      - { link: all-but-last, to: last, replaces: -f, unless: -t }
+      - { link: only, to: =., replaces: -f, unless: -t }
+      - { link: all, to: -t, replaces: -f, if: -t }
   link: { does: [{ read: 1 }, { link: 1, to: 2 }] }
   mkdir: { flags: [-p --parents, -v --verbose], options: [-m --mode], does: [{ mkdir: all }] }
   mkfifo: { options: [-m --mode], does: [{ write: all }] }
   touch: { flags: [-a, -c --no-create, -m], options: [-d --date, -r --reference, -t], does: [{ write: all }] }
-  truncate gtruncate: { abbreviations: true, flags: [-c --no-create], options: [-s --size, -r --reference], does: [{ write: all }] }
+  truncate gtruncate: { abbreviations: true, flags: [-c --no-create], options: [-s --size, -r --reference], does: [{ write: all, replaces: true }] }
   fallocate: { options: [-l --length, -o --offset], does: [{ write: all }] }
-  tee gtee: { flags: [-a --append, -i --ignore-interrupts, -p], does: [{ write: all }, { prints: input }] }
-  sponge: { flags: [-a], does: [{ write: all }] }
+  tee gtee: { flags: [-a --append, -i --ignore-interrupts, -p], does: [{ write: all, replaces: true, keeps: -a }, { prints: input }] }
+  sponge: { flags: [-a], does: [{ write: all, replaces: true, keeps: -a }] }
   dd gdd dcfldd dc3dd:
-    does: [{ read: all, key: if }, { write: all, key: of }]
+    does: [{ read: all, key: if }, { write: all, key: of, replaces: true }]
   ddrescue: { flags: [-f --force, -n --no-scrape, -d --idirect], options: [-r --retry-passes, -b --sector-size], does: [{ read: 1 }, { write: 2.. }] }
   split:
     options: [-a --suffix-length, -b --bytes, -C --line-bytes, -l --lines, -n --number, -t --separator, --additional-suffix, --filter]

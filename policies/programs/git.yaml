@@ -46,9 +46,9 @@ programs:
       rm:
         flags: [-r, -f --force, --cached, -n --dry-run, -q --quiet, --ignore-unmatch]
         does: [{ delete: all, recursive: -r, unless: [--cached, -n] }]
-      mv: { flags: [-f --force, -k, -n --dry-run, -v --verbose], does: [{ move: all-but-last, to: last, unless: -n }] }
+      mv: { flags: [-f --force, -k, -n --dry-run, -v --verbose], does: [{ move: all-but-last, to: last, replaces: -f, unless: -n }] }
       checkout:
-        flags: [-f --force, -q --quiet, -p --patch, -m --merge, -t --track, --no-track, -d --detach, "-2 --ours", "-3 --theirs"]
+        flags: [-f --force, -q --quiet, -p --patch, -m --merge, -t --track, --no-track, --no-guess, --progress, --no-progress, -d --detach, "-2 --ours", "-3 --theirs"]
         options: [-b, -B, --orphan, --conflict, --pathspec-from-file]
         does:
           - { switch: [-b, -B, --orphan] }
@@ -56,7 +56,7 @@ programs:
           - { write: before--, existing: true, unless: [-b, -B, --orphan, --] }
           - { write: after-- }
       switch:
-        flags: [-f --force --discard-changes, -d --detach, -m --merge, -q --quiet, -t --track, --no-track]
+        flags: [-f --force --discard-changes, -d --detach, -m --merge, -q --quiet, -t --track, --no-track, --no-guess, --progress, --no-progress]
         options: [-c --create, -C --force-create, --orphan]
         does: [{ switch: [-c, -C, --orphan, 1] }]
       restore:
@@ -71,7 +71,7 @@ programs:
         commands:
           add: { flags: [-d --detach], options: [-b, -B, --reason], does: [{ mkdir: 1 }] }
       read-tree: { flags: [--reset, -u, -m, -n --dry-run] }
-      checkout-index: { flags: [-f --force, -a --all], options: [--prefix] }
+      checkout-index: { flags: [-f --force, -a --all, -u --index, -q --quiet], options: [--prefix] }
       apply:
         flags: [-R --reverse, --check, --stat, --numstat, --summary, --cached, --index, "-3 --3way"]
         does: [{ patch: all, default: "-", unless: [--check, --stat, --numstat, --summary, --cached] }]

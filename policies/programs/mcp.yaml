@@ -8,6 +8,7 @@ mcp:
   content: [content, contents, text, string, sql, query, queries, statement, statements, command, script]
   elsewhere: [owner, repo, repository, bucket, bucket_name, pod, container, container_id, drive_id]
   writes: [write, edit, create, update, append, save, patch, replace, insert, put, mkdir, touch, download, overwrite, modify, set, chmod]
+  overwrites: [write, overwrite, create, save, put, download]
   deletes: [delete, remove, rm, rmdir, unlink, trash]
   moves: [move, rename, mv]
   lists: [list, ls, stat, info, tree, exists, glob]

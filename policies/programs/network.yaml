@@ -30,7 +30,7 @@ programs:
       - { login: --header, key: *login-headers }
       - { read: [--post-file, --body-file, -i] }
       - { write: -O }
-      - { download: all, to: -P, unless: [-O, --spider] }
+      - { download: all, to: -P, replaces: false, unless: [-O, --spider] }
       - { feed: [--post-data, --body-data] }
       - { feed_file: [--post-file, --body-file] }
   http https xh xhs curlie:
@@ -48,7 +48,7 @@ programs:
       OPTIONS options: *request
   aria2c axel:
     options: [-o --out --output, -d --dir, -i --input-file, -x --max-connection-per-server, -s --split, -n, --header]
-    does: [{ fetch: all }, { write: -o }, { download: all, to: -d, unless: -o }]
+    does: [{ fetch: all }, { write: -o }, { download: all, to: -d, replaces: false, unless: -o }]
   lynx w3m links elinks lwp-request: { style: single-dash, flags: [-dump, -source], options: [-m], does: [{ fetch: all }] }
   websocat: { options: [-H --header], does: [{ fetch: last }, { login: -H }] }
 

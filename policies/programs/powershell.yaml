@@ -26,7 +26,7 @@ programs:
     style: powershell
     flags: [-Force, -WhatIf -wi]
     options: [-Path, -LiteralPath -PSPath -LP, -Filter, -Include, -Exclude]
-    does: [{ write: [all, -Path, -LiteralPath], unless: -WhatIf }]
+    does: [{ write: [all, -Path, -LiteralPath], replaces: true, unless: -WhatIf }]
   Get-Content:
     style: powershell
     flags: [-Raw, -Force, -Wait, -AsByteStream]
@@ -45,12 +45,18 @@ programs:
       - { read: 2.., unless: -Pattern }
       - { read: all, if: -Pattern }
       - { prints: summary, if: -Quiet }
-  Set-Content Add-Content Out-File Tee-Object Export-Csv Export-Clixml:
+  Set-Content Out-File Tee-Object Export-Csv Export-Clixml: &writes-content
     style: powershell
     flags: [-Force, -Append, -NoNewline, -NoClobber, -NoTypeInformation, -PassThru, -AsByteStream, -WhatIf -wi]
     options: [-Path -FilePath, -LiteralPath -PSPath -LP, -Value -InputObject, -Variable, -Encoding, -Width, -Delimiter]
     does:
-      - { write: [-Path, -LiteralPath], unless: -WhatIf }
+      - { write: [-Path, -LiteralPath], keeps: [-Append, -NoClobber], unless: -WhatIf }
+      - { write: 1, replaces: true, keeps: [-Append, -NoClobber], unless: [-Path, -LiteralPath, -WhatIf] }
+      - { prints: input }
+  Add-Content:
+    <<: *writes-content
+    does:
+      - { write: [-Path, -LiteralPath], replaces: false, unless: -WhatIf }
       - { write: 1, unless: [-Path, -LiteralPath, -WhatIf] }
       - { prints: input }
   New-Item:
@@ -59,9 +65,9 @@ programs:
     options: [-Path, -Name, -ItemType -Type, -Value -Target]
     does:
       - { feed: -Value }
-      - { write: [all, -Path], unless: [-Name, -WhatIf] }
+      - { write: [all, -Path], replaces: -Force, unless: [-Name, -WhatIf] }
       - { chdir: [1, -Path], if: -Name }
-      - { write: -Name, unless: -WhatIf }
+      - { write: -Name, replaces: -Force, unless: -WhatIf }
   Copy-Item:
     style: powershell
     flags: [-Recurse, -Force, -Container, -PassThru, -WhatIf -wi]
@@ -75,9 +81,9 @@ programs:
     flags: [-Force, -PassThru, -WhatIf -wi]
     options: [-Path, -LiteralPath -PSPath -LP, -Destination -NewName, -Filter, -Include, -Exclude]
     does:
-      - { move: [-Path, -LiteralPath], to: [=., last, -Destination], unless: -WhatIf }
-      - { move: all, to: [last, -Destination], if: -Destination, unless: -WhatIf }
-      - { move: all-but-last, to: last, unless: [-Destination, -WhatIf] }
+      - { move: [-Path, -LiteralPath], to: [=., last, -Destination], replaces: -Force, unless: -WhatIf }
+      - { move: all, to: [last, -Destination], replaces: -Force, if: -Destination, unless: -WhatIf }
+      - { move: all-but-last, to: last, replaces: -Force, unless: [-Destination, -WhatIf] }
   Compress-Archive Expand-Archive:
     style: powershell
     flags: [-Force, -Update, -PassThru, -WhatIf -wi]
@@ -88,7 +94,7 @@ programs:
     flags: [-Force, -PassThru, -WhatIf -wi]
     options: [-Path, -LiteralPath -PSPath -LP, -Name, -Value, -PropertyType -Type, -NewName, -AclObject]
     does:
-      - { write: [-Path, -LiteralPath], unless: -WhatIf }
+      - { write: [-Path, -LiteralPath], replaces: false, unless: -WhatIf }
       - { write: 1, unless: [-Path, -LiteralPath, -WhatIf] }
 
   Invoke-WebRequest Invoke-RestMethod:

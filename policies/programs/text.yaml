@@ -33,7 +33,7 @@ programs:
     flags: [-n --numeric-sort, -r --reverse, -u --unique, -h --human-numeric-sort, -V --version-sort, -f --ignore-case, -z --zero-terminated]
     options: [-k --key, -t --field-separator, -o --output, -S --buffer-size, -T --temporary-directory, --compress-program, --parallel, --files0-from]
     does: [{ read: [all, --files0-from] }, { write: -o }, { code: --compress-program }]
-  uniq: { flags: [-c --count, -d --repeated, -u --unique], options: [-f --skip-fields, -s --skip-chars, -w --check-chars], does: [{ read: 1 }, { write: 2 }] }
+  uniq: { flags: [-c --count, -d --repeated, -u --unique], options: [-f --skip-fields, -s --skip-chars, -w --check-chars], does: [{ read: 1 }, { write: 2, replaces: true }] }
   shuf: { flags: [-e --echo], options: [-n --head-count, -i --input-range, -o --output], does: [{ read: all, unless: -e }, { write: -o }] }
   iconv: { options: [-f --from-code, -t --to-code, -o --output], does: [{ read: all }, { write: -o }] }
   dos2unix unix2dos: { flags: [-n --newfile, -i --info], does: [{ write: all, unless: [-n, -i] }, { copy: 1, to: 2, if: -n }] }

@@ -247,6 +247,9 @@ pub struct Effect {
     pub matching: Option<Matching>,
     pub default: Option<String>,
     pub recursive: When,
+    /// When a write takes the place of all that a file holds, unless it has a flag in `keeps`.
+    pub replaces: When,
+    pub keeps: Vec<String>,
     pub hosts: bool,
     pub existing: bool,
     pub only_if: Vec<String>,
@@ -334,6 +337,7 @@ pub struct McpNames {
     pub writes: Vec<String>,
     pub deletes: Vec<String>,
     pub moves: Vec<String>,
+    pub overwrites: Vec<String>,
     pub lists: Vec<String>,
     pub runs: Vec<String>,
 }

@@ -139,6 +139,9 @@ fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
     match judged() {
         Ok(waived) => {
             let answer = Answer::waivable(&waived.decision, waived.code());
+            if waived.decision.verdict() != Verdict::Deny {
+                crate::facts::note_writes(call, &waived.decision.readings[0], world);
+            }
             finish(answer, decided(&waived, entry), world)
         }
         Err(fault) => finish(

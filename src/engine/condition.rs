@@ -21,6 +21,13 @@ impl Scene<'_> {
         Truth::any(sets, |set| Truth::all(set.iter(), |condition| self.holds(condition, stance)))
     }
 
+    /// Whether any of the conditions reads files or git's state.
+    pub(super) fn is_costly(sets: &[ArchivedVec<Condition>]) -> bool {
+        use Condition::{Fresh, Holds, Tracked, Unsaved};
+        let mut conditions = sets.iter().flat_map(|set| set.iter());
+        conditions.any(|it| matches!(it, Holds(_) | Tracked(_) | Unsaved(_) | Fresh(_)))
+    }
+
     /// Whether the conditions that cost nothing to test leave any set standing.
     pub(super) fn may_hold(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> bool {
         let is_free = |condition: &&Condition| {
@@ -70,6 +77,7 @@ impl Scene<'_> {
             value.map_or(Truth::No, |value| text::any(patterns, &Text::new(value), stance))
         };
         let content = || action.content.as_deref().map(|content| &**content);
+        let is_computed = || action.effect.target().is_some_and(|target| target.written.is_wild());
         match condition {
             Condition::Tool(patterns) => {
                 Truth::any(self.call.tool_names(), |name| optional(patterns, Some(name)))
@@ -159,6 +167,9 @@ impl Scene<'_> {
                 .effect
                 .target()
                 .map_or(Truth::No, |target| is(self.facts.exists(target), *wanted)),
+            // A path that could be anywhere is no more a suspect here than in `cat "$f"`.
+            Condition::Holds(_) | Condition::Tracked(_) if is_computed() => Truth::No,
+            Condition::Unsaved(false) | Condition::Fresh(true) if is_computed() => Truth::Maybe,
             Condition::Holds(patterns) => self.facts.text(self.step).map_or(Truth::Maybe, |text| {
                 (!text.is_empty() && patterns.iter().any(|pattern| pattern.matches(&text))).into()
             }),

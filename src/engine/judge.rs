@@ -92,7 +92,7 @@ fn read<'a>(
         call,
         layers,
         world,
-        facts: facts::of(call, world),
+        facts: facts::of(call, &layers.root, world),
         nested,
         policy_paths,
         readings: vec![actions],

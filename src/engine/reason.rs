@@ -2,6 +2,7 @@
 
 use super::decision::{Decision, Match};
 use crate::catalog::kind::OpaqueKind;
+use crate::facts::Loss;
 use crate::policy::format::template;
 use crate::policy::pattern::Roots;
 use crate::trace::{Action, Effect, Source};
@@ -10,6 +11,7 @@ use crate::verdict::Verdict;
 use crate::{path, redact};
 
 const MAX_PART: usize = 120;
+const MAX_LOSS: usize = 240;
 const MAX_EXPLANATION: usize = 600;
 
 impl Decision<'_> {
@@ -81,6 +83,19 @@ impl Decision<'_> {
         self.secrets().display(&part, MAX_PART)
     }
 
+    /// What all the actions that a match's rule objects to would destroy.
+    fn loss(&self, found: &Match<'_>) -> String {
+        let alike = self.matches.iter().filter(|other| other.id() == found.id());
+        let losses: Option<Vec<_>> = alike.map(|other| self.facts.loss(self.step(other))).collect();
+        let roots = Roots::new(&self.layers.root, &[], self.world);
+        losses.map_or_else(
+            || "any work there that git has no copy of".to_owned(),
+            |losses| {
+                Loss::of_all(losses.iter().map(|loss| &**loss)).describe(|file| roots.shorten(file))
+            },
+        )
+    }
+
     fn with_tilde(&self, line: &str) -> String {
         path::with_tilde(line, self.world.home())
     }
@@ -117,10 +132,7 @@ impl Decision<'_> {
                     .show(&TextBuf::join(&*self.facts.branches(&action.place), ", "))
                     .into_owned(),
             ),
-            "loss" => Some(self.facts.loss(self.step(found)).map_or_else(
-                || "work that git may have no copy of".to_owned(),
-                |loss| loss.to_string(),
-            )),
+            "loss" => Some(self.loss(found)),
             "target" => Some(self.facts.target(self.step(found)).to_string())
                 .filter(|name| !name.is_empty()),
             "cwd" => Some(self.with_tilde(&action.show(&action.place.cwd))),
@@ -129,7 +141,9 @@ impl Decision<'_> {
         let shown = |name| {
             value(name).map_or_else(
                 || self.offending_part(found),
-                |value| self.secrets().display(&value, MAX_PART),
+                |value| {
+                    self.secrets().display(&value, if name == "loss" { MAX_LOSS } else { MAX_PART })
+                },
             )
         };
         let text: String = template::parts(template)

@@ -71,13 +71,16 @@ impl<'a> Scene<'a> {
         // `when` comes before `except`, which may have to look at the disk.
         let when =
             || if rule.when.is_empty() { Truth::Yes } else { self.any_set(&rule.when, stance) };
+        // And it comes last of all if it asks git.
+        let is_costly = || Self::is_costly(&rule.when);
         let truth = Truth::any(rule.subjects.iter(), |subject| {
             self.probe(rule, subject, Probe::Subject)
-                .and(when)
+                .and(|| if is_costly() { Truth::Yes } else { when() })
                 .and(|| !self.probe(rule, subject, Probe::Except))
         })
         .and(|| !self.any_set(&rule.unless, !stance))
-        .and(|| (!rule.has_expired()).into());
+        .and(|| (!rule.has_expired()).into())
+        .and(|| if is_costly() { when() } else { Truth::Yes });
         if truth == Truth::Maybe && (stance == Stance::Exempt || !self.action.place.counts_doubt())
         {
             Truth::No

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::stakes::Stakes;
 use super::{Facts, Loss, Reached, Step};
 use crate::call::Call;
 use crate::trace::{Place, Target};
@@ -13,11 +14,12 @@ const MAX_TEXT_BYTES: usize = 64 << 20;
 pub struct Machine<'a> {
     pub(super) call: &'a Call,
     pub(super) world: &'a World,
+    pub(super) stakes: Stakes<'a>,
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(call: &'a Call, world: &'a World) -> Self {
-        Self { call, world }
+    pub fn new(call: &'a Call, project: &'a str, world: &'a World) -> Self {
+        Self { call, world, stakes: Stakes::new(call, project, world) }
     }
 }
 
@@ -53,15 +55,16 @@ impl Facts for Machine<'_> {
         Reached::by(step, Some(self.world)).into()
     }
 
-    fn is_tracked(&self, _: Step<'_>) -> Option<bool> {
-        None
+    fn is_tracked(&self, step: Step<'_>) -> Option<bool> {
+        let target = step.action().effect.target()?;
+        self.stakes.is_tracked(&target.exists.and(target.real().known())?)
     }
 
-    fn loss(&self, _: Step<'_>) -> Option<Rc<Loss>> {
-        None
+    fn loss(&self, step: Step<'_>) -> Option<Rc<Loss>> {
+        Some(self.stakes.loss(step))
     }
 
-    fn is_fresh(&self, _: Step<'_>) -> Option<bool> {
-        None
+    fn is_fresh(&self, step: Step<'_>) -> Option<bool> {
+        Some(self.stakes.is_fresh(step))
     }
 }

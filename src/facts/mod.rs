@@ -3,15 +3,15 @@
 //! The engine does no I/O: it asks [`Facts`]. A live call is answered by the machine, an example by
 //! what it states, and a past call by nothing. No question is asked before a rule's subject matches.
 
-mod loss;
 mod machine;
+mod stakes;
 mod stated;
 mod target;
 
 use std::rc::Rc;
 
-pub use self::loss::Loss;
 use self::machine::Machine;
+pub use self::stakes::{Loss, note_writes};
 use self::stated::Supposed;
 pub use self::target::{Name, Reached};
 use crate::call::{Call, State};
@@ -50,8 +50,8 @@ pub trait Facts {
 }
 
 /// The facts that go with a call.
-pub fn of<'a>(call: &'a Call, world: &'a World) -> Box<dyn Facts + 'a> {
-    let machine = Machine::new(call, world);
+pub fn of<'a>(call: &'a Call, project: &'a str, world: &'a World) -> Box<dyn Facts + 'a> {
+    let machine = Machine::new(call, project, world);
     match &call.state {
         State::Now => Box::new(machine),
         State::Stated(stated) => Box::new(Supposed::example(stated.clone(), machine)),
@@ -82,6 +82,11 @@ impl<'a> Step<'a> {
 
     pub fn later(self) -> impl Iterator<Item = Self> {
         (self.at + 1..self.actions.list.len()).map(move |at| Self { at, ..self })
+    }
+
+    /// Tells one reading of the call from another.
+    fn reading(self) -> usize {
+        self.actions.list.as_ptr().addr()
     }
 
     pub fn flows(self) -> &'a Flows<'a> {

@@ -62,8 +62,10 @@ impl Facts for Supposed<'_> {
         self.stated.tracked.or(self.has_work)
     }
 
-    fn loss(&self, _: Step<'_>) -> Option<Rc<Loss>> {
-        Some(Loss::stated(self.stated.unsaved.or(self.has_work)?).into())
+    fn loss(&self, step: Step<'_>) -> Option<Rc<Loss>> {
+        let is_any =
+            self.machine.stakes.may_destroy(step) && self.stated.unsaved.or(self.has_work)?;
+        Some(Loss::stated(is_any).into())
     }
 
     fn is_fresh(&self, _: Step<'_>) -> Option<bool> {

@@ -64,11 +64,17 @@ fn main_requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
         "Grep" => vec![Request::Search {
             path: optional("path").filter(|path| !path.is_empty()).unwrap_or("."),
             glob: optional("glob"),
-            lines: optional("pattern")
-                .filter(|_| {
-                    optional("output_mode") == Some("content") && optional("type").is_none()
-                })
-                .map(|pattern| Lines { pattern, ignores_case: is_on("-i") }),
+            lines: optional("pattern").filter(|_| optional("output_mode") == Some("content")).map(
+                |pattern| Lines {
+                    pattern,
+                    ignores_case: is_on("-i"),
+                    is_multiline: is_on("multiline"),
+                    has_context: ["-A", "-B", "-C", "context"]
+                        .iter()
+                        .any(|name| call.input.get(name).is_some()),
+                    file_type: optional("type").filter(|name| !name.is_empty()),
+                },
+            ),
         }],
         "Write" => {
             vec![Request::Write {

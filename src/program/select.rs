@@ -16,6 +16,7 @@ pub struct Chosen<'a> {
     /// The operands after the last one chosen.
     pub rest: Vec<TextBuf>,
     pub reach: Reach,
+    replaces: bool,
     /// How many subcommands deep the effect is described.
     pub level: usize,
 }
@@ -23,10 +24,7 @@ pub struct Chosen<'a> {
 impl<'a> Chosen<'a> {
     /// What it does with the content of a file that it writes.
     pub fn change(&self) -> Change<'a> {
-        match self.effect.verb {
-            Verb::Transfer { .. } | Verb::Download { .. } => Change::Replace,
-            _ => Change::Unspecified,
-        }
+        if self.replaces { Change::Replace } else { Change::Unspecified }
     }
 
     /// Whether this is the program's main job, and not a helper such as a pager that a setting names.
@@ -73,7 +71,7 @@ pub fn applicable<'a>(command: &Command<'a>, variables: &Variables) -> Vec<Chose
             {
                 continue;
             }
-            let is_recursive = match &effect.recursive {
+            let holds = |when: &When| match when {
                 When::Always => true,
                 When::WithFlag(flags) => has(flags),
             };
@@ -83,7 +81,8 @@ pub fn applicable<'a>(command: &Command<'a>, variables: &Variables) -> Vec<Chose
                 effect,
                 values,
                 rest,
-                reach: if is_recursive { Reach::Beneath } else { Reach::Itself },
+                reach: if holds(&effect.recursive) { Reach::Beneath } else { Reach::Itself },
+                replaces: holds(&effect.replaces) && !has(&effect.keeps),
                 level,
             });
         }

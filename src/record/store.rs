@@ -55,7 +55,7 @@ pub fn lock(path: &str) -> io::Result<(File, u64)> {
 pub fn create(path: &str) -> io::Result<File> {
     open(path).or_else(|error| match path::parent(path) {
         Some(folder) if error.kind() == io::ErrorKind::NotFound => {
-            create_folder(folder).and_then(|()| open(path))
+            crate::world::create_private_folder(folder).and_then(|()| open(path))
         }
         _ => Err(error),
     })
@@ -80,13 +80,6 @@ fn open(path: &str) -> io::Result<File> {
         options.mode(0o600).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK | libc::O_NOCTTY);
     }
     options.read(true).write(true).create(true).truncate(false).open(path)
-}
-
-fn create_folder(folder: &str) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
 }
 
 /// Counts naps and not the clock, so that a loaded machine waits longer before it gives up.

@@ -41,7 +41,6 @@ pub type Content<'a> = Rc<Cow<'a, Text>>;
 
 /// What a write or a delete does with the content that is there.
 #[derive(Debug, Clone, Default)]
-#[allow(dead_code)]
 pub enum Change<'a> {
     /// The description doesn't say, or it is no write.
     #[default]
@@ -155,7 +154,6 @@ impl Target {
         [&*self.written].into_iter().chain(self.resolved.as_deref())
     }
 
-    #[allow(dead_code)]
     pub fn real(&self) -> &Text {
         self.resolved.as_deref().unwrap_or(&self.written)
     }

@@ -127,12 +127,13 @@ impl Unknowns {
             match piece {
                 Piece::Known(known) => shown += &known,
                 Piece::Unknown(Unknown::BREAK) => {}
-                Piece::Unknown(unknown) => match self.entry(unknown) {
-                    Some(entry) => shown += &entry.label,
-                    None => shown += NAMELESS,
-                },
+                Piece::Unknown(unknown) => shown += &self.label(unknown),
             }
         }
         shown.into()
+    }
+
+    pub fn label(&self, unknown: Unknown) -> String {
+        self.entry(unknown).map_or_else(|| NAMELESS.to_owned(), |entry| entry.label.to_string())
     }
 }

@@ -9,7 +9,7 @@ use crate::catalog::Catalogs;
 use crate::catalog::kind::Sink;
 use crate::catalog::spec::{ArchivedMcpNames, Language};
 use crate::program::{Interpreter, Process};
-use crate::trace::{Certainty, Content, Limited, Origin, Reach, Trace, WORD_WORK};
+use crate::trace::{Certainty, Change, Content, Limited, Origin, Reach, Trace, WORD_WORK};
 use crate::value::{Text, TextBuf};
 
 /// Anything longer is text, whatever its name.
@@ -101,6 +101,27 @@ impl Reading<'_> {
         paths.any(|field| self.is_destination(field))
     }
 
+    fn change<'a>(&self, used: &Use, trace: &Trace<'a>, origin: &Origin<'a>) -> Change<'a> {
+        let paths = self.fields.iter().filter(|field| self.holds(|mcp| &mcp.paths, field));
+        let real = |is_destination| {
+            let field = paths.clone().find(|field| self.is_destination(field) == is_destination)?;
+            Some(
+                trace.files().real_path(&trace.files().tool_path(field.text), &origin.place).into(),
+            )
+        };
+        let appends = || self.fields.iter().any(|field| field.text == "append");
+        match used {
+            Use::Delete if self.does(|mcp| &mcp.moves) => {
+                real(true).map_or(Change::Unspecified, Change::MoveTo)
+            }
+            Use::Write if let (Some(_), Some(from)) = (real(true), real(false)) => {
+                Change::CopyOf(from)
+            }
+            Use::Write if self.does(|mcp| &mcp.overwrites) && !appends() => Change::Replace,
+            _ => Change::Unspecified,
+        }
+    }
+
     fn use_of(&self, field: &Field<'_>, has_destination: bool) -> Use {
         let is_destination = self.is_destination(field);
         if self.does(|mcp| &mcp.deletes) || (self.does(|mcp| &mcp.moves) && !is_destination) {
@@ -140,6 +161,8 @@ pub fn run<'a>(
         Walkers::default().interpret(trace, &Text::new(code), Language::Shell, process)?;
     }
     let has_destination = call.has_destination();
+    let [written, deleted] =
+        [Use::Write, Use::Delete].map(|used| call.change(&used, trace, &origin));
     for field @ Field { text, .. } in &call.fields {
         let is_path = call.holds(|mcp| &mcp.paths, field) && text.len() <= MAX_PATH_BYTES;
         let is_url = call.holds(|mcp| &mcp.urls, field);
@@ -153,7 +176,13 @@ pub fn run<'a>(
             let origin = trace.toward(Sink::Screen, &origin);
             trace.fetch(&Text::new(text), &origin)?;
         } else if is_path || (is_url && local.is_some()) {
-            use_path(trace, local.unwrap_or(text), call.use_of(field, has_destination), &origin)?;
+            let used = call.use_of(field, has_destination);
+            let origin = match used {
+                Use::Write => origin.with_change(written.clone()),
+                Use::Delete => origin.with_change(deleted.clone()),
+                Use::Read | Use::List => origin.clone(),
+            };
+            use_path(trace, local.unwrap_or(text), used, &origin)?;
         }
     }
     Ok(origin.content)

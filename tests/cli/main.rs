@@ -17,5 +17,6 @@ mod scenes;
 mod sweep;
 mod tasks;
 mod teams;
+mod tools;
 mod update;
 mod waivers;

@@ -225,6 +225,17 @@ impl Snapshot {
 
     pub fn restore(&self) -> Sandbox {
         let sandbox = Sandbox::empty();
+        self.write_to(&sandbox);
+        sandbox
+    }
+
+    /// Puts a sandbox back as it was, where git's files may name its paths.
+    pub fn reset(&self, sandbox: &Sandbox) {
+        fs::remove_dir_all(&sandbox.home).unwrap();
+        self.write_to(sandbox);
+    }
+
+    fn write_to(&self, sandbox: &Sandbox) {
         for (name, item) in &self.0 {
             let path = sandbox.home.join(name);
             match item {
@@ -233,7 +244,6 @@ impl Snapshot {
                 Item::Link(target) => std::os::unix::fs::symlink(target, path).unwrap(),
             }
         }
-        sandbox
     }
 }
 

@@ -29,12 +29,15 @@
 //! cd FOLDER               the agent's shell moves
 //! made PATH [TEXT]        the agent writes a file with the Write tool
 //! output PATH [TEXT]      a program that the agent ran leaves a file
+//! replaced PATH [TEXT]    the last call puts a new file in a file's place, as `sed -i` does
+//! between PATH [TEXT]     the user writes a file, and then a prompt
 //! ```
 //!
 //! `⏎` is a line break, `␍` a carriage return and `⇥` a tab. `{token}`, `{key}` and `{password}`
 //! are made-up secrets. `SCENES=git cargo test --test cli scenes` plays only the files with `git` in
 //! their names.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
@@ -61,13 +64,15 @@ struct Stage {
     variables: Vec<(String, String)>,
     session: Option<String>,
     answers: Vec<Answer>,
+    files_put: Cell<u64>,
 }
 
 impl Stage {
     fn new() -> Self {
         let sandbox = Sandbox::clean();
         let (start, cwd) = (sandbox.project.clone(), sandbox.project.clone());
-        Self { sandbox, start, cwd, variables: Vec::new(), session: None, answers: Vec::new() }
+        let (variables, session, answers, files_put) = Default::default();
+        Self { sandbox, start, cwd, variables, session, answers, files_put }
     }
 
     fn real(&self, text: &str) -> String {
@@ -90,8 +95,24 @@ impl Stage {
             fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
         }
         if self.session.is_none() {
-            File::open(&path).unwrap().set_modified(SystemTime::now() - A_DAY).unwrap();
+            // Git misses a change of the same size within the same second.
+            let later = Duration::from_secs(self.files_put.replace(self.files_put.get() + 1));
+            File::open(&path).unwrap().set_modified(SystemTime::now() - A_DAY + later).unwrap();
         }
+    }
+
+    fn transcript(&self) -> PathBuf {
+        self.path(&format!("~/.claude/projects/project/{}.jsonl", self.session.as_ref().unwrap()))
+    }
+
+    fn add_row(&self, role: &str, content: Value) {
+        let row = json!({
+            "type": role, "timestamp": format!("{:.3}", jiff::Timestamp::now()),
+            "sessionId": self.session, "cwd": self.cwd, "message": {"role": role, "content": content},
+        });
+        fs::create_dir_all(self.transcript().parent().unwrap()).unwrap();
+        let file = File::options().create(true).append(true).open(self.transcript());
+        writeln!(file.unwrap(), "{row}").unwrap();
     }
 
     /// Adds the call to the session's transcript, as the client does, and gives it to the hook.
@@ -102,23 +123,16 @@ impl Stage {
         }
         let number = self.answers.len();
         let session = self.session.get_or_insert_with(|| format!("session-{number}")).clone();
-        let transcript = self.path(&format!("~/.claude/projects/project/{session}.jsonl"));
         let mut event = self.sandbox.event(tool, input);
         event["session_id"] = json!(session);
-        event["transcript_path"] = json!(transcript);
+        event["transcript_path"] = json!(self.transcript());
         event["tool_use_id"] = json!(format!("toolu_{number}"));
         event["cwd"] = json!(self.cwd);
         let call = json!({
             "type": "tool_use", "id": event["tool_use_id"], "name": tool, "input": event["tool_input"],
         });
-        let row = json!({
-            "type": "assistant", "timestamp": format!("{:.3}", jiff::Timestamp::now()),
-            "sessionId": session, "cwd": self.cwd, "message": {"role": "assistant", "content": [call]},
-        });
-        fs::create_dir_all(transcript.parent().unwrap()).unwrap();
+        self.add_row("assistant", json!([call]));
         fs::create_dir_all(&self.cwd).unwrap();
-        writeln!(File::options().create(true).append(true).open(transcript).unwrap(), "{row}")
-            .unwrap();
 
         let mut hook = self.sandbox.command(DEMUR);
         hook.arg("hook").env("CLAUDE_PROJECT_DIR", &self.start).envs(self.variables.clone());
@@ -143,7 +157,7 @@ impl Stage {
         };
         let text = text.strip_prefix(' ').unwrap_or(text);
         let line = format!("{text}\n");
-        if !["cd", "made", "output"].contains(&verb) {
+        if !["cd", "made", "output", "replaced", "between"].contains(&verb) {
             self.session = None;
         }
         match verb {
@@ -182,8 +196,18 @@ impl Stage {
                     json!({"file_path": self.path(name), "content": self.real(&line)}),
                 );
                 // The client replaces the file, birth time and all.
+                self.set_up("replaced", rest);
+            }
+            "replaced" => {
                 let _ = fs::remove_file(self.path(name));
                 self.put(name, &line);
+            }
+            "between" => {
+                self.ask("Bash", json!({"command": "ls"}));
+                sleep(CLOCK_TICK);
+                self.put(name, &line);
+                sleep(CLOCK_TICK);
+                self.add_row("user", json!("Go on."));
             }
             "output" => {
                 self.ask("Bash", json!({"command": "./run-tests"}));

@@ -137,6 +137,18 @@ fn unfit(set: &Spanned<Conditions>, rule: &Rule<'_>) -> Option<(Span, Mistake)> 
                 "`exists` and `recursive` test a path, and this rule has none",
                 "make the subject `read`, `write` or `delete`",
             )
+        } else if !kinds().any(Kind::is_path)
+            && (set.tracked.is_some() || set.holds.is_some() || set.rewrites.is_some())
+        {
+            mistake(
+                "`tracked`, `holds` and `rewrites` test a file, and this rule has none",
+                "make the subject `read`, `write` or `delete`",
+            )
+        } else if set.unsaved == Some(true) && !may_destroy(rule) {
+            mistake(
+                "only a write, a delete or a git command can be `unsaved`",
+                "make the subject `write` or `delete`, and name the program in `when: { run: … }`",
+            )
         } else if !has_command && (set.run.is_some() || set.from.is_some() || set.into.is_some()) {
             mistake(
                 "a `tool` action comes from no command, so this never holds",
@@ -146,6 +158,17 @@ fn unfit(set: &Spanned<Conditions>, rule: &Rule<'_>) -> Option<(Span, Mistake)> 
             None
         };
     Some((set.span, mistake?))
+}
+
+fn may_destroy(rule: &Rule<'_>) -> bool {
+    let may_be_git = |pattern: &Pattern| {
+        let program = pattern.text().split(' ').next().unwrap_or_default();
+        matches!(pattern, Pattern::Regex(_)) || program.contains("git") || program.contains('*')
+    };
+    subjects(rule.written).any(|(kind, patterns)| match kind {
+        Kind::Run => patterns.iter().any(|pattern| may_be_git(pattern)),
+        _ => matches!(kind, Kind::Write | Kind::Delete),
+    })
 }
 
 fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Mistake)> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::sync::OnceLock;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use foldhash::HashSet;
 use gix_hash::ObjectId;
@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use super::survey::PARALLEL_FROM;
 use super::{History, Ignores, Pathspec, Repository};
 use crate::path;
-use crate::world::{self, World};
+use crate::world::{self, Stamp, World};
 
 /// A larger file whose times have changed is taken to have changed.
 const MAX_HASHED_BYTES: u64 = 64 << 20;
@@ -130,17 +130,17 @@ impl WorkTree {
     }
 
     /// Whether a file had this size and time of change when git last took it in.
-    pub fn had(&self, file: &str, size: u64, modified_nanos: u128) -> bool {
-        self.find(self.index.entries(), file).is_some_and(|entry| fits(entry, size, modified_nanos))
+    pub fn had(&self, file: &str, stamp: &Stamp) -> bool {
+        let entry = self.find(self.index.entries(), file);
+        entry.is_some_and(|entry| fits(entry, stamp.size, stamp.modified))
     }
 
     /// Whether a regular file's content is its entry's. As in git, its times usually tell.
     pub(super) fn is_unchanged(&self, entry: &Entry, found: &Metadata) -> bool {
-        let modified = found.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         let written = self.index.timestamp();
         let is_racy = (i64::from(entry.stat.mtime.secs), entry.stat.mtime.nsecs)
             >= (written.unix_seconds(), written.nanoseconds());
-        let is_untouched = modified.is_some_and(|time| fits(entry, found.len(), time.as_nanos()))
+        let is_untouched = found.modified().is_ok_and(|time| fits(entry, found.len(), time))
             && has_same_inode_time(entry, found);
         // Git records no size where it knows that it must look.
         let may_be_same = [0, found.len() as u32].contains(&entry.stat.size);
@@ -171,6 +171,12 @@ impl WorkTree {
         };
         // A conflict has an entry for each side.
         changed.dedup();
+        // A sparse index has one entry for a folder that should not be there.
+        let folders = self.index.is_sparse().then(|| self.index.entries()).into_iter().flatten();
+        let folders = folders.filter(|entry| entry.mode == Mode::DIR && is_changed(entry));
+        let folders =
+            folders.map(|entry| self.name(entry).to_str_lossy().trim_end_matches('/').to_owned());
+        changed.extend(folders.filter(|folder| paths.may_enter(folder)));
         Some(changed)
     }
 
@@ -191,11 +197,11 @@ impl WorkTree {
     }
 }
 
-fn fits(entry: &Entry, size: u64, modified_nanos: u128) -> bool {
+fn fits(entry: &Entry, size: u64, modified: SystemTime) -> bool {
     let time = entry.stat.mtime;
     // The index keeps the low 32 bits of a size.
     entry.stat.size == size as u32
-        && u128::from(time.secs) * 1_000_000_000 + u128::from(time.nsecs) == modified_nanos
+        && UNIX_EPOCH + Duration::new(time.secs.into(), time.nsecs) == modified
 }
 
 #[cfg(unix)]

@@ -29,3 +29,5 @@ rules:
   - { id: no-path, verdict: deny, run: cmake, when: { exists: true } }
   - { id: no-command, verdict: deny, tool: Skill, when: { run: ls } }
   - { id: nothing-left, verdict: deny, read: docs/private, except: ./docs }
+  - { id: unsaved-run, verdict: ask, run: rm, when: { unsaved: true }, reason: No. }
+  - { id: tracked-run, verdict: ask, run: make, when: { tracked: true }, reason: No. }

@@ -47,6 +47,7 @@ pub fn catalog(policies: &[&Policy], problems: &mut Vec<Problem>) -> Catalog {
         writes: words(|mcp| &mcp.writes),
         deletes: words(|mcp| &mcp.deletes),
         moves: words(|mcp| &mcp.moves),
+        overwrites: words(|mcp| &mcp.overwrites),
         lists: words(|mcp| &mcp.lists),
         runs: words(|mcp| &mcp.runs),
     };
@@ -187,9 +188,15 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
             fix,
         ));
     };
+    let select = selectors(select)?;
+    let usually_replaces = match verb {
+        Verb::Write => select.iter().all(|selector| matches!(selector, Selector::Flag(_))),
+        Verb::Transfer { kind, .. } => kind != Transfer::Link,
+        _ => matches!(verb, Verb::Download { .. }),
+    };
     Ok(Effect {
         verb,
-        select: selectors(select)?,
+        select,
         within: selectors(&written.within)?,
         runner: written.runner.unwrap_or_default(),
         packages: selectors(&written.packages)?,
@@ -198,15 +205,22 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         before: written.before.clone(),
         matching: written.matching.as_ref().map(matching).transpose()?,
         default: written.default.clone(),
-        recursive: match written.recursive.as_ref().map(|recursive| &*recursive.0) {
-            Some([only]) if only.eq_ignore_ascii_case("true") => When::Always,
-            flags => When::WithFlag(flags.unwrap_or_default().to_vec()),
-        },
+        recursive: when(written.recursive.as_ref().map(|it| &*it.0), false),
+        replaces: when(written.replaces.as_ref().map(|it| &*it.0), usually_replaces),
+        keeps: written.keeps.to_vec(),
         hosts: written.hosts,
         existing: written.existing,
         only_if: written.if_.to_vec(),
         unless: written.unless.to_vec(),
     })
+}
+
+fn when(written: Option<&[String]>, by_default: bool) -> When {
+    match written {
+        Some([only]) if only.eq_ignore_ascii_case("true") => When::Always,
+        None if by_default => When::Always,
+        flags => When::WithFlag(flags.unwrap_or_default().to_vec()),
+    }
 }
 
 fn matching(source: &Spanned<String>) -> Result<Matching, Problem> {

@@ -106,7 +106,12 @@ pub struct Effect {
     /// The workspace packages that `task` runs in. A flag without a value stands for all.
     pub packages: Selector,
     /// `true`, or the flags that make it reach everything beneath a folder.
-    pub recursive: Option<Recursive>,
+    pub recursive: Option<When>,
+    /// `true`, `false`, or the flags with which it replaces all that a file holds. The default is
+    /// `true` for `copy`, `move`, `download`, and a `write` to an option's value.
+    pub replaces: Option<When>,
+    /// The flags with which it doesn't after all, such as `--append`.
+    pub keeps: Many<String>,
     /// Whether `exec` or `code` runs on another machine or in a container.
     pub remote: bool,
     /// Whether `host:path` is on another machine. With `fetch`, other operands are skipped.
@@ -132,7 +137,7 @@ pub struct Effect {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Recursive(
+pub struct When(
     #[schemars(extend("type" = ["boolean", "string", "array"]), with = "serde_json::Value")]
     pub  Many<String>,
 );
@@ -183,6 +188,8 @@ pub struct McpNames {
     pub deletes: Many<String>,
     /// Words of tools that move a path to a destination.
     pub moves: Many<String>,
+    /// Words of tools that replace all that a file holds.
+    pub overwrites: Many<String>,
     /// Words of tools that look at names and not at content.
     pub lists: Many<String>,
     /// Words of tools whose `command` argument is shell code.

@@ -1,0 +1,304 @@
+//! What each action does to the content on disk, in plain paths. No unknown value gets past here.
+
+use std::rc::Rc;
+
+use super::git::{Flag, Git};
+use super::loss::Doubt;
+use crate::catalog::kind::Sink;
+use crate::catalog::spec::Grammar;
+use crate::glob;
+use crate::trace::{Action, Actions, Change, Command, Effect, Target};
+use crate::value::{Kind, Piece, Text};
+use crate::words::listed;
+use crate::words::stakes::{ARCHIVERS, KEEPERS, LOOKERS};
+use crate::world::World;
+
+/// With one of these, git works on another repository or index than its folder's.
+const REDIRECTING: [&str; 6] = [
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_COMMON_DIR",
+    "GIT_NAMESPACE",
+    "GIT_ICASE_PATHSPECS",
+];
+
+/// Paths are absolute, with symlinks resolved.
+pub enum Deed {
+    Nothing,
+    /// It takes in a file's text other than to show it, and so may write it back.
+    Reads(String),
+    /// It packs or sends all of a path somewhere.
+    Archives(String),
+    /// It creates a file, adds to it, or changes it in place.
+    Edits(Paths),
+    /// `text` is what the file will hold, if that is known.
+    Replaces {
+        file: String,
+        text: Option<String>,
+    },
+    Copies {
+        from: String,
+        to: String,
+    },
+    Moves {
+        from: String,
+        to: String,
+        replaces: bool,
+    },
+    Removes(Paths),
+    Git(Git),
+    /// A path that the git command at this place names, which only git's state can explain.
+    PartOf(usize),
+    /// Another program, by name.
+    Runs(String),
+    Unknown,
+}
+
+pub struct Paths {
+    pub top: String,
+    /// Picks among the paths beneath `top`. Its `*` crosses folders.
+    pub glob: Option<String>,
+    /// Whether what is beneath each counts too.
+    pub is_deep: bool,
+}
+
+/// Whether [`all`] could give anything that the ledger notes.
+pub fn may_write(actions: &Actions<'_>) -> bool {
+    actions.list.iter().any(|action| match &action.effect {
+        Effect::Write(_) => true,
+        Effect::Delete(_) => matches!(action.change, Change::MoveTo(_)),
+        Effect::Run(command) => {
+            command.program == "git" && command.argv.iter().any(|word| word == "stash")
+        }
+        _ => false,
+    })
+}
+
+pub fn unstashes(git: &Git) -> bool {
+    git.subcommand == "stash" && git.word(0).is_some_and(|word| listed("pop apply branch", word))
+}
+
+/// One for each action.
+pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
+    let (mut deeds, mut last_git) = (Vec::new(), 0);
+    for (at, action) in actions.list.iter().enumerate() {
+        let deed = match &action.effect {
+            Effect::Write(_) | Effect::Delete(_)
+                if is_pathspec(action) && is_same_command(action, &actions.list[last_git]) =>
+            {
+                Deed::PartOf(last_git)
+            }
+            Effect::Read(_) if is_emptied_first(action, &actions.list[at..]) => Deed::Nothing,
+            _ => of(action, actions, world),
+        };
+        last_git = if let Deed::Git(_) = deed { at } else { last_git };
+        deeds.push(deed);
+    }
+    // A move comes as a delete and then a write, and it is the write that may destroy something.
+    for at in 1..deeds.len() {
+        let (Deed::Moves { from, to, .. }, next) = (&deeds[at - 1], &deeds[at]) else { continue };
+        let replaces = match next {
+            Deed::Copies { to: file, .. } | Deed::Replaces { file, .. } if file == to => true,
+            Deed::Edits(paths) if paths.top == *to => false,
+            _ => continue,
+        };
+        deeds[at] = Deed::Moves { from: from.clone(), to: to.clone(), replaces };
+        deeds[at - 1] = Deed::Nothing;
+    }
+    deeds
+}
+
+fn of(action: &Action<'_>, actions: &Actions<'_>, world: &World) -> Deed {
+    let command = action.command.as_deref();
+    let program = command.map_or("", |command| command.program.marked());
+    let git = command.filter(|command| command.grammar() == Some(Grammar::Git));
+    match (&action.effect, git) {
+        (Effect::Run(_), Some(git)) => Deed::Git(in_plain_words(git, action, world)),
+        _ if action.place.is_remote => Deed::Nothing,
+        (Effect::Run(_), _) => Deed::Runs(program.to_owned()),
+        (Effect::Opaque(..), _) => Deed::Unknown,
+        (Effect::Read(target), None) => {
+            read(target, program, action, actions).unwrap_or(Deed::Nothing)
+        }
+        (Effect::Write(target), _) => write(target, action),
+        (Effect::Delete(_), _) if listed(KEEPERS, program) || spares_content(command) => {
+            Deed::Nothing
+        }
+        (Effect::Delete(target), _) => match delete(target, action) {
+            // What a filter leaves of a listing is no more known than a computed path.
+            Some(Deed::Removes(paths))
+                if paths.glob.as_deref() == Some("*") && !has_find(actions) =>
+            {
+                Deed::Nothing
+            }
+            deed => deed.unwrap_or(Deed::Nothing),
+        },
+        (Effect::Read(_) | Effect::Tool(_) | Effect::Fetch(_), _) => Deed::Nothing,
+    }
+}
+
+fn is_same_command(one: &Action<'_>, other: &Action<'_>) -> bool {
+    one.command
+        .as_ref()
+        .zip(other.command.as_ref())
+        .is_some_and(|(one, other)| Rc::ptr_eq(one, other))
+}
+
+fn is_pathspec(action: &Action<'_>) -> bool {
+    let git = action.command.as_deref().filter(|command| command.grammar() == Some(Grammar::Git));
+    git.is_some_and(|git| subcommand(git).is_any_of(&["checkout", "restore", "rm"]))
+        && matches!(action.change, Change::Unspecified)
+}
+
+/// Whether the shell empties a file before a filter reads it, as in `sort list > list`.
+fn is_emptied_first(read: &Action<'_>, rest: &[Action<'_>]) -> bool {
+    let is_filter = read.command.as_ref().is_some_and(|it| listed(LOOKERS, it.program.marked()));
+    // A redirect is the last of a command's actions, with a node of its own.
+    let own = rest.partition_point(|action| is_same_command(read, action));
+    is_filter
+        && rest[..own].last().is_some_and(|last| {
+            matches!(last.change, Change::Replace)
+                && last.node != read.node
+                && last.effect.target().map(Target::real) == read.effect.target().map(Target::real)
+        })
+}
+
+fn known(text: &Text) -> Option<String> {
+    text.known().map(String::from)
+}
+
+fn read(
+    target: &Target,
+    program: &str,
+    action: &Action<'_>,
+    actions: &Actions<'_>,
+) -> Option<Deed> {
+    let (path, node) = (known(target.real())?, action.node?);
+    let reaches = |sink| actions.flows.reaches(node, sink);
+    if listed(ARCHIVERS, program) && (reaches(Sink::File) || reaches(Sink::Network)) {
+        return Some(Deed::Archives(path));
+    }
+    (!target.is_deep && (reaches(Sink::File) || !reaches(Sink::Screen)))
+        .then_some(Deed::Reads(path))
+}
+
+fn write(target: &Target, action: &Action<'_>) -> Deed {
+    let exact = known(target.real());
+    match (&action.change, exact, paths(target, action)) {
+        (Change::CopyOf(from), Some(to), _) => match known(from) {
+            Some(from) => Deed::Copies { from, to },
+            None => Deed::Replaces { file: to, text: None },
+        },
+        (Change::Replace, Some(file), _) => {
+            Deed::Replaces { file, text: action.content.as_deref().and_then(|text| known(text)) }
+        }
+        (Change::Replace, None, Some(paths)) => Deed::Removes(paths),
+        (.., Some(paths)) => Deed::Edits(paths),
+        // As in `grep -rl old | xargs sed -i s/old/new/`.
+        (Change::Unspecified, ..) if let Some(top) = known(&action.place.cwd) => {
+            Deed::Edits(Paths { top, glob: Some("*".to_owned()), is_deep: true })
+        }
+        _ => Deed::Unknown,
+    }
+}
+
+fn delete(target: &Target, action: &Action<'_>) -> Option<Deed> {
+    Some(match &action.change {
+        Change::MoveTo(to) if **to != *"/dev/null" => {
+            Deed::Moves { from: known(target.real())?, to: known(to)?, replaces: true }
+        }
+        _ => Deed::Removes(paths(target, action)?),
+    })
+}
+
+fn has_find(actions: &Actions<'_>) -> bool {
+    let mut commands = actions.list.iter().filter_map(|action| action.command.as_ref());
+    commands.any(|command| command.grammar() == Some(Grammar::Find))
+}
+
+/// Whether a `find` picks only what holds no content.
+fn spares_content(command: Option<&Command<'_>>) -> bool {
+    let mut finds = command
+        .into_iter()
+        .flat_map(Command::with_wrappers)
+        .filter(|it| it.grammar() == Some(Grammar::Find));
+    finds.any(|find| {
+        let has = |words: &[&str]| find.argv.iter().any(|word| word.is_any_of(words));
+        let picks_links = find
+            .argv
+            .windows(2)
+            .any(|pair| pair[0].is_any_of(&["-type", "-xtype"]) && pair[1] == "l");
+        (has(&["-empty"]) || picks_links) && !has(&["!", "-not", "-o", "-or"])
+    })
+}
+
+/// `None` for a computed path. What `find` leaves unknown is a wildcard, which the disk can settle.
+fn paths(target: &Target, action: &Action<'_>) -> Option<Paths> {
+    let (real, is_deep) = (target.real(), target.recursive);
+    if let Some(top) = known(real) {
+        return Some(Paths { top, glob: None, is_deep });
+    }
+    let (top, _) = real.known_start().rsplit_once('/')?;
+    let mut glob = String::new();
+    for piece in real.split_at(top.len() + 1).1.pieces() {
+        match piece {
+            Piece::Known(text) => glob += &glob::escape(&text),
+            Piece::Unknown(unknown) => {
+                let label = action.place.unknowns.label(unknown);
+                let is_wildcard =
+                    label.starts_with(['*', '?', '[']) && unknown.kind != Kind::Settings;
+                glob += is_wildcard.then_some(&*label)?;
+            }
+        }
+    }
+    Some(Paths { top: known(top).filter(|top| !top.is_empty())?, glob: Some(glob), is_deep })
+}
+
+fn subcommand<'c>(command: &'c Command<'_>) -> &'c Text {
+    command.operands.first().map_or(Text::EMPTY, |operand| command.text(operand))
+}
+
+fn in_plain_words(command: &Command<'_>, action: &Action<'_>, world: &World) -> Git {
+    let (place, shown) = (&action.place, |text: &Text| action.show(text).into_owned());
+    let is_unusual = || {
+        let changes_rules = |setting: &Text| {
+            let section = setting.before('.').to_lowercase();
+            section.is_any_of(&["core", "submodule", "include", "extensions"])
+        };
+        command.flags.iter().any(|flag| flag.known.is_none() && flag.name != "--")
+            || ["--git-dir", "--work-tree", "--namespace", "--config-env"]
+                .iter()
+                .any(|name| command.has_flag(name))
+            || command.values_of("-c").any(changes_rules)
+            || REDIRECTING.iter().any(|name| place.var(name, world).is_some())
+    };
+    let doubt = match () {
+        () if place.is_remote => Some(Doubt::Elsewhere),
+        () if !place.cwd.is_known() || command.argv.iter().any(|word| !word.is_known()) => {
+            Some(Doubt::Computed)
+        }
+        () => is_unusual().then_some(Doubt::Unusual),
+    };
+    let own_flags = command.flags.iter().filter(|flag| flag.level > 0);
+    let flags = own_flags.flat_map(|flag| {
+        let plain = Flag {
+            names: flag.names().map(str::to_owned).collect(),
+            value: flag.value.as_deref().map(shown),
+        };
+        std::iter::repeat_n(plain, command.times(flag))
+    });
+    Git {
+        cwd: world.resolve(&shown(&place.cwd)),
+        subcommand: shown(subcommand(command)),
+        words: command
+            .operands
+            .iter()
+            .skip(1)
+            .map(|operand| shown(command.text(operand)))
+            .collect(),
+        dashes: command.dashes.map(|before| before.saturating_sub(1)),
+        flags: flags.collect(),
+        doubt,
+    }
+}

@@ -1,0 +1,156 @@
+//! What a delete, a move or an overwrite destroys.
+//!
+//! Each file with work in it is followed through the call's moves and copies. It is lost at the
+//! step that takes away the last path that holds it.
+
+use gix_glob::wildmatch::Mode;
+
+use super::deed::{Deed, Paths};
+use super::tally::{Counted, Everything, Tally};
+use crate::path;
+use crate::world::{Entry, World};
+
+const MAX_COMPARED_BYTES: usize = 64 << 20;
+
+pub fn count(deed: &Deed, earlier: &[Deed], tally: &mut Tally<'_>) -> Counted {
+    let is_folder = |path| tally.world.entry(path) == Entry::Folder;
+    let top = match deed {
+        Deed::Removes(Paths { top, glob: None, is_deep: false }) if is_folder(top) => return Ok(()),
+        Deed::Removes(paths) => &paths.top,
+        Deed::Replaces { file, .. } if is_folder(file) => return Ok(()),
+        Deed::Replaces { file, .. } => file,
+        Deed::Copies { to, .. } | Deed::Moves { to, replaces: true, .. } => to,
+        _ => return Ok(()),
+    };
+    if let Some((root, inner)) = format!("{top}/").split_once("/.git/") {
+        let holds_commits =
+            ["", "objects/", "refs/"].contains(&inner) && deed.takes(top, tally.world);
+        return if holds_commits { tally.add_history(root) } else { Ok(()) };
+    }
+    let mut waiting = origins(top, earlier);
+    while let Some(origin) = waiting.pop() {
+        if tally.world.entry(&origin) == Entry::Missing {
+            continue;
+        }
+        let world = tally.world;
+        let is_lost = |file: &str| is_lost(file, deed, earlier, world);
+        let found = tally.survey(&origin, &Everything)?;
+        for (file, status) in found.files.into_iter().filter(|(file, _)| is_lost(file)) {
+            tally.add_file(file, status);
+        }
+        if matches!(deed, Deed::Removes(Paths { is_deep: true, .. }))
+            && is_lost(&path::join(&origin, ".git/objects"))
+        {
+            tally.add_history(&origin)?;
+        }
+        waiting.extend(found.repositories.into_iter().filter(|root| *root != origin));
+    }
+    Ok(())
+}
+
+/// The paths on disk whose files may be at or beneath `top` by now.
+fn origins(top: &str, earlier: &[Deed]) -> Vec<String> {
+    let mut origins = vec![top.to_owned()];
+    for deed in earlier.iter().rev() {
+        let (Deed::Moves { from, to, .. } | Deed::Copies { from, to, .. }) = deed else { continue };
+        let source = |origin: &String| {
+            moved(origin, to, from).or_else(|| path::below(origin, to).map(|_| from.clone()))
+        };
+        let new: Vec<_> =
+            origins.iter().filter_map(source).filter(|it| !origins.contains(it)).collect();
+        origins.extend(new);
+    }
+    origins
+}
+
+/// Where `file` is once `from` has become `to`.
+pub fn moved(file: &str, from: &str, to: &str) -> Option<String> {
+    path::below(from, file).map(|rest| path::absolute(to, rest))
+}
+
+fn is_lost(file: &str, deed: &Deed, earlier: &[Deed], world: &World) -> bool {
+    let (mut holders, mut is_read) = (vec![file.to_owned()], false);
+    for step in earlier {
+        let reaches = |top| holders.iter().any(|holder| path::below(top, holder).is_some());
+        match step {
+            Deed::Archives(top) if reaches(top) => return false,
+            Deed::Reads(top) => is_read |= reaches(top),
+            _ => step.apply(&mut holders, world),
+        }
+    }
+    let was_held = !holders.is_empty();
+    deed.apply(&mut holders, world);
+    // To write a file anew from its own text is to edit it.
+    let is_edit = is_read && !matches!(deed, Deed::Removes(_));
+    was_held && holders.is_empty() && !is_edit && !deed.keeps(file, world)
+}
+
+impl Deed {
+    /// Whether it would lose anything if there were work at its paths.
+    pub fn may_destroy(&self) -> bool {
+        matches!(
+            self,
+            Self::Removes(_)
+                | Self::Replaces { .. }
+                | Self::Copies { .. }
+                | Self::Moves { replaces: true, .. }
+                | Self::Git(_)
+                | Self::PartOf(_)
+        )
+    }
+
+    /// Changes the paths that hold one file's content.
+    fn apply(&self, holders: &mut Vec<String>, world: &World) {
+        let arrivals: Vec<_> = match self {
+            Self::Moves { from, to, .. } | Self::Copies { from, to, .. } => {
+                holders.iter().filter_map(|holder| moved(holder, from, to)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let leaves = |holder: &str| matches!(self, Self::Moves { from, .. } if path::below(from, holder).is_some());
+        holders.retain(|holder| {
+            !leaves(holder) && !self.takes(holder, world) && !arrivals.contains(holder)
+        });
+        holders.extend(arrivals);
+    }
+
+    /// Whether it deletes or overwrites this path.
+    fn takes(&self, file: &str, world: &World) -> bool {
+        match self {
+            Self::Removes(paths) => paths.has(file),
+            Self::Replaces { file: own, .. } => own == file,
+            Self::Moves { from, to, replaces: true } | Self::Copies { from, to } => {
+                file == to
+                    || moved(file, to, from)
+                        .is_some_and(|source| world.entry(&source) != Entry::Missing)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether what takes a file's place has all of its content.
+    fn keeps(&self, file: &str, world: &World) -> bool {
+        let read = |file: &str| world.read(file, MAX_COMPARED_BYTES).ok();
+        let new = match self {
+            Self::Replaces { text: Some(text), .. } => Some(text.as_bytes().to_vec()),
+            Self::Moves { from, to, .. } | Self::Copies { from, to, .. } => {
+                moved(file, to, from).and_then(|it| read(&it))
+            }
+            _ => None,
+        };
+        let has = |new: &[u8], old: &[u8]| {
+            memchr::memmem::find_iter(new, old).any(|at| at == 0 || new[at - 1] == b'\n')
+        };
+        new.is_some_and(|new| read(file).is_some_and(|old| has(&new, &old)))
+    }
+}
+
+impl Paths {
+    pub fn has(&self, file: &str) -> bool {
+        let Some(rest) = path::below(&self.top, file) else { return false };
+        let Some(glob) = &self.glob else { return self.is_deep || rest.is_empty() };
+        let fits =
+            |name: &str| gix_glob::wildmatch(glob.as_str().into(), name.into(), Mode::empty());
+        path::ancestors(rest).take(if self.is_deep { usize::MAX } else { 1 }).any(fits)
+    }
+}
