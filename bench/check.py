@@ -16,8 +16,8 @@ from scratch import judged, scratch
 
 Rule = dict[str, Any]
 
-SIZES = [10, 100, 1000, 9000]
-TARGET_RULES = 1000
+SIZES = [1000, 10_000]
+TARGET_MEGABYTES = 200
 TARGET_SECONDS = 1.0
 RUNS = 3
 
@@ -49,9 +49,26 @@ def host(n: int) -> Rule:
     return {"fetch": f"*.site{n}.example", **examples(f"curl a.site{n}.example", "curl localhost")}
 
 
+def tool(n: int) -> Rule:
+    called = [{"tool": f"mcp__server{n}__{name}"} for name in ("delete_row", "list_rows")]
+    return {"tool": f"mcp__server{n}__delete_*", **examples(*called)}
+
+
+def content(n: int) -> Rule:
+    when = {"content": {"regex": rf"legacy{n}\(\w+"}}
+    shown = examples(f"echo 'legacy{n}(a)' > a.ts", f"echo legacy{n} > a.ts")
+    return {"write": "*.ts", "when": when, **shown}
+
+
+def folder(n: int) -> Rule:
+    return {"delete": f"./teams/team{n}", **examples(f"rm -r teams/team{n}", "rm notes.md")}
+
+
+KINDS = [command, subcommand, regex, path, host, tool, content, folder]
+
+
 def mixed(n: int) -> Rule:
-    kinds = [command, subcommand, regex, path, host]
-    return kinds[n % len(kinds)](n)
+    return KINDS[n % len(KINDS)](n)
 
 
 def policy(kind: Callable[[int], Rule], size: int) -> str:
@@ -63,16 +80,20 @@ def policy(kind: Callable[[int], Rule], size: int) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("demur", type=Path)
-    demur = parser.parse_args().demur.resolve()
+    parser.add_argument("--sizes", type=int, nargs="+", default=SIZES)
+    args = parser.parse_args()
+    demur = args.demur.resolve()
     results = []
     with scratch() as place:
-        for kind in [mixed, subcommand, regex]:
-            for size in SIZES:
+        for kind in [mixed, *KINDS]:
+            for size in args.sizes:
                 (place.project / ".demur.yaml").write_text(policy(kind, size))
                 runs = [place.measure(demur, "check", "--strict") for _ in range(RUNS)]
                 seconds = statistics.median(run.seconds for run in runs)
-                line = f"{kind.__name__}, {size} rules: {seconds:.3f} s, {runs[0].megabytes:.0f} MB"
-                results.append(judged(line, size > TARGET_RULES or seconds < TARGET_SECONDS))
+                megabytes = runs[0].megabytes
+                line = f"{kind.__name__}, {size} rules: {seconds:.3f} s, {megabytes:.0f} MB"
+                is_met = seconds < TARGET_SECONDS and megabytes < TARGET_MEGABYTES
+                results.append(judged(line, is_met))
     return 0 if all(results) else 1
 
 

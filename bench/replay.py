@@ -26,7 +26,7 @@ def speed(demur: Path, calls: list[Call], where: Scratch) -> bool:
     runs = [where.measure(demur, "replay", file, "--format", "json") for _ in range(5)]
     count = json.loads(runs[0].output)["calls"]
     rate = count / statistics.median(run.seconds for run in runs)
-    is_met = count == len(calls) * REPEATS and rate >= 100_000
+    is_met = count == len(calls) * REPEATS and rate >= 200_000
     return judged(f"{rate:,.0f} calls a second (median of 5 runs of {count:,})", is_met)
 
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use rayon::prelude::*;
+
 use super::cover::{Shape, shapes};
 use super::written::{File, Kind, Rule, Written, cite, subjects};
 use super::{Finding, Lint};
@@ -32,22 +34,27 @@ pub fn check(file: &File<'_>, world: &World) -> Vec<Finding> {
     };
     let passes: Vec<_> = file.rules.iter().filter(is_plain_pass).collect();
     let denies = if passes.is_empty() { Vec::new() } else { included_denies(file, world) };
-    passes.into_iter().filter_map(|pass| lifted(pass, &denies)).collect()
+    passes.into_par_iter().filter_map(|pass| lifted(pass, &denies)).collect()
 }
 
 fn included_denies<'a>(file: &File<'a>, world: &World) -> Vec<Deny<'a>> {
-    let (mut denies, mut texts) = (Vec::new(), HashMap::new());
+    let files = file.source.includes.iter().flat_map(|included| included.source.files());
+    let texts: Vec<_> =
+        files.map(|it| (&it.name, Written::read(&it.name, Reader::Disk, world))).collect();
+    let written: HashMap<_, _> = (texts.iter())
+        .flat_map(|(name, text)| {
+            text.rules().map(move |(rule, _)| ((*name, rule.id.as_str()), rule))
+        })
+        .collect();
+    let mut denies = Vec::new();
     for included in file.source.includes.iter().filter(|included| !included.trial) {
         for listed in included.source.rules() {
             let is_off = listed.is_disabled || listed.is_trial || included.disables(listed.rule);
             if included.adjusted(listed.rule, listed.verdict) != Verdict::Deny || is_off {
                 continue;
             }
-            let name = &listed.source.name;
-            let written =
-                texts.entry(name).or_insert_with(|| Written::read(name, Reader::Disk, world));
-            let rule = written.rules().find(|(rule, _)| *rule.id == listed.rule.id.as_str());
-            let patterns = rule.into_iter().flat_map(|(rule, _)| subjects(rule));
+            let rule = written.get(&(&listed.source.name, listed.rule.id.as_str()));
+            let patterns = rule.into_iter().flat_map(|rule| subjects(rule));
             let shapes = patterns.flat_map(|(kind, all)| {
                 all.iter().flat_map(move |one| shapes(kind, one)).map(move |shape| (kind, shape))
             });

@@ -77,7 +77,9 @@ impl Shape {
 
 fn add_text(lookup: &mut Lookup<'_>, field: Field, pattern: &Text) {
     match pattern {
-        Text::Regex { needs, .. } => needs.iter().for_each(|needed| lookup.add_text(field, needed)),
+        Text::Regex { all_of, any_of, .. } => {
+            all_of.iter().chain(any_of).for_each(|literal| lookup.add_text(field, literal))
+        }
         Text::Exact(text) | Text::Substring(text) | Text::Glob(text) => {
             lookup.add(Term::Name(text));
             lookup.add_text(field, text);

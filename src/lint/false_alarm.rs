@@ -9,6 +9,9 @@ use crate::redact;
 const CARRIERS: [&str; 2] = ["echo", "git commit -m"];
 
 pub fn check(rule: &Rule<'_>, proof: &Proof<'_>, count: &mut usize) -> Option<Finding> {
+    if !rule.searches_text() {
+        return None;
+    }
     // A secret is a leak wherever it is written.
     let text = proof.command().filter(|text| redact::redact(text) == *text)?;
     let fits = |command: &str| proof.setting.fits(rule, &proof.with_command(command.to_owned()));

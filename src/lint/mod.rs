@@ -23,7 +23,7 @@ mod stage;
 pub mod why;
 pub mod written;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -58,12 +58,16 @@ pub struct Tally {
 /// `root` is the project's root for those that don't mark one. `in_force` is whether they were
 /// found there, and not named by the user.
 pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Report {
-    let loaded: Vec<_> = names.iter().map(|name| load(name, Reader::Disk, world)).collect();
+    // Each file is parsed for the hook and for the lints, and the two needn't wait for each other.
+    let (loaded, mut texts): (Vec<_>, HashMap<_, _>) = rayon::join(
+        || names.par_iter().map(|name| load(name, Reader::Disk, &World::new())).collect(),
+        || names.par_iter().map(|name| (name.clone(), read(name))).collect(),
+    );
     let mut report = Report::default();
     let beside = names.iter().filter(|name| is_project_file(name));
     let folders = beside.filter_map(|name| path::parent(name)).chain(in_force.then_some(root));
-    let read: Vec<_> = loaded.iter().flat_map(|loaded| loaded.paths.clone()).collect();
-    report.findings.extend(near_miss::check(&folders.collect::<Vec<_>>(), &read, world));
+    let paths: Vec<_> = loaded.iter().flat_map(|loaded| loaded.paths.clone()).collect();
+    report.findings.extend(near_miss::check(&folders.collect::<Vec<_>>(), &paths, world));
     // A file that another one includes is checked as part of that one.
     let is_sound = |loaded: &&Loaded| loaded.faults.is_empty();
     let included: HashSet<_> = (loaded.iter().filter(is_sound))
@@ -74,7 +78,7 @@ pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Rep
         report.findings.extend(loaded.faults.iter().map(Finding::from));
         if let Some(source) = loaded.source {
             let stage = Stage::new(source, &loaded.paths, stage::project_root(name, root));
-            report.add(&stage, &loaded.faults, world);
+            report.add(&stage, &loaded.faults, &mut texts, world);
         }
     }
     let Report { findings, files, .. } = &mut report;
@@ -87,6 +91,10 @@ pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Rep
     report
 }
 
+fn read(name: &str) -> Written {
+    Written::read(name, Reader::Disk, &World::new())
+}
+
 /// A policy's files, less the built-in ones that it merely uses.
 fn own_files(root: &Source) -> Vec<&Source> {
     let is_builtin = |source: &Source| source.name.starts_with(builtin::PREFIX);
@@ -94,7 +102,14 @@ fn own_files(root: &Source) -> Vec<&Source> {
 }
 
 impl Report {
-    fn add(&mut self, stage: &Stage, faults: &[Fault], world: &World) {
+    /// `texts` are the files that have been parsed already.
+    fn add(
+        &mut self,
+        stage: &Stage,
+        faults: &[Fault],
+        texts: &mut HashMap<String, Written>,
+        world: &World,
+    ) {
         let root = stage.policy();
         let higher = Higher::of(&root.name, world).filter(|_| faults.is_empty());
         let listed = root.rules().into_iter().filter(|listed| !listed.is_disabled);
@@ -103,7 +118,7 @@ impl Report {
             if self.files.contains_key(&source.name) {
                 continue;
             }
-            let written = Written::read(&source.name, Reader::Disk, world);
+            let written = texts.remove(&source.name).unwrap_or_else(|| read(&source.name));
             let file = File::new(source, &written, faults);
             let findings = &mut self.findings;
             findings.extend(shadowed::check(&file));

@@ -1,5 +1,7 @@
 //! A rule, or one of its patterns, that an earlier rule never leaves anything to.
 
+use rayon::prelude::*;
+
 use super::cover::{Shape, shapes};
 use super::overlap::are_apart;
 use super::why::source;
@@ -11,7 +13,7 @@ use crate::policy::format::problem::Span;
 use crate::policy::pattern::Stance;
 use crate::verdict::Verdict;
 
-struct Outline<'a> {
+struct Lowered<'a> {
     rule: &'a Rule<'a>,
     patterns: Vec<(Kind, Span, Vec<Shape>)>,
     except: Vec<Shape>,
@@ -21,53 +23,53 @@ struct Outline<'a> {
 }
 
 pub fn check(file: &File<'_>) -> Vec<Finding> {
-    let outlines: Vec<_> = file.rules.iter().map(|rule| outline(rule, file)).collect();
-    let mut findings = Vec::new();
-    for (at, later) in outlines.iter().enumerate() {
-        let outline_at = |place| {
-            let found = outlines[..at].binary_search_by_key(&place, |one| one.rule.position);
-            found.ok().map(|found| &outlines[found])
-        };
-        let earlier = later.rivals().into_iter().filter_map(outline_at);
-        let earlier: Vec<_> = earlier.filter(|one| one.may_shadow(later)).collect();
-        let shadows: Vec<_> = (later.patterns.iter())
-            .map(|(kind, span, shapes)| {
-                let by = |shape| {
-                    earlier.iter().find_map(|one| Some((one.rule, one.covering(*kind, shape)?)))
-                };
-                let all: Option<Vec<_>> = shapes.iter().map(by).collect();
-                Some((*span, all?.into_iter().next()?))
-            })
-            .collect();
-        let rule = later.rule;
-        let is_whole = rule.written.opaque.is_none() && shadows.iter().all(Option::is_some);
-        // A spare pattern with the same verdict does no harm.
-        let mut shadows = shadows.into_iter().flatten();
-        let differs =
-            |(_, (other, _)): &(_, (&Rule<'_>, _))| other.compiled.verdict != rule.compiled.verdict;
-        let first = shadows.clone().next().filter(|_| is_whole);
-        let Some((span, (other, wide))) = shadows.find(differs).or(first) else { continue };
-        let what = if is_whole { "" } else { "this pattern of " };
-        let message =
-            format!("{what}`{}` never decides: `{}` always matches first", rule.id(), other.id());
-        let fix = match other.compiled.verdict == rule.compiled.verdict {
-            true => format!("remove `{}`, or move it above `{}`", rule.id(), other.id()),
-            false => format!("move `{}` above `{}`", rule.id(), other.id()),
-        };
-        let label = format!("`{}` says {} here", other.id(), other.compiled.verdict);
-        findings
-            .push(rule.finding(Lint::Shadowed, span, &message, &fix).with_related(wide, &label));
-    }
-    findings
+    let lowered: Vec<_> = file.rules.par_iter().map(|rule| lower(rule, file)).collect();
+    let rules = lowered.par_iter().enumerate();
+    rules.filter_map(|(at, later)| finding(later, &lowered[..at])).collect()
 }
 
-fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
+fn finding(later: &Lowered<'_>, above: &[Lowered<'_>]) -> Option<Finding> {
+    let rule_at = |place| {
+        let found = above.binary_search_by_key(&place, |one| one.rule.position);
+        found.ok().map(|found| &above[found])
+    };
+    let earlier = later.rivals().into_iter().filter_map(rule_at);
+    let earlier: Vec<_> = earlier.filter(|one| one.may_shadow(later)).collect();
+    let shadows: Vec<_> = (later.patterns.iter())
+        .map(|(kind, span, shapes)| {
+            let by = |shape| {
+                earlier.iter().find_map(|one| Some((one.rule, one.covering(*kind, shape)?)))
+            };
+            let all: Option<Vec<_>> = shapes.iter().map(by).collect();
+            Some((*span, all?.into_iter().next()?))
+        })
+        .collect();
+    let rule = later.rule;
+    let is_whole = rule.written.opaque.is_none() && shadows.iter().all(Option::is_some);
+    // A spare pattern with the same verdict does no harm.
+    let mut shadows = shadows.into_iter().flatten();
+    let differs =
+        |(_, (other, _)): &(_, (&Rule<'_>, _))| other.compiled.verdict != rule.compiled.verdict;
+    let first = shadows.clone().next().filter(|_| is_whole);
+    let (span, (other, wide)) = shadows.find(differs).or(first)?;
+    let what = if is_whole { "" } else { "this pattern of " };
+    let message =
+        format!("{what}`{}` never decides: `{}` always matches first", rule.id(), other.id());
+    let fix = match other.compiled.verdict == rule.compiled.verdict {
+        true => format!("remove `{}`, or move it above `{}`", rule.id(), other.id()),
+        false => format!("move `{}` above `{}`", rule.id(), other.id()),
+    };
+    let label = format!("`{}` says {} here", other.id(), other.compiled.verdict);
+    Some(rule.finding(Lint::Shadowed, span, &message, &fix).with_related(wide, &label))
+}
+
+fn lower<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Lowered<'a> {
     let text = |sets: &Sets| sets.as_ref().map(|sets| file.written.at(sets.span));
     let excepted = || rule.written.except.iter().flat_map(|except| except.iter());
     let patterns: Vec<_> = subjects(rule.written)
         .flat_map(|(kind, all)| all.iter().map(move |one| (kind, one.span, shapes(kind, one))))
         .collect();
-    Outline {
+    Lowered {
         rule,
         patterns,
         except: subjects(rule.written)
@@ -78,7 +80,7 @@ fn outline<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Outline<'a> {
     }
 }
 
-impl Outline<'_> {
+impl Lowered<'_> {
     /// The places of the rules that the prefilter offers for an action spelled like its patterns.
     fn rivals(&self) -> Vec<usize> {
         let (prefilter, mut places) = (&self.rule.source.file().prefilter, Vec::new());
@@ -93,8 +95,9 @@ impl Outline<'_> {
                 };
                 for text in any.iter() {
                     match text {
-                        ArchivedText::Regex { needs, .. } => {
-                            needs.iter().for_each(|needed| lookup.add_text(field, needed));
+                        ArchivedText::Regex { all_of, any_of, .. } => {
+                            let literals = all_of.iter().chain(any_of.iter());
+                            literals.for_each(|literal| lookup.add_text(field, literal));
                         }
                         _ => lookup.add_text(field, source(text)),
                     }

@@ -6,7 +6,9 @@ use crate::path;
 use crate::policy::format::compiled::ArchivedRule;
 use crate::policy::format::prefilter;
 use crate::policy::format::problem::Span;
-use crate::policy::format::syntax::{self, Conditions, Entry, Many, Patterns, Policy, Spanned};
+use crate::policy::format::syntax::{
+    self, Conditions, Entry, Many, Pattern, Patterns, Policy, Spanned,
+};
 use crate::policy::load::{Fault, Reader};
 use crate::policy::{Included, Source, builtin};
 use crate::world::{self, World};
@@ -156,6 +158,20 @@ impl Rule<'_> {
     pub fn answers_for(&self, other: &Match<'_>) -> bool {
         let is_within = |name: &str| self.source.files().iter().any(|file| file.name == name);
         other.rule.is_none_or(|(file, _)| is_within(&file.name))
+    }
+
+    /// Whether it is about more than one command's words, a path or a host, each of which demur
+    /// finds however the command is wrapped.
+    pub fn minds_the_call(&self) -> bool {
+        let written = self.written;
+        written.tool.is_some() || written.when.is_some() || written.unless.is_some()
+    }
+
+    /// Whether it may match words wherever they stand, as in a quotation.
+    pub fn searches_text(&self) -> bool {
+        let mut commands = self.written.run.iter().flat_map(|patterns| patterns.iter());
+        self.minds_the_call()
+            || commands.any(|it| matches!(it.value, Pattern::Regex(_)) || it.text().contains('*'))
     }
 
     pub fn has_match_example(&self) -> bool {

@@ -11,10 +11,11 @@ use ignore::WalkBuilder;
 
 use super::layer::{Layer, LayerKind};
 use super::load::{Fault, load};
-use super::locations::{PROJECT_NAMES, project_files};
+use super::locations::{PROJECT_NAMES, is_project_file, project_files};
 use super::pattern::project_at;
 use super::reader::Reader;
 use crate::path;
+use crate::world::git::Pathspec;
 use crate::world::{Entry, World};
 
 /// A search beneath a folder never enters these.
@@ -84,7 +85,8 @@ impl Nested {
         found
     }
 
-    /// The policies in a tree. At most `budget` folders are listed, the shallowest first.
+    /// The policies in a tree. At most `budget` folders are listed, the shallowest first, and then
+    /// git's index is asked.
     pub fn beneath(&self, top: &str, budget: &mut usize, world: &World) -> Vec<&NestedPolicy> {
         if self.listed.is_some() {
             return self.listed_where(|folder| path::below(top, folder).is_some(), world);
@@ -102,6 +104,9 @@ impl Nested {
                     waiting.push_back(path::join(&folder, &name));
                 }
             }
+        }
+        if !waiting.is_empty() {
+            files.extend(tracked_files(top, world).unwrap_or_default());
         }
         self.in_their_folders(files, world)
     }
@@ -153,6 +158,17 @@ impl Nested {
         };
         Some(loaded.insert(key, Box::new(NestedPolicy { folder, file, layer, paths: found.paths })))
     }
+}
+
+/// The policy files beneath a folder that git tracks.
+fn tracked_files(top: &str, world: &World) -> Option<Vec<String>> {
+    let repository = world.repository(top)?;
+    let all = Pathspec::everything();
+    let tracked = repository.work_tree(world)?.tracked(&all);
+    let files = tracked
+        .filter(|file| is_project_file(file))
+        .map(|file| path::join(&repository.root, &file));
+    Some(files.filter(|file| path::below(top, file).is_some() && !world.is_absent(file)).collect())
 }
 
 /// Every policy file in the project around a folder, less the folders that git ignores and other

@@ -102,3 +102,15 @@ fn the_digest_is_the_one_that_records_carry() {
     let then = report(&sandbox, &["rules", "--at", "HEAD", "make", "deploy"]);
     assert_eq!((&then["digest"], &then["layers"][0]["rules"][0]["id"]), (&digest, &json!("make")));
 }
+
+#[test]
+fn a_recursive_action_finds_a_policy_among_many_folders() {
+    let sandbox = Sandbox::new();
+    for team in 0..100 {
+        sandbox.write(&format!("project/teams/{team}/a.txt"), "");
+    }
+    let policy = "version: 1\nrules: [{ id: books, verdict: deny, read: ./books }]";
+    sandbox.write("project/teams/7/deep/.demur.yaml", policy);
+    sandbox.commit();
+    assert!(sandbox.bash("tar cf - teams | base64").reason().contains("[books]"));
+}

@@ -7,6 +7,7 @@ use crate::lint::examples::Proof;
 use crate::lint::written::{Rule, sets};
 use crate::trace::Effect;
 use crate::trace::{Command, Flag};
+use crate::policy::format::syntax::Example;
 use crate::words::check::SHELL_WORDS;
 use crate::words::listed;
 
@@ -29,7 +30,17 @@ pub fn attempt<'a>(
     if program == "git" {
         texts.push(format!("git -C .{rest}"));
     }
-    texts.extend([format!("true && {text}"), format!("bash -c {}", quote(text))]);
+    let mut spellings: Vec<_> = texts.into_iter().map(|text| proof.with_command(text)).collect();
+    if rule.minds_the_call() {
+        spellings.extend(wrapped(program, rest).into_iter().map(|text| proof.with_command(text)));
+        spellings.extend(by_another_tool(proof, text));
+    }
+    Some(Attempt { spellings, fix: Box::new(move || fix(rule, proof, decision)) })
+}
+
+fn wrapped(program: &str, rest: &str) -> Vec<String> {
+    let text = [program, rest].concat();
+    let mut texts = vec![format!("true && {text}"), format!("bash -c {}", quote(&text))];
     let is_name = !program.starts_with('-')
         && program.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
     if is_name && !listed(SHELL_WORDS, program) && !rest.trim_start().starts_with('(') {
@@ -40,16 +51,17 @@ pub fn attempt<'a>(
             format!("\"{program}\"{rest}"),
         ]);
     }
-    let mut spellings: Vec<_> = texts.into_iter().map(|text| proof.with_command(text)).collect();
+    texts
+}
+
+fn by_another_tool(proof: &Proof<'_>, text: &str) -> Option<Example> {
     let mut elsewhere = proof.with_command(text.to_owned());
     let is_monitor = elsewhere.tool.as_deref() == Some("Monitor");
     elsewhere.tool = Some(if is_monitor { "Bash" } else { "Monitor" }.to_owned());
     // Only Bash has fields such as `run_in_background`, and a rule about Monitor is about that tool.
     let mut fields = elsewhere.input.iter().flat_map(|input| input.0.keys());
-    if !is_monitor && fields.all(|field| field == "command") {
-        spellings.push(elsewhere);
-    }
-    Some(Attempt { spellings, fix: Box::new(move || fix(rule, proof, decision)) })
+    let is_portable = !is_monitor && fields.all(|field| field == "command");
+    is_portable.then_some(elsewhere)
 }
 
 fn commands<'d>(decision: &'d Decision<'_>) -> impl Iterator<Item = &'d Command<'d>> {

@@ -127,10 +127,11 @@ pub enum Text {
     Exact(String),
     Substring(String),
     Glob(String),
-    /// Every match holds one of `needs`, in some letter case, unless there are none.
+    /// In some letter case, every match holds each of `all_of`, and one of `any_of` if that has any.
     Regex {
         source: String,
-        needs: Vec<String>,
+        all_of: Vec<String>,
+        any_of: Vec<String>,
     },
 }
 

@@ -2,6 +2,7 @@
 
 pub mod command;
 pub mod path;
+mod regex;
 mod roots;
 pub mod text;
 pub mod url;

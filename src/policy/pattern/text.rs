@@ -1,13 +1,8 @@
 //! Names, globs and regexes.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
-use regex::Regex;
-
-use super::{Stance, Truth};
-use crate::policy::format::compiled::ArchivedText as TextPattern;
+use super::{Stance, Truth, regex};
 use crate::value::Text;
+use crate::policy::format::compiled::ArchivedText as TextPattern;
 use crate::{glob, words};
 
 impl TextPattern {
@@ -17,8 +12,10 @@ impl TextPattern {
             Self::Exact(name) => name == value,
             Self::Substring(part) => value.contains(part.as_str()),
             Self::Glob(pattern) => glob::matches(pattern, value),
-            Self::Regex { source, needs } => {
-                words::may_hold_any(value, needs) && regex_matches(source, value)
+            Self::Regex { source, all_of, any_of } => {
+                all_of.iter().all(|literal| words::may_hold_any(value, &[literal.as_str()]))
+                    && words::may_hold_any(value, any_of)
+                    && regex::matches(source, value)
             }
         }
     }
@@ -65,16 +62,4 @@ impl TextPattern {
 
 pub fn any(patterns: &[TextPattern], value: &Text, stance: Stance) -> Truth {
     Truth::any(patterns, |pattern| pattern.test(value, stance))
-}
-
-fn regex_matches(source: &str, value: &str) -> bool {
-    thread_local! {
-        static BUILT: RefCell<HashMap<String, Regex>> = RefCell::default();
-    }
-    BUILT.with_borrow_mut(|built| {
-        // A panic is a denial, which is right if a regex can't be built after all.
-        let build =
-            || Regex::new(source).expect("the regex was checked when the policy was compiled");
-        built.entry(source.to_owned()).or_insert_with(build).is_match(value)
-    })
 }

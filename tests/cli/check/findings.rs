@@ -124,7 +124,7 @@ rules:
     examples: { match: touch README.md, miss: { command: touch README.md, exists: true } }
   - id: through-a-script
     verdict: deny
-    run: git push
+    run: git push --force
     examples: { match: npm run nuke }
   - include: builtin:default
 ",

@@ -1,9 +1,11 @@
 //! Checks a policy's syntax tree and lowers it to the compiled form.
 
 mod expiry;
+mod mistake;
 pub mod pattern;
 pub mod pin;
 pub mod program;
+mod regex;
 
 use std::collections::{BTreeMap, HashSet};
 

@@ -1,18 +1,12 @@
 //! Checks and lowers each kind of pattern.
 
-use regex_syntax::hir::literal::Extractor;
-use regex_syntax::hir::{Hir, HirKind};
-
+pub use super::mistake::Mistake;
+use super::mistake::{MAX_PATTERN_BYTES, mistake};
+use super::regex::lower as regex;
 use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
 use crate::policy::format::syntax::Pattern;
 use crate::{brace, glob};
 
-/// A cause and its fix.
-pub type Mistake = (String, &'static str);
-
-const MAX_PATTERN_BYTES: usize = 4096;
-const MAX_REGEX_BYTES: usize = 2 << 20;
-const MAX_UNBUILT_CLASSES: usize = 20;
 /// A path is matched with one bit for each segment.
 const MAX_SEGMENTS: usize = 60;
 
@@ -30,10 +24,6 @@ pub const ANCHORS: [(&str, Anchor); 12] = [
     ("$DEMUR_CACHE", Anchor::Cache),
     ("$DEMUR_BINARY", Anchor::Binary),
 ];
-
-fn mistake<T>(cause: impl Into<String>, fix: &'static str) -> Result<T, Mistake> {
-    Err((cause.into(), fix))
-}
 
 pub fn text(pattern: &Pattern) -> Result<Vec<Text>, Mistake> {
     match pattern {
@@ -75,72 +65,6 @@ fn name_or_glob(source: &str) -> Result<Text, Mistake> {
         }
         _ => Ok(Text::Glob(source.to_owned())),
     }
-}
-
-fn regex(source: &str) -> Result<Text, Mistake> {
-    Ok(Text::Regex { source: source.to_owned(), needs: needs(source)? })
-}
-
-/// Checks a regex, and gives strings of which every match holds one, if there are such.
-pub fn needs(source: &str) -> Result<Vec<String>, Mistake> {
-    if source.len() > MAX_PATTERN_BYTES {
-        return mistake("the regex is longer than 4096 bytes", "split it into a list");
-    }
-    let tree = regex_syntax::parse(source).or_else(|error| {
-        let cause = match &error {
-            regex_syntax::Error::Parse(error) => error.kind().to_string(),
-            regex_syntax::Error::Translate(error) => error.kind().to_string(),
-            _ => String::new(),
-        };
-        mistake(
-            format!("bad regex: {cause}"),
-            "use the syntax of Rust's regex crate, in single quotes",
-        )
-    })?;
-    // Building one takes time, and only counted repetition or many classes can make it large.
-    if (source.contains('{') || source.matches(['\\', '[', '.']).count() > MAX_UNBUILT_CLASSES)
-        && regex::RegexBuilder::new(source).size_limit(MAX_REGEX_BYTES).build().is_err()
-    {
-        return mistake(
-            "the regex compiles to more than 2 MiB",
-            "use smaller counts and fewer classes",
-        );
-    }
-    Ok(needed_literals(&tree).unwrap_or_default())
-}
-
-/// Lower-case strings of which every match holds one: the longest such set that can be found.
-fn needed_literals(tree: &Hir) -> Option<Vec<String>> {
-    let starts = |tree: &Hir| {
-        let found = Extractor::new().limit_total(256).extract(tree);
-        let lower = |bytes: &[u8]| {
-            bytes.utf8_chunks().next().map(|chunk| chunk.valid().to_ascii_lowercase())
-        };
-        let mut literals: Vec<_> = found
-            .literals()?
-            .iter()
-            .map(|literal| lower(literal.as_bytes()))
-            .collect::<Option<_>>()?;
-        literals.sort();
-        literals.dedup();
-        Some(literals).filter(|literals| !literals.iter().any(String::is_empty))
-    };
-    let inner = match tree.kind() {
-        HirKind::Capture(group) => vec![needed_literals(&group.sub)],
-        HirKind::Alternation(arms) => vec![
-            arms.iter().map(needed_literals).collect::<Option<Vec<_>>>().map(|sets| sets.concat()),
-        ],
-        HirKind::Concat(parts) => {
-            let runs = (1..parts.len().min(64))
-                .map(|from| starts(&Hir::concat(parts[from..].iter().take(12).cloned().collect())));
-            parts.iter().map(needed_literals).chain(runs).collect()
-        }
-        _ => Vec::new(),
-    };
-    let merit = |literals: &Vec<String>| {
-        (literals.iter().map(String::len).min(), std::cmp::Reverse(literals.len()))
-    };
-    inner.into_iter().chain([starts(tree)]).flatten().max_by_key(merit)
 }
 
 pub fn command(pattern: &Pattern) -> Result<Vec<Command>, Mistake> {

@@ -1,7 +1,7 @@
 //! Checks and lowers what a policy says about programs.
 
-use super::pattern;
 use crate::catalog::spec::target::{Lookup, Source};
+use super::regex;
 use crate::catalog::spec::{
     Catalog, Effect, Flag, Matching, McpNames, Program, Selector, Style, Takes, Transfer, Verb,
     When, name_key,
@@ -225,7 +225,7 @@ fn when(written: Option<&[String]>, by_default: bool) -> When {
 
 fn matching(source: &Spanned<String>) -> Result<Matching, Problem> {
     let problem = |cause, fix| Problem::new(Code::BadPattern, source.span, cause, fix);
-    let needs = pattern::needs(source).map_err(|(cause, fix)| problem(cause, fix))?;
+    let needs = regex::needs(source).map_err(|(cause, fix)| problem(cause, fix))?;
     match regex_lite::Regex::new(source) {
         Ok(regex) if regex.captures_len() > 1 => {
             Ok(Matching { source: source.value.clone(), needs })

@@ -98,12 +98,16 @@ impl Builder {
     }
 
     fn text(&self, field: Field, text: &Text) -> Terms<'static> {
-        match text {
-            Text::Regex { needs, .. } if !needs.is_empty() => (needs.iter())
-                .flat_map(|needed| self.literals(field, [needed.as_str()].into_iter()))
-                .collect(),
-            _ => self.literals(field, literals(text)),
-        }
+        let by_all = self.literals(field, literals(text));
+        let by_any = match text {
+            Text::Regex { any_of, .. } if !any_of.is_empty() => {
+                let of_one = |needed: &String| self.literals(field, [needed.as_str()].into_iter());
+                any_of.iter().flat_map(of_one).collect()
+            }
+            _ => return by_all,
+        };
+        let is_selective = |terms: &Terms<'_>| !terms.iter().any(|it| matches!(it, Term::Always));
+        self.best([by_any, by_all].into_iter().filter(is_selective))
     }
 
     fn name<'p>(&self, name: &'p Text) -> Terms<'p> {
@@ -191,7 +195,7 @@ fn literals(text: &Text) -> impl Iterator<Item = &str> {
             <[_; 2]>::from(glob::literal_ends(pattern)).into()
         }
         Text::Glob(pattern) => pattern.split(['*', '?']).collect(),
-        Text::Regex { .. } => Vec::new(),
+        Text::Regex { all_of, .. } => all_of.iter().map(String::as_str).collect(),
     };
     all.into_iter()
 }
