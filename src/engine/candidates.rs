@@ -77,20 +77,32 @@ fn add_command(lookup: &mut Lookup<'_>, command: &Command<'_>) {
     let unversioned = Some(command.unversioned()).filter(|name| command.program != *name);
     for program in [command.program.marked()].into_iter().chain(unversioned) {
         add_name(lookup, program);
-        if !lookup.wants(Term::AnyOperand(program)) {
-            continue;
-        }
-        if !command.operands.iter().all(|operand| command.text(operand).is_known()) {
-            lookup.add(Term::AnyOperand(program));
-            continue;
-        }
-        for operand in &command.operands {
-            lookup.add(Term::Operand(program, &command.show(command.text(operand))));
-            operand.aliases.iter().for_each(|alias| lookup.add(Term::Operand(program, alias)));
-        }
+        add_arguments(lookup, program, command);
     }
+    add_arguments(lookup, "", command);
     if lookup.wants(Term::AnyText(Field::CommandLine)) {
         command.lines().iter().for_each(|line| lookup.add_text(Field::CommandLine, line));
+    }
+}
+
+fn add_arguments(lookup: &mut Lookup<'_>, program: &str, command: &Command<'_>) {
+    if !lookup.wants(Term::AnyArgument(program)) {
+        return;
+    }
+    for operand in &command.operands {
+        let Some(word) = command.text(operand).known() else {
+            return lookup.add(Term::AnyArgument(program));
+        };
+        for name in operand.aliases.iter().map(|alias| alias.as_str()).chain([&*word]) {
+            lookup.add(Term::Operand(program, name));
+            lookup.add_text(Field::Operand, name);
+        }
+    }
+    for flag in &command.flags {
+        if !flag.name.is_known() {
+            return lookup.add(Term::AnyArgument(program));
+        }
+        flag.names().for_each(|name| lookup.add(Term::Flag(program, name)));
     }
 }
 
@@ -119,18 +131,48 @@ mod tests {
     const PATTERNS: [(&str, &[&str]); 4] = [
         (
             "run",
-            &["git N", "git N N", "git ** N", "git -x N", "N* N", "N|N", "* N", "/N (N|N)", "=N N"],
+            &[
+                "git N",
+                "git N N",
+                "git ** N",
+                "git -x N",
+                "N* N",
+                "N|N",
+                "* N",
+                "* ** *N*",
+                "* --N",
+                "git -fx",
+                "rm -rf|--N",
+                "git -- -N",
+                "/N (N|N)",
+                "=N N",
+            ],
         ),
         (
             "write",
-            &["N", "*N", "N/N", "N/*/N", "**/N/N", "~/N", "/N/N", "$GIT_DIR/N", "/N$", "=./N"],
+            &[
+                "N",
+                "*N",
+                "N/N",
+                "N/*/N",
+                "**/N/N",
+                "~/N",
+                "/N/N",
+                "$GIT_DIR/N",
+                "/N$",
+                "=./N",
+                "=N",
+            ],
         ),
         ("read", &["N*", "./N/**/N", "$PROJECT/N", "*N*", "./", "N/N/N"]),
         ("fetch", &["N.example", "*.N.example", "https://N.example/N", "/N\\.example/N"]),
     ];
-    const CALLS: [&str; 12] = [
+    const CALLS: [&str; 15] = [
         "git N N",
         "git $X N",
+        "N --N --$X",
+        "git -x -f -- -N",
+        "rm -fr N",
         "git -x N N",
         "N N N",
         "echo N > N/N/N",

@@ -58,18 +58,13 @@ impl Shape {
                 }
             }
             Self::Command(Command::Words { program, tokens }) => {
-                let words = tokens.iter().flat_map(|token| match token {
-                    Token::Word(any) => &any[..],
-                    _ => &[],
-                });
                 for name in program {
                     add_text(lookup, Field::Object, name);
-                    for word in words.clone() {
-                        if let (Text::Exact(name), Text::Exact(word)) = (name, word) {
-                            lookup.add(Term::Operand(name, word));
-                        }
+                    if let Text::Exact(name) = name {
+                        tokens.iter().for_each(|token| add_argument(lookup, name, token));
                     }
                 }
+                tokens.iter().for_each(|token| add_argument(lookup, "", token));
             }
         }
     }
@@ -82,7 +77,19 @@ fn add_text(lookup: &mut Lookup<'_>, field: Field, pattern: &Text) {
         }
         Text::Exact(text) | Text::Substring(text) | Text::Glob(text) => {
             lookup.add(Term::Name(text));
+            lookup.add(Term::LastName(text));
             lookup.add_text(field, text);
+        }
+    }
+}
+
+fn add_argument(lookup: &mut Lookup<'_>, program: &str, token: &Token) {
+    let (Token::Word(any) | Token::Flag { names: any, .. }) = token else { return };
+    for text in any {
+        if let Text::Exact(text) | Text::Glob(text) = text {
+            lookup.add(Term::Operand(program, text));
+            lookup.add(Term::Flag(program, text));
+            lookup.add_text(Field::Operand, text);
         }
     }
 }

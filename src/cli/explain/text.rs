@@ -79,6 +79,7 @@ impl Tree<'_> {
             let (id, place) = (&near.site.id, place(&near.site));
             writeln!(out, "{margin}{DIM}not [{id}] {place}: {}{DIM:#}", near.why)?;
         }
+        node.gaps.iter().try_for_each(|gap| writeln!(out, "{margin}{gap}"))?;
         for child in children {
             let (branch, deeper) = if Some(child) == children.last() {
                 ("└─ ", "   ")

@@ -13,7 +13,7 @@ use crate::policy::pattern::Roots;
 use crate::policy::{Listed, Source, builtin};
 use crate::redact;
 use crate::trace::Command;
-use crate::trace::{self, Action, Certainty, Effect};
+use crate::trace::{self, Action, Certainty, Effect, Gap};
 use crate::value::Text;
 use crate::verdict::Verdict;
 
@@ -31,6 +31,8 @@ pub struct Node {
     pub verdict: Verdict,
     pub rules: Vec<Matched>,
     pub near: Vec<Near>,
+    /// What the analysis didn't read, or stopped following exactly, just after this action.
+    pub gaps: Vec<String>,
 }
 
 #[derive(Serialize, PartialEq)]
@@ -103,6 +105,12 @@ pub fn of(decision: &Decision<'_>) -> Vec<Node> {
             }
             places.push(at);
         }
+        for (count, gap) in &reading.gaps {
+            let Some(last) = count.checked_sub(1) else { continue };
+            let (gaps, said) =
+                (&mut nodes[places[last]].gaps, describe(gap, &reading.list[last], decision));
+            gaps.extend((!gaps.contains(&said)).then_some(said));
+        }
         node_of.push(places);
     }
     for found in &decision.matches {
@@ -110,6 +118,18 @@ pub fn of(decision: &Decision<'_>) -> Vec<Node> {
     }
     add_near_misses(&mut nodes, &node_of, decision);
     nodes
+}
+
+fn describe(gap: &Gap, action: &Action<'_>, decision: &Decision<'_>) -> String {
+    match gap {
+        Gap::Capped(cap) => format!("not followed exactly: more than {} {}", cap.limit, cap.counts),
+        Gap::Unread { what, why } => {
+            let what =
+                Roots::new(&decision.layers.root, &[], decision.world).shorten(&action.show(what));
+            let why = if why.is_empty() { String::new() } else { format!(" ({why})") };
+            format!("not read: {}{why}", decision.secrets().display(&what, MAX_SHOWN))
+        }
+    }
 }
 
 fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> Node {
@@ -150,6 +170,7 @@ fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> 
         verdict: Verdict::Pass,
         rules: Vec::new(),
         near: Vec::new(),
+        gaps: Vec::new(),
     }
 }
 
@@ -214,6 +235,11 @@ fn is_far(miss: &Miss, listed: &Listed<'_>) -> bool {
         && match miss {
             Miss::Disabled | Miss::Preceded => false,
             Miss::Arguments(_) | Miss::Except => true,
+            Miss::When { condition, .. }
+                if ["to", "from", "into"].contains(&condition.as_str()) =>
+            {
+                true
+            }
             _ => listed.rule.verdict == Verdict::Pass || listed.rule.subjects.iter().any(is_wide),
         }
 }

@@ -5,9 +5,9 @@ use crate::catalog::spec::{Style, Takes};
 use crate::engine::Decision;
 use crate::lint::examples::Proof;
 use crate::lint::written::{Rule, sets};
+use crate::policy::format::syntax::Example;
 use crate::trace::Effect;
 use crate::trace::{Command, Flag};
-use crate::policy::format::syntax::Example;
 use crate::words::check::SHELL_WORDS;
 use crate::words::listed;
 

@@ -1,5 +1,7 @@
 //! `run` patterns.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Stance, Truth, text};
 use crate::catalog::spec::{Style, Takes};
 use crate::policy::format::compiled::{
@@ -55,7 +57,7 @@ struct Matcher<'a, 'b> {
 
 impl<'a> Matcher<'a, '_> {
     fn tokens(&self, tokens: &[Token]) -> Truth {
-        let (mut truth, mut words) = (Truth::Yes, Vec::new());
+        let (mut truth, mut words) = (Truth::Yes, SmallVec::<[_; 8]>::new());
         let mut tokens = tokens.iter().peekable();
         let mut is_past_dashes = false;
         while let Some(token) = tokens.next() {
@@ -180,11 +182,8 @@ impl<'a> Matcher<'a, '_> {
 
     fn value(&self, patterns: &[TextPattern], value: &Text) -> Truth {
         let names_home = |pattern: &TextPattern| matches!(pattern, TextPattern::Exact(text) | TextPattern::Glob(text) if text.starts_with('~'));
-        let short = patterns
-            .iter()
-            .any(names_home)
-            .then(|| self.command.with_tilde(value.marked()))
-            .flatten();
+        let may_be_home = value.marked().contains('/') && patterns.iter().any(names_home);
+        let short = may_be_home.then(|| self.command.with_tilde(value.marked())).flatten();
         self.spelling(patterns, value).max(
             short.map_or(Truth::No, |short| self.spelling(patterns, Text::from_marked(&short))),
         )
@@ -210,7 +209,7 @@ impl<'a> Matcher<'a, '_> {
     /// Matches words, or `None` for `**`, against the leading operands.
     /// `reached[n]` is how surely `n` words have matched.
     fn words(&self, words: &[Option<&[TextPattern]>]) -> Truth {
-        let mut reached = vec![Truth::No; words.len() + 1];
+        let mut reached: SmallVec<[_; 16]> = smallvec![Truth::No; words.len() + 1];
         reached[0] = Truth::Yes;
         let spread = |reached: &mut [Truth]| {
             for (at, _) in words.iter().enumerate().filter(|(_, word)| word.is_none()) {

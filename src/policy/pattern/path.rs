@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use smallvec::SmallVec;
+
 use super::roots::{ANCHOR_COUNT, Roots, is_git_folder};
 use super::{Stance, Truth};
 use crate::path::{self, components};
@@ -17,7 +19,7 @@ use crate::world::Entry;
 pub struct Candidate<'a> {
     /// In its marked form, as the names are.
     text: &'a str,
-    names: Vec<&'a str>,
+    names: SmallVec<[&'a str; 12]>,
     roots: &'a Roots<'a>,
     /// Whether what lies beneath it is affected too.
     is_deep: bool,
@@ -47,7 +49,7 @@ struct Scope {
 impl<'a> Candidate<'a> {
     pub fn new(path: &'a Text, is_deep: bool, roots: &'a Roots<'a>) -> Self {
         let text = path.marked();
-        let names: Vec<_> = components(text).collect();
+        let names: SmallVec<[_; 12]> = components(text).collect();
         let last_doubt = || names.iter().rposition(|name| Text::from_marked(name).is_wild());
         let doubtful = if path.is_known() { 0 } else { last_doubt().map_or(0, |at| at + 1) };
         let (folds_case, positions) = Default::default();
@@ -57,6 +59,7 @@ impl<'a> Candidate<'a> {
     /// Looks up the rules that may match it.
     pub fn add_to(&self, lookup: &mut Lookup<'_>) {
         self.names.iter().for_each(|name| lookup.add(Term::Name(name)));
+        self.names.last().into_iter().for_each(|name| lookup.add(Term::LastName(name)));
         lookup.add_text(Field::Object, self.text);
         if self.doubtful > 0 || !path::is_absolute(self.text) {
             lookup.add(Term::AnyPath);

@@ -1,8 +1,8 @@
 //! Names, globs and regexes.
 
 use super::{Stance, Truth, regex};
-use crate::value::Text;
 use crate::policy::format::compiled::ArchivedText as TextPattern;
+use crate::value::Text;
 use crate::{glob, words};
 
 impl TextPattern {
@@ -61,5 +61,8 @@ impl TextPattern {
 }
 
 pub fn any(patterns: &[TextPattern], value: &Text, stance: Stance) -> Truth {
-    Truth::any(patterns, |pattern| pattern.test(value, stance))
+    match value.known() {
+        Some(value) => patterns.iter().any(|pattern| pattern.matches(&value)).into(),
+        None => Truth::any(patterns, |pattern| pattern.test(value, stance)),
+    }
 }

@@ -46,6 +46,15 @@ fn the_raw_answer_and_far_misses_are_shown_on_request() {
 }
 
 #[test]
+fn it_says_what_it_did_not_read_or_follow() {
+    let sandbox = Sandbox::new();
+    let tree = stdout(&sandbox.demur(&["explain", "bash missing.sh"]));
+    assert!(tree.contains("not read: missing.sh ("), "{tree}");
+    let tree = stdout(&sandbox.demur(&["explain", "f() { echo $1; f x$1; }; f a"]));
+    assert!(tree.contains("not followed exactly: more than"), "{tree}");
+}
+
+#[test]
 fn it_takes_a_calls_circumstances() {
     let sandbox = Sandbox::with_policy(POLICY);
     let answer = |args: &[&str]| {

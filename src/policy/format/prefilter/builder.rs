@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Field, Kind, Posting, Prefilter, Term, bucket, grams};
+use super::{Field, Kind, Posting, Prefilter, SORTS, Term, bucket, grams};
 use crate::glob;
 use crate::policy::format::compiled::{
     Anchor, Command, Condition, Path, Rule, Segment, Subject, Text, Token, Url,
@@ -23,16 +23,13 @@ pub fn build(rules: &[Rule]) -> Prefilter {
     postings.dedup();
     let count = postings.len() + 1;
     let start = |at| postings.partition_point(|posting| bucket(posting.key, count) < at) as u32;
-    Prefilter {
-        buckets: (0..=count).map(start).collect(),
-        kinds: postings.iter().fold(0, |kinds, posting| kinds | posting.kinds),
-        postings,
-    }
+    Prefilter { buckets: (0..=count).map(start).collect(), kinds: builder.kinds, postings }
 }
 
 #[derive(Default)]
 struct Builder {
     postings: Vec<Posting>,
+    kinds: [u8; SORTS],
     /// How many patterns each key has so far.
     counts: HashMap<u32, usize>,
     /// The place of the rule that is being listed.
@@ -59,6 +56,7 @@ impl Builder {
         let options = [Some(terms), by_conditions.flatten()];
         for term in self.best(options.into_iter().flatten()) {
             *self.counts.entry(term.key()).or_default() += 1;
+            self.kinds[term.sort()] |= kinds;
             self.postings.push(Posting { key: term.key(), rule: self.rule, kinds });
         }
     }
@@ -70,9 +68,12 @@ impl Builder {
     /// How many patterns an ordinary action would bring along with one that has these terms.
     fn crowding(&self, terms: &[Term<'_>]) -> usize {
         let count = |term: &Term<'_>| match term {
-            Term::Always | Term::Name(_) | Term::Operand(..) | Term::Gram(..) => {
-                self.counts.get(&term.key()).copied().unwrap_or(0)
-            }
+            Term::Always
+            | Term::Name(_)
+            | Term::LastName(_)
+            | Term::Operand(..)
+            | Term::Flag(..)
+            | Term::Gram(..) => self.counts.get(&term.key()).copied().unwrap_or(0),
             _ => 0,
         };
         terms.iter().map(count).max().unwrap_or(0)
@@ -106,7 +107,6 @@ impl Builder {
             }
             _ => return by_all,
         };
-        let is_selective = |terms: &Terms<'_>| !terms.iter().any(|it| matches!(it, Term::Always));
         self.best([by_any, by_all].into_iter().filter(is_selective))
     }
 
@@ -123,19 +123,50 @@ impl Builder {
             Command::Whole(line) => return self.text(Field::CommandLine, line),
         };
         let of_program = |program: &'p Text| {
-            let Text::Exact(name) = program else { return self.name(program) };
-            let by_operand = operands(tokens).map(|words| {
-                let known = words.into_iter().map(|word| Term::Operand(name, word));
-                known.chain([Term::AnyOperand(name)]).collect()
-            });
-            self.best([vec![Term::Name(name)]].into_iter().chain(by_operand))
+            let name = if let Text::Exact(name) = program { name } else { "" };
+            let by_argument = self.arguments(name, tokens).into_iter().filter(is_selective);
+            self.best(by_argument.chain([self.name(program)]))
         };
         programs.iter().flat_map(of_program).collect()
     }
 
+    /// An option for each argument that a command must have, operands first.
+    fn arguments<'p>(&self, program: &'p str, tokens: &'p [Token]) -> Vec<Terms<'p>> {
+        let operand = |word: &'p Text| match word {
+            Text::Exact(word) | Text::Glob(word) if word.starts_with('~') => vec![Term::Always],
+            Text::Exact(word) => vec![Term::Operand(program, word)],
+            _ => self.text(Field::Operand, word),
+        };
+        let flag = |name: &'p Text| match name {
+            Text::Exact(name) if name.starts_with("--") => vec![Term::Flag(program, name)],
+            // `-rf` also matches `-r -f`.
+            Text::Exact(name) => {
+                let first = &name[..name.ceil_char_boundary(2)];
+                vec![Term::Flag(program, name), Term::Flag(program, first)]
+            }
+            _ => vec![Term::Always],
+        };
+        let (mut operands, mut flags) = (Vec::new(), Vec::new());
+        let mut may_be_value = false;
+        for token in tokens {
+            match token {
+                Token::Word(any) if !may_be_value => {
+                    operands.push(any.iter().flat_map(operand).collect())
+                }
+                // What follows `--` may be a flag or an operand.
+                Token::Flag { names, .. } if names.iter().any(may_be_dashes) => break,
+                Token::Flag { names, .. } => flags.push(names.iter().flat_map(flag).collect()),
+                Token::Word(_) | Token::AnyWords => {}
+            }
+            may_be_value = matches!(token, Token::Flag { .. });
+        }
+        let or_unknown = |terms: Terms<'p>| [terms, vec![Term::AnyArgument(program)]].concat();
+        operands.into_iter().chain(flags).map(or_unknown).collect()
+    }
+
     fn path<'p>(&self, path: &'p Path) -> Terms<'p> {
-        let (anchor, segments) = match path {
-            Path::Segments { anchor, segments, .. } => (*anchor, segments),
+        let (anchor, segments, exact) = match path {
+            Path::Segments { anchor, segments, exact } => (*anchor, segments, *exact),
             Path::Whole(regex) => return self.text(Field::Object, regex),
         };
         // A top folder may be a link, and so have another name in the path.
@@ -144,7 +175,11 @@ impl Builder {
             Segment::Name(name) => Some(self.name(name)),
             Segment::AnyDepth => None,
         });
-        let mut terms = self.best(names.filter(|terms| !matches!(terms[..], [Term::Always])));
+        let last = match segments.last() {
+            Some(Segment::Name(Text::Exact(name))) if exact => Some(vec![Term::LastName(name)]),
+            _ => None,
+        };
+        let mut terms = self.best(last.into_iter().chain(names).filter(is_selective));
         // A bare name matches nothing but what the path itself shows.
         if anchor == Anchor::Anywhere && segments.len() == 1 {
             return terms;
@@ -187,6 +222,10 @@ impl Builder {
     }
 }
 
+fn is_selective(terms: &Terms<'_>) -> bool {
+    !terms.iter().any(|term| matches!(term, Term::Always))
+}
+
 /// Strings that every match holds.
 fn literals(text: &Text) -> impl Iterator<Item = &str> {
     let all = match text {
@@ -200,19 +239,6 @@ fn literals(text: &Text) -> impl Iterator<Item = &str> {
     all.into_iter()
 }
 
-/// The alternatives of each word that an operand must be, letter for letter.
-fn operands(tokens: &[Token]) -> impl Iterator<Item = Vec<&str>> {
-    fn plain(word: &Text) -> Option<&str> {
-        match word {
-            Text::Exact(word) if !word.starts_with('~') => Some(word),
-            _ => None,
-        }
-    }
-    let before = [None].into_iter().chain(tokens.iter().map(Some));
-    before.zip(tokens).filter_map(|pair| match pair {
-        // It may be the flag's value.
-        (Some(Token::Flag { .. }), _) => None,
-        (_, Token::Word(any)) => any.iter().map(plain).collect(),
-        _ => None,
-    })
+fn may_be_dashes(name: &Text) -> bool {
+    matches!(name, Text::Exact(name) | Text::Glob(name) if glob::matches(name, "--"))
 }

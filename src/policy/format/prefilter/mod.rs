@@ -8,11 +8,13 @@ mod builder;
 use std::collections::BTreeSet;
 
 use rkyv::{Archive, Serialize};
+use smallvec::SmallVec;
 
 pub use self::builder::build;
 use super::compiled::Anchor;
 use crate::catalog::spec::name_key;
 
+const SORTS: usize = 20;
 const GRAM_BYTES: usize = 4;
 /// About how many grams can be looked up in the time that it takes to test a rule.
 const GRAMS_PER_RULE: usize = 64;
@@ -23,8 +25,8 @@ pub struct Prefilter {
     postings: Vec<Posting>,
     /// Where the postings of each equal share of the keys start, and then where the last ends.
     buckets: Vec<u32>,
-    /// The kinds of all postings.
-    kinds: u8,
+    /// For each sort of term, the kinds of its postings. Most look-ups end here.
+    kinds: [u8; SORTS],
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Archive, Serialize)]
@@ -54,6 +56,7 @@ pub enum Field {
     /// The tool's or program's name, the path or the URL.
     Object,
     CommandLine,
+    Operand,
     Content,
     /// The strings in the tool's input.
     Input,
@@ -65,10 +68,12 @@ pub enum Term<'a> {
     Always,
     /// A tool, a program or a component of a path.
     Name(&'a str),
-    /// A program, and one of its operands.
+    LastName(&'a str),
+    /// A program, and one of its operands or flags. Every command also has the program `""`.
     Operand(&'a str, &'a str),
-    /// A program with an operand that is unknown.
-    AnyOperand(&'a str),
+    Flag(&'a str, &'a str),
+    /// A program with an argument that is unknown.
+    AnyArgument(&'a str),
     Gram(Field, [u8; GRAM_BYTES]),
     /// A text that is unknown, or too long to look up.
     AnyText(Field),
@@ -81,25 +86,42 @@ pub enum Term<'a> {
 }
 
 impl Term<'_> {
-    #[inline]
+    #[inline(always)]
+    fn sort(self) -> usize {
+        match self {
+            Self::Always => 0,
+            Self::Name(_) => 1,
+            Self::LastName(_) => 2,
+            Self::Operand(..) => 3,
+            Self::Flag(..) => 4,
+            Self::AnyArgument(_) => 5,
+            Self::AnyPath => 6,
+            Self::Tree => 7,
+            Self::TreeNamed(_) => 8,
+            Self::TreeAround(_) => 9,
+            Self::Gram(field, _) => 10 + 2 * field as usize,
+            Self::AnyText(field) => 11 + 2 * field as usize,
+        }
+    }
+
+    #[inline(always)]
     fn key(self) -> u32 {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let (tag, value): (u64, u64) = match self {
-            Self::Always => (1, 0),
-            Self::Name(name) => (2, name_key(name)),
-            Self::Operand(program, word) => (3, name_key(program).rotate_left(1) ^ name_key(word)),
-            Self::AnyOperand(program) => (4, name_key(program)),
-            Self::Gram(field, gram) => {
-                let gram = u32::from_le_bytes(gram.map(|byte| byte.to_ascii_lowercase()));
-                (5, (field as u64) << 32 | u64::from(gram))
-            }
-            Self::AnyText(field) => (6, field as u64),
-            Self::AnyPath => (7, 0),
-            Self::Tree => (8, 0),
-            Self::TreeNamed(name) => (9, name_key(name)),
-            Self::TreeAround(anchor) => (10, anchor as u64),
+        let pair = |program, word| name_key(program).rotate_left(1) ^ name_key(word);
+        let value = match self {
+            Self::Always | Self::AnyText(_) | Self::AnyPath | Self::Tree => 0,
+            Self::Name(name)
+            | Self::LastName(name)
+            | Self::AnyArgument(name)
+            | Self::TreeNamed(name) => name_key(name),
+            Self::Operand(program, word) => pair(program, word),
+            // Some programs take `-force` for `--force`.
+            Self::Flag(program, name) => pair(program, name.trim_start_matches('-')),
+            // Setting this bit folds letter case, and merges a few signs to no harm.
+            Self::Gram(_, gram) => u64::from(u32::from_le_bytes(gram) | 0x2020_2020),
+            Self::TreeAround(anchor) => anchor as u64,
         };
-        ((value ^ tag << 40).wrapping_mul(GOLDEN_RATIO) >> 32) as u32
+        ((value ^ (self.sort() as u64) << 40).wrapping_mul(GOLDEN_RATIO) >> 32) as u32
     }
 }
 
@@ -111,32 +133,46 @@ fn bucket(key: u32, count: usize) -> usize {
     ((u64::from(key) * count as u64) >> 32) as usize
 }
 
+/// The places of rules in their file.
+pub type Places = SmallVec<[u16; 16]>;
+
 /// Gathers the rules that are listed under an action's terms.
 pub struct Lookup<'a> {
     prefilter: &'a ArchivedPrefilter,
     kind: Kind,
-    rules: Vec<u16>,
+    rules: Places,
 }
 
 impl ArchivedPrefilter {
     /// `None` if no rule is about this kind of action.
     pub fn lookup(&self, kind: Kind) -> Option<Lookup<'_>> {
-        (self.kinds & kind as u8 != 0).then(|| Lookup { prefilter: self, kind, rules: Vec::new() })
+        self.has(kind).then(|| Lookup { prefilter: self, kind, rules: Places::new() })
     }
 
     /// The places of all rules about a kind of action.
     pub fn rules_about(&self, kind: Kind) -> impl Iterator<Item = usize> {
-        let all = if self.kinds & kind as u8 == 0 { &[] } else { &self.postings[..] };
+        let all = if self.has(kind) { &self.postings[..] } else { &[] };
         let about = all.iter().filter(|posting| posting.kinds & kind as u8 != 0);
         BTreeSet::from_iter(about.map(|posting| posting.rule.to_native().into())).into_iter()
     }
 
-    #[inline]
-    fn postings(&self, term: Term<'_>) -> &[ArchivedPosting] {
+    fn has(&self, kind: Kind) -> bool {
+        self.kinds.iter().fold(0, |all, kinds| all | kinds) & kind as u8 != 0
+    }
+
+    /// Those for other kinds may be among them.
+    #[inline(always)]
+    fn postings(&self, term: Term<'_>, kind: Kind) -> &[ArchivedPosting] {
+        if self.kinds[term.sort()] & kind as u8 == 0 {
+            return &[];
+        }
         let key = term.key();
         let at = bucket(key, self.buckets.len() - 1);
-        let [start, end] = [at, at + 1].map(|at| self.buckets[at].to_native() as usize);
-        let near = &self.postings[start..end];
+        let (start, end) = (self.buckets[at].to_native(), self.buckets[at + 1].to_native());
+        if start == end {
+            return &[];
+        }
+        let near = &self.postings[start as usize..end as usize];
         let from = &near[near.partition_point(|posting| posting.key < key)..];
         &from[..from.partition_point(|posting| posting.key == key)]
     }
@@ -146,12 +182,15 @@ impl Lookup<'_> {
     /// Whether it is worth finding out if the action has a term.
     #[inline]
     pub fn wants(&self, term: Term<'_>) -> bool {
-        self.prefilter.postings(term).iter().any(|posting| posting.kinds & self.kind as u8 != 0)
+        self.prefilter
+            .postings(term, self.kind)
+            .iter()
+            .any(|posting| posting.kinds & self.kind as u8 != 0)
     }
 
     #[inline]
     pub fn add(&mut self, term: Term<'_>) {
-        for posting in self.prefilter.postings(term) {
+        for posting in self.prefilter.postings(term, self.kind) {
             if posting.kinds & self.kind as u8 != 0 {
                 self.rules.push(posting.rule.to_native());
             }
@@ -160,15 +199,18 @@ impl Lookup<'_> {
 
     pub fn add_text(&mut self, field: Field, text: &str) {
         let all = Term::AnyText(field);
-        if text.len() > self.prefilter.postings(all).len() * GRAMS_PER_RULE {
+        if text.len() < GRAM_BYTES {
+            return;
+        }
+        if text.len() > self.prefilter.postings(all, self.kind).len() * GRAMS_PER_RULE {
             self.add(all);
-        } else if self.wants(all) {
+        } else {
             grams(field, text).for_each(|gram| self.add(gram));
         }
     }
 
     /// The rules' places in the file, in order.
-    pub fn finish(mut self) -> Vec<u16> {
+    pub fn finish(mut self) -> Places {
         self.add(Term::Always);
         self.rules.sort_unstable();
         self.rules.dedup();
