@@ -69,7 +69,7 @@ impl Scene<'_> {
 }
 
 fn add_name(lookup: &mut Lookup<'_>, name: &str) {
-    lookup.add(Term::Name(name));
+    lookup.add_name(name);
     lookup.add_text(Field::Object, name);
 }
 
@@ -164,7 +164,7 @@ mod tests {
                 "=N",
             ],
         ),
-        ("read", &["N*", "./N/**/N", "$PROJECT/N", "*N*", "./", "N/N/N"]),
+        ("read", &["N*", "./N/**/N", "$PROJECT/N", "*N*", "*key", "./", "N/N/N"]),
         ("fetch", &["N.example", "*.N.example", "https://N.example/N", "/N\\.example/N"]),
     ];
     const CALLS: [&str; 15] = [

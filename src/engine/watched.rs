@@ -3,12 +3,17 @@
 use crate::path;
 use crate::policy::format::compiled::{
     Anchor, ArchivedPath as Path, ArchivedSegment as Segment, ArchivedSubject as Subject,
+    ArchivedText as Text,
 };
 use crate::policy::{Layer, Source};
 use crate::verdict::Verdict;
 
 /// The patterns that may match at any depth. An anchored one matches a recursive read already.
-pub struct Watchlist<'a>(Vec<&'a [Segment]>);
+pub struct Watchlist<'a> {
+    /// Those that end in a literal name, sorted by it.
+    named: Vec<(&'a str, &'a [Segment])>,
+    globbed: Vec<&'a [Segment]>,
+}
 
 impl<'a> Watchlist<'a> {
     pub fn of(layers: impl Iterator<Item = &'a Layer>) -> Self {
@@ -21,14 +26,24 @@ impl<'a> Watchlist<'a> {
             Path::Segments { anchor: Anchor::Anywhere, segments, .. } => Some(&segments[..]),
             _ => None,
         });
-        let names_a_file = |segments: &&[Segment]| matches!(segments.last(), Some(Segment::Name(name)) if !name.is_catch_all());
-        Self(floating.filter(names_a_file).collect())
+        let (mut named, mut globbed) = (Vec::new(), Vec::new());
+        for segments in floating {
+            match segments.last() {
+                Some(Segment::Name(Text::Exact(name))) => named.push((name.as_str(), segments)),
+                Some(Segment::Name(name)) if !name.is_catch_all() => globbed.push(segments),
+                _ => {}
+            }
+        }
+        named.sort_unstable_by_key(|(name, _)| *name);
+        Self { named, globbed }
     }
 
     /// Whether a pattern's last names are those of this file and its folder.
     pub fn has(&self, folder: &str, file: &str) -> bool {
         let own = [file, path::file_name(folder)];
-        self.0.iter().any(|segments| {
+        let from = &self.named[self.named.partition_point(|(name, _)| *name < file)..];
+        let named = from.iter().take_while(|(name, _)| *name == file).map(|(_, segments)| segments);
+        named.chain(&self.globbed).any(|segments| {
             let names = segments.iter().rev().map_while(|segment| match segment {
                 Segment::Name(name) => Some(name),
                 Segment::AnyDepth => None,

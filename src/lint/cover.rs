@@ -76,7 +76,7 @@ fn add_text(lookup: &mut Lookup<'_>, field: Field, pattern: &Text) {
             all_of.iter().chain(any_of).for_each(|literal| lookup.add_text(field, literal))
         }
         Text::Exact(text) | Text::Substring(text) | Text::Glob(text) => {
-            lookup.add(Term::Name(text));
+            lookup.add_name(text);
             lookup.add(Term::LastName(text));
             lookup.add_text(field, text);
         }

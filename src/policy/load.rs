@@ -120,8 +120,8 @@ impl Loader<'_> {
             (None, Some(pinned)) => self.copy(pinned, site)?,
             (None, None) => self.file(name, site)?,
         };
-        let bare = Source { name: name.to_owned(), compiled, includes: Vec::new() };
-        self.rules += if name.starts_with(builtin::PREFIX) { 0 } else { bare.own_rules().len() };
+        let header = compiled.header();
+        self.rules += if name.starts_with(builtin::PREFIX) { 0 } else { header.rule_offsets.len() };
         if self.rules > MAX_RULES {
             return self.fail(
                 site,
@@ -131,14 +131,15 @@ impl Loader<'_> {
             );
         }
         self.open.push(name.to_owned());
-        let includes = bare
-            .file()
+        let includes: Vec<_> = header
             .includes
             .iter()
             .filter_map(|include| self.include(include, name, pinned))
             .collect();
         self.open.pop();
-        Some(Source { includes, ..bare })
+        let describes_programs =
+            header.catalog.is_some() || includes.iter().any(|it| it.source.describes_programs);
+        Some(Source { name: name.to_owned(), compiled, includes, describes_programs })
     }
 
     fn builtin(&mut self, name: &str, site: Site<'_>) -> Option<&'static Builtin> {

@@ -15,6 +15,8 @@ pub struct Source {
     pub name: String,
     pub(super) compiled: CompiledFile,
     pub includes: Vec<Included>,
+    /// Whether any of its files has a catalog, as few do.
+    pub(super) describes_programs: bool,
 }
 
 #[derive(Debug)]
@@ -105,6 +107,9 @@ impl Source {
 
     /// What its files say about programs.
     pub fn catalogs(&self) -> Vec<&ArchivedCatalog> {
+        if !self.describes_programs {
+            return Vec::new();
+        }
         let mut catalogs = Vec::from_iter(self.file().catalog.as_ref());
         self.includes.iter().for_each(|included| catalogs.append(&mut included.source.catalogs()));
         catalogs

@@ -58,7 +58,7 @@ impl<'a> Candidate<'a> {
 
     /// Looks up the rules that may match it.
     pub fn add_to(&self, lookup: &mut Lookup<'_>) {
-        self.names.iter().for_each(|name| lookup.add(Term::Name(name)));
+        self.names.iter().for_each(|name| lookup.add_name(name));
         self.names.last().into_iter().for_each(|name| lookup.add(Term::LastName(name)));
         lookup.add_text(Field::Object, self.text);
         if self.doubtful > 0 || !path::is_absolute(self.text) {

@@ -58,9 +58,10 @@ impl<'a> Roots<'a> {
                 Anchor::Home => vec![world.home().to_owned()],
                 Anchor::PolicyFolder => self.checkouts(self.folder),
                 Anchor::Project => {
-                    let project = project_at(self.start, world);
-                    let all = project.into_iter().flat_map(|project| self.checkouts(&project));
-                    all.filter(|folder| !holds_home(folder, world)).collect()
+                    let Some(project) = project_at(self.start, world) else { return Vec::new() };
+                    let mut all = self.checkouts(&project);
+                    all.retain(|folder| *folder == project || !holds_home(folder, world));
+                    all
                 }
                 Anchor::GitFolder => {
                     self.of(Anchor::Project).iter().map(|root| path::join(root, ".git")).collect()

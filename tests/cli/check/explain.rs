@@ -48,8 +48,9 @@ fn the_raw_answer_and_far_misses_are_shown_on_request() {
 #[test]
 fn it_says_what_it_did_not_read_or_follow() {
     let sandbox = Sandbox::new();
-    let tree = stdout(&sandbox.demur(&["explain", "bash missing.sh"]));
-    assert!(tree.contains("not read: missing.sh ("), "{tree}");
+    sandbox.write("project/tool.rb", "puts 1\n");
+    let tree = stdout(&sandbox.demur(&["explain", "ruby tool.rb"]));
+    assert!(tree.contains("not read: tool.rb ("), "{tree}");
     let tree = stdout(&sandbox.demur(&["explain", "f() { echo $1; f x$1; }; f a"]));
     assert!(tree.contains("not followed exactly: more than"), "{tree}");
 }

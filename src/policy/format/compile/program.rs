@@ -1,7 +1,7 @@
 //! Checks and lowers what a policy says about programs.
 
-use crate::catalog::spec::target::{Lookup, Source};
 use super::regex;
+use crate::catalog::spec::target::{Lookup, Source};
 use crate::catalog::spec::{
     Catalog, Effect, Flag, Matching, McpNames, Program, Selector, Style, Takes, Transfer, Verb,
     When, name_key,

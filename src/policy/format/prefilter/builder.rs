@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Field, Kind, Posting, Prefilter, SORTS, Term, bucket, grams};
+use super::{Field, Kind, Posting, Prefilter, SORTS, Term, bucket, ending, grams};
 use crate::glob;
 use crate::policy::format::compiled::{
     Anchor, Command, Condition, Path, Rule, Segment, Subject, Text, Token, Url,
@@ -70,6 +70,7 @@ impl Builder {
         let count = |term: &Term<'_>| match term {
             Term::Always
             | Term::Name(_)
+            | Term::Ending(_)
             | Term::LastName(_)
             | Term::Operand(..)
             | Term::Flag(..)
@@ -113,6 +114,11 @@ impl Builder {
     fn name<'p>(&self, name: &'p Text) -> Terms<'p> {
         match name {
             Text::Exact(name) => vec![Term::Name(name)],
+            Text::Glob(pattern) => {
+                let by_ending = ending(glob::literal_ends(pattern).1).map(|ending| vec![ending]);
+                let options = [self.text(Field::Object, name)].into_iter().chain(by_ending);
+                self.best(options.filter(is_selective))
+            }
             _ => self.text(Field::Object, name),
         }
     }

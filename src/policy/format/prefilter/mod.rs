@@ -14,7 +14,7 @@ pub use self::builder::build;
 use super::compiled::Anchor;
 use crate::catalog::spec::name_key;
 
-const SORTS: usize = 20;
+const SORTS: usize = 21;
 const GRAM_BYTES: usize = 4;
 /// About how many grams can be looked up in the time that it takes to test a rule.
 const GRAMS_PER_RULE: usize = 64;
@@ -68,6 +68,8 @@ pub enum Term<'a> {
     Always,
     /// A tool, a program or a component of a path.
     Name(&'a str),
+    /// How such a name ends, for a glob such as `*.db` whose literal is too short for a gram.
+    Ending([u8; 3]),
     LastName(&'a str),
     /// A program, and one of its operands or flags. Every command also has the program `""`.
     Operand(&'a str, &'a str),
@@ -99,8 +101,9 @@ impl Term<'_> {
             Self::Tree => 7,
             Self::TreeNamed(_) => 8,
             Self::TreeAround(_) => 9,
-            Self::Gram(field, _) => 10 + 2 * field as usize,
-            Self::AnyText(field) => 11 + 2 * field as usize,
+            Self::Ending(_) => 10,
+            Self::Gram(field, _) => 11 + 2 * field as usize,
+            Self::AnyText(field) => 12 + 2 * field as usize,
         }
     }
 
@@ -119,6 +122,7 @@ impl Term<'_> {
             Self::Flag(program, name) => pair(program, name.trim_start_matches('-')),
             // Setting this bit folds letter case, and merges a few signs to no harm.
             Self::Gram(_, gram) => u64::from(u32::from_le_bytes(gram) | 0x2020_2020),
+            Self::Ending([a, b, c]) => u64::from(u32::from_le_bytes([a, b, c, 0]) | 0x20_2020),
             Self::TreeAround(anchor) => anchor as u64,
         };
         ((value ^ (self.sort() as u64) << 40).wrapping_mul(GOLDEN_RATIO) >> 32) as u32
@@ -127,6 +131,10 @@ impl Term<'_> {
 
 fn grams(field: Field, text: &str) -> impl DoubleEndedIterator<Item = Term<'static>> {
     text.as_bytes().array_windows().map(move |gram| Term::Gram(field, *gram))
+}
+
+fn ending(name: &str) -> Option<Term<'static>> {
+    name.as_bytes().last_chunk().map(|bytes| Term::Ending(*bytes))
 }
 
 fn bucket(key: u32, count: usize) -> usize {
@@ -195,6 +203,12 @@ impl Lookup<'_> {
                 self.rules.push(posting.rule.to_native());
             }
         }
+    }
+
+    #[inline]
+    pub fn add_name(&mut self, name: &str) {
+        self.add(Term::Name(name));
+        ending(name).into_iter().for_each(|ending| self.add(ending));
     }
 
     pub fn add_text(&mut self, field: Field, text: &str) {
