@@ -3,18 +3,18 @@
 mod json;
 mod sarif;
 mod text;
+mod view;
 
 use std::process::ExitCode;
 
+use self::view::View;
 use super::policy_name;
 use crate::host::event;
-use crate::lint::{self, Finding, Report, Severity};
+use crate::lint::{self, Severity};
 use crate::policy::Search;
-use crate::policy::format::problem::Span;
 use crate::policy::load::Reader;
 use crate::policy::nested::files_in_project;
 use crate::world::World;
-use crate::{path, redact};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -68,28 +68,4 @@ pub(super) fn policies(named: &[String], world: &World) -> std::io::Result<Vec<S
     nested.sort();
     names.append(&mut nested);
     Ok(names)
-}
-
-struct View<'a> {
-    report: &'a Report,
-    /// The folder that names are given from.
-    base: &'a str,
-}
-
-impl View<'_> {
-    fn relative<'n>(&self, name: &'n str) -> &'n str {
-        path::below(self.base, name).filter(|rest| !rest.is_empty()).unwrap_or(name)
-    }
-
-    fn name(&self, name: &str) -> String {
-        self.relative(name).replace(redact::steers_display, " ")
-    }
-
-    /// The line and column just after a finding's span.
-    fn end(&self, finding: &Finding) -> (u32, u32) {
-        let marked = self.report.files.get(&finding.file).map_or("", |file| file.at(finding.span));
-        let end = Span::within(marked, marked.len()..marked.len());
-        let column = if end.line == 1 { finding.span.column + end.column - 1 } else { end.column };
-        (finding.span.line + end.line - 1, column)
-    }
 }

@@ -1,5 +1,6 @@
 //! `demur explain`: what one call does, and which rule decides each part.
 
+mod report;
 mod text;
 mod tree;
 
@@ -7,9 +8,9 @@ use std::io::{self, IsTerminal, Read};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use serde::Serialize;
 use serde_json::{Value, json};
 
+use self::report::Report;
 pub use self::text::style;
 use super::{Format, HostArg, PolicyArg};
 use crate::call::Call;
@@ -55,21 +56,6 @@ pub struct Args {
     policy: PolicyArg,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-#[derive(Serialize)]
-struct Report {
-    verdict: Verdict,
-    /// `deny`, `ask`, `note` or `none`.
-    answer: &'static str,
-    reason: Option<String>,
-    /// The layers whose rules give the verdict.
-    decided_by: Vec<tree::Origin>,
-    /// Whether the call could not be judged.
-    fault: bool,
-    /// What the hook prints.
-    output: Option<Value>,
-    actions: Vec<tree::Node>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::cover::{Shape, shapes};
+use super::finding::{Finding, Lint};
 use super::written::{File, Kind, Rule, Written, cite, subjects};
-use super::{Finding, Lint};
 use crate::policy::Listed;
 use crate::policy::format::compiled::{Anchor, Path, Segment};
 use crate::policy::load::Reader;

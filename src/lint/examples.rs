@@ -1,9 +1,10 @@
 //! Runs a rule's examples against the whole policy.
 
+use super::finding::{Finding, Lint};
+use super::sample;
 use super::stage::{Setting, Stage};
 use super::why::Miss;
 use super::written::{Rule, cite};
-use super::{Finding, Lint, sample};
 use crate::engine::{Decision, Match};
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;

@@ -2,8 +2,8 @@
 
 use super::dodge::{quote, run_rule};
 use super::examples::Proof;
+use super::finding::{Finding, Lint};
 use super::written::Rule;
-use super::{Finding, Lint};
 use crate::redact;
 
 const CARRIERS: [&str; 2] = ["echo", "git commit -m"];

@@ -1,10 +1,10 @@
 //! An `instead` that sends the agent into another denial.
 
 use super::examples::cite_match;
+use super::finding::{Finding, Lint};
 use super::stage::Stage;
 use super::why::is_wide;
 use super::written::{File, Rule};
-use super::{Finding, Lint};
 use crate::engine::{Decision, Match};
 use crate::policy::Listed;
 use crate::policy::format::problem::Span;

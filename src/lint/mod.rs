@@ -43,12 +43,12 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// Each file that was checked, by name.
     pub files: BTreeMap<String, Written>,
-    pub tally: Tally,
+    pub coverage: Coverage,
 }
 
 /// How much was tested.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
-pub struct Tally {
+pub struct Coverage {
     pub rules: usize,
     pub examples: usize,
     pub respellings: usize,
@@ -145,11 +145,11 @@ impl Report {
                 .par_iter()
                 .map(|rule| test(rule, stage, higher.as_ref(), faults.is_empty()))
                 .collect();
-            self.tally.rules += source.own_rules().len();
-            for (findings, tally) in tested {
+            self.coverage.rules += source.own_rules().len();
+            for (findings, coverage) in tested {
                 self.findings.extend(findings);
-                self.tally.examples += tally.examples;
-                self.tally.respellings += tally.respellings;
+                self.coverage.examples += coverage.examples;
+                self.coverage.respellings += coverage.respellings;
             }
             self.files.insert(source.name.clone(), written);
         }
@@ -166,11 +166,11 @@ fn test(
     stage: &Stage,
     higher: Option<&Higher>,
     is_whole: bool,
-) -> (Vec<Finding>, Tally) {
+) -> (Vec<Finding>, Coverage) {
     let (mut findings, mut proofs) = examples::check(rule, stage, is_whole);
     let written = rule.written.examples.as_ref();
     let examples = written.map_or(0, |examples| examples.matches.len() + examples.misses.len());
-    let mut tally = Tally { examples, ..Tally::default() };
+    let mut coverage = Coverage { examples, ..Coverage::default() };
     if is_whole {
         findings.extend(instead::check(rule, stage));
     }
@@ -180,9 +180,9 @@ fn test(
     }
     findings.extend(higher.and_then(|higher| higher.check(rule, &proofs)));
     if is_whole && objects {
-        let count = &mut tally.respellings;
+        let count = &mut coverage.respellings;
         findings.extend(proofs.iter().find_map(|proof| dodge::check(rule, proof, count)));
         findings.extend(proofs.iter().find_map(|proof| false_alarm::check(rule, proof, count)));
     }
-    (findings, tally)
+    (findings, coverage)
 }

@@ -1,8 +1,8 @@
 //! A policy that takes the place of `builtin:default` and so drops its protection.
 
+use super::finding::{Finding, Lint};
 use super::why::is_wide;
 use super::written::File;
-use super::{Finding, Lint};
 use crate::path;
 use crate::policy::format::compiled::ArchivedSubject as Subject;
 use crate::policy::format::problem::Span;

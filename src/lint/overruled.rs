@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::examples::{Proof, cite_match};
+use super::finding::{Finding, Lint};
 use super::instead::{as_command, is_denial};
 use super::stage::{HOME, PROJECT, Setting};
 use super::written::{File, Rule, cite};
-use super::{Finding, Lint};
 use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::policy::load::{Reader, load};

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::cover::{Shape, shapes};
+use super::finding::{Finding, Lint};
 use super::overlap::are_apart;
 use super::why::source;
 use super::written::{File, Kind, Rule, Sets, sets, subjects};
-use super::{Finding, Lint};
 use crate::policy::format::compiled::{ArchivedCondition as Condition, ArchivedText};
 use crate::policy::format::prefilter::Field;
 use crate::policy::format::problem::Span;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::finding::{Finding, Lint};
 use super::written::Written;
-use super::{Finding, Lint};
 use crate::policy::format::problem::{Span, choose_from};
 
 pub fn apply(findings: &mut Vec<Finding>, files: &BTreeMap<String, Written>) {

@@ -1,6 +1,6 @@
 //! A policy file as it is written, beside what it compiles to.
 
-use super::{Finding, Lint};
+use super::finding::{Finding, Lint};
 use crate::engine::Match;
 use crate::path;
 use crate::policy::format::compiled::ArchivedRule;

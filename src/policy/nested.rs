@@ -20,6 +20,8 @@ use crate::world::{Entry, World};
 
 /// A search beneath a folder never enters these.
 const SKIPPED_FOLDERS: [&str; 2] = [".git", "node_modules"];
+/// Any user could leave a policy in these, and have its reasons shown to the agent.
+const SHARED_FOLDERS: [&str; 4] = ["/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp"];
 
 #[derive(Debug)]
 pub struct NestedPolicy {
@@ -68,6 +70,7 @@ impl Nested {
         }
         let is_unsearched = |folder: &&str| {
             path::below(folder, &self.start).is_none()
+                && !SHARED_FOLDERS.contains(folder)
                 && !["/dev", "/proc"].iter().any(|top| path::below(top, folder).is_some())
         };
         let folders = path::ancestors(place).filter(is_unsearched);

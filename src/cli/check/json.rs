@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::View;
+use super::view::View;
 use crate::lint::{Finding, Severity};
 
 pub fn report(view: &View<'_>) -> Value {
@@ -12,9 +12,9 @@ pub fn report(view: &View<'_>) -> Value {
         "errors": report.count(Severity::Error),
         "warnings": report.count(Severity::Warning),
         "files": report.files.keys().map(|name| view.relative(name)).collect::<Vec<_>>(),
-        "rules": report.tally.rules,
-        "examples": report.tally.examples,
-        "respellings": report.tally.respellings,
+        "rules": report.coverage.rules,
+        "examples": report.coverage.examples,
+        "respellings": report.coverage.respellings,
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use url::Url;
 
-use super::View;
+use super::view::View;
 use crate::lint::{Finding, Lint};
 use crate::path;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::View;
+use super::view::View;
 use crate::cli::stdout;
 use crate::lint::{Finding, Severity};
 use crate::policy::format::problem::Span;
@@ -43,9 +43,9 @@ pub fn print(view: &View<'_>, has_no_policy: bool) -> io::Result<()> {
     writeln!(
         out,
         "Checked {checked} ({}, {}, {}): {found}.",
-        counted(report.tally.rules, "rule"),
-        counted(report.tally.examples, "example"),
-        counted(report.tally.respellings, "respelling"),
+        counted(report.coverage.rules, "rule"),
+        counted(report.coverage.examples, "example"),
+        counted(report.coverage.respellings, "respelling"),
     )?;
     out.flush()
 }

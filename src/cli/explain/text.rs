@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Report;
+use super::report::Report;
 use super::tree::{Node, Origin, Site};
 use crate::cli::stdout;
 use crate::verdict::Verdict;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::shell::plain_words;
-use super::{Attempt, field, quote, yaml};
+use super::spelling::{Attempt, field, quote, yaml};
 use crate::catalog::kind::Sink;
 use crate::catalog::spec::ArchivedVerb as Verb;
 use crate::engine::{Decision, Match};

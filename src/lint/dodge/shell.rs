@@ -1,6 +1,6 @@
 //! The same command in other words.
 
-use super::{Attempt, quote, yaml};
+use super::spelling::{Attempt, quote, yaml};
 use crate::catalog::spec::{Style, Takes};
 use crate::engine::Decision;
 use crate::lint::examples::Proof;

@@ -1,17 +1,17 @@
 //! Mistakes in `run` patterns.
 
-use super::{Mistake, mistake, unmarked_regex};
+use super::flaw::{Flaw, flaw, unmarked_regex};
 use crate::catalog::Catalogs;
 use crate::lint::sample;
 use crate::policy::format::syntax::Pattern;
 
 /// A rule with a `match` example has proved its regex, however it looks.
-pub fn check(pattern: &Pattern, has_example: bool) -> Option<Mistake> {
+pub fn check(pattern: &Pattern, has_example: bool) -> Option<Flaw> {
     if let Pattern::Regex(source) = pattern {
         let spans_commands =
             sample::text(pattern, " ").contains(['|', ';']) || source.contains("&&");
         (spans_commands && !has_example).then_some(())?;
-        return mistake(
+        return flaw(
             "a `run` regex sees one command at a time, never a pipe or a chain",
             "name one command, and for a pipe add `when: { from: … }`",
         );
@@ -24,22 +24,22 @@ pub fn check(pattern: &Pattern, has_example: bool) -> Option<Mistake> {
             .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_uppercase() || c == '{'));
         !word.contains('|') && is_variable
     };
-    if let Some(mistake) = unmarked_regex(pattern) {
-        Some(mistake)
+    if let Some(flaw) = unmarked_regex(pattern) {
+        Some(flaw)
     } else if let Some(command) = text.strip_suffix(":*").filter(|_| is_native_prefix(&words)) {
-        mistake(
+        flaw(
             "here `:*` needs a colon in the command",
             format!("write `{command}`: further arguments are allowed anyway"),
         )
     } else if words.first()?.contains('=') {
-        mistake(
+        flaw(
             "an assignment is no part of a command's words",
             "start with the program, and add `when: { assigned: { NAME: value } }`",
         )
     } else if words[0].ends_with(',') {
-        mistake("this is one command, whose name ends with a comma", "write a list in brackets")
+        flaw("this is one command, whose name ends with a comma", "write a list in brackets")
     } else if let Some(word) = words[1..].iter().find(is_expanded) {
-        mistake(
+        flaw(
             format!("the shell expands `{word}` before a pattern sees it"),
             "write `~` for home, or test a variable with `when: { variable: NAME }`",
         )

@@ -1,24 +1,19 @@
 //! A pattern or condition that looks active and can't match.
 
 mod command;
+mod flaw;
 mod path;
 mod tool;
 
+use self::flaw::{Flaw, flaw, literal};
 use super::cover::shapes;
+use super::finding::{Finding, Lint};
 use super::written::{Kind, Rule, sets, subjects};
-use super::{Finding, Lint};
 use crate::policy::format::problem::{Span, choose_from};
 use crate::policy::format::syntax::{Conditions, Pattern, Patterns, Spanned};
 use crate::words::check::TOOLS;
 use crate::words::hosts::{MODES, NAMES};
 use crate::world::World;
-
-/// A message and its fix.
-type Mistake = (String, String);
-
-fn mistake(message: impl Into<String>, fix: impl Into<String>) -> Option<Mistake> {
-    Some((message.into(), fix.into()))
-}
 
 /// `root` is the real project's.
 pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
@@ -31,11 +26,10 @@ pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
             Kind::Fetch => None,
         })
     };
-    let mut mistakes: Vec<(Span, Mistake)> = Vec::new();
-    let mut try_each = |patterns: Option<&Patterns>,
-                        check: &dyn Fn(&Pattern) -> Option<Mistake>| {
+    let mut flaws: Vec<(Span, Flaw)> = Vec::new();
+    let mut try_each = |patterns: Option<&Patterns>, check: &dyn Fn(&Pattern) -> Option<Flaw>| {
         let patterns = patterns.into_iter().flat_map(|patterns| patterns.iter());
-        mistakes.extend(patterns.filter_map(|pattern| Some((pattern.span, check(pattern)?))));
+        flaws.extend(patterns.filter_map(|pattern| Some((pattern.span, check(pattern)?))));
     };
     for (kind, patterns) in subjects(written) {
         try_each(Some(patterns), &|pattern| of_kind(kind, pattern));
@@ -62,18 +56,18 @@ pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
         try_each(set.host.as_ref(), &host);
         try_each(set.branch.as_ref(), &branch);
     }
-    mistakes.extend(
+    flaws.extend(
         sets(&written.when).chain(sets(&written.unless)).filter_map(|set| unfit(set, rule)),
     );
-    mistakes.extend(all_excepted(rule));
-    let finding = |(span, (message, fix)): (Span, Mistake)| {
+    flaws.extend(all_excepted(rule));
+    let finding = |(span, (message, fix)): (Span, Flaw)| {
         rule.finding(Lint::NeverMatches, span, &message, &fix)
     };
-    mistakes.into_iter().map(finding).collect()
+    flaws.into_iter().map(finding).collect()
 }
 
 /// One of Claude Code's own permission rules, such as `Bash(git push:*)`.
-fn native(pattern: &Pattern) -> Option<Mistake> {
+fn native(pattern: &Pattern) -> Option<Flaw> {
     let Pattern::Plain(text) = pattern else { return None };
     let (tool, inner) = text.strip_suffix(')')?.split_once('(')?;
     let better = match tool {
@@ -86,78 +80,58 @@ fn native(pattern: &Pattern) -> Option<Mistake> {
         }
         _ => return None,
     };
-    mistake(
+    flaw(
         "this is the form of Claude Code's own rules, which demur doesn't read",
         format!("write `{better}`"),
     )
 }
 
-fn mode(pattern: &Pattern) -> Option<Mistake> {
+fn mode(pattern: &Pattern) -> Option<Flaw> {
     let name = literal(pattern).filter(|name| !MODES.contains(name))?;
-    mistake("Claude Code has no such permission mode", choose_from(name, MODES))
+    flaw("Claude Code has no such permission mode", choose_from(name, MODES))
 }
 
-fn host(pattern: &Pattern) -> Option<Mistake> {
+fn host(pattern: &Pattern) -> Option<Flaw> {
     let name = literal(pattern).filter(|name| !NAMES.contains(name))?;
-    mistake("demur knows no such host", choose_from(name, NAMES))
+    flaw("demur knows no such host", choose_from(name, NAMES))
 }
 
-fn branch(pattern: &Pattern) -> Option<Mistake> {
+fn branch(pattern: &Pattern) -> Option<Flaw> {
     let name = pattern.text().strip_prefix("refs/heads/")?;
-    mistake("a branch goes by its short name", format!("write `{name}`"))
-}
-
-fn literal(pattern: &Pattern) -> Option<&str> {
-    match pattern {
-        Pattern::Exact(text) => Some(text),
-        Pattern::Plain(text) if !text.contains(['*', '?', '[', '{']) => Some(text),
-        _ => None,
-    }
-}
-
-/// A plain string with signs that only a regex gives a meaning.
-fn unmarked_regex(pattern: &Pattern) -> Option<Mistake> {
-    let Pattern::Plain(text) = pattern else { return None };
-    let is_regex = text.starts_with('^')
-        || ["\\.", "\\s", "\\b", "\\w", "\\d", "(?"].iter().any(|sign| text.contains(sign));
-    is_regex.then_some(())?;
-    mistake(
-        "this looks like a regex, and a plain string is a name or a glob",
-        "write `{ regex: '…' }`",
-    )
+    flaw("a branch goes by its short name", format!("write `{name}`"))
 }
 
 /// A condition on something that none of the rule's actions have.
-fn unfit(set: &Spanned<Conditions>, rule: &Rule<'_>) -> Option<(Span, Mistake)> {
+fn unfit(set: &Spanned<Conditions>, rule: &Rule<'_>) -> Option<(Span, Flaw)> {
     let kinds = || subjects(rule.written).map(|(kind, _)| kind);
     let has_command = rule.written.opaque.is_some() || kinds().any(|kind| kind != Kind::Tool);
-    let mistake =
+    let flaw =
         if !kinds().any(Kind::is_path) && (set.exists.is_some() || set.recursive == Some(true)) {
-            mistake(
+            flaw(
                 "`exists` and `recursive` test a path, and this rule has none",
                 "make the subject `read`, `write` or `delete`",
             )
         } else if !kinds().any(Kind::is_path)
             && (set.tracked.is_some() || set.holds.is_some() || set.rewrites.is_some())
         {
-            mistake(
+            flaw(
                 "`tracked`, `holds` and `rewrites` test a file, and this rule has none",
                 "make the subject `read`, `write` or `delete`",
             )
         } else if set.unsaved == Some(true) && !may_destroy(rule) {
-            mistake(
+            flaw(
                 "only a write, a delete or a git command can be `unsaved`",
                 "make the subject `write` or `delete`, and name the program in `when: { run: … }`",
             )
         } else if !has_command && (set.run.is_some() || set.from.is_some() || set.into.is_some()) {
-            mistake(
+            flaw(
                 "a `tool` action comes from no command, so this never holds",
                 "make `run` the rule's subject, and drop `tool`",
             )
         } else {
             None
         };
-    Some((set.span, mistake?))
+    Some((set.span, flaw?))
 }
 
 fn may_destroy(rule: &Rule<'_>) -> bool {
@@ -171,7 +145,7 @@ fn may_destroy(rule: &Rule<'_>) -> bool {
     })
 }
 
-fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Mistake)> {
+fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Flaw)> {
     let except = rule.written.except.as_ref()?;
     let is_void = |(kind, patterns): (Kind, &Patterns)| {
         let excepted: Vec<_> = except.iter().flat_map(|one| shapes(kind, one)).collect();
@@ -179,8 +153,5 @@ fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Mistake)> {
         own.all(|shape| excepted.iter().any(|excepted| excepted.covers(&shape)))
     };
     (rule.written.opaque.is_none() && subjects(rule.written).all(is_void)).then_some(())?;
-    Some((
-        except.span,
-        mistake("`except` takes away all that the rule matches", "narrow `except`")?,
-    ))
+    Some((except.span, flaw("`except` takes away all that the rule matches", "narrow `except`")?))
 }

@@ -1,6 +1,6 @@
 //! Mistakes in path patterns.
 
-use super::{Mistake, mistake, unmarked_regex};
+use super::flaw::{Flaw, flaw, unmarked_regex};
 use crate::path;
 use crate::policy::format::compile::pattern::ANCHORS;
 use crate::policy::format::syntax::Pattern;
@@ -8,7 +8,7 @@ use crate::words::check::{PROJECT_NAMES, SYSTEM_NAMES};
 use crate::words::listed;
 use crate::world::{Entry, World};
 
-pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Mistake> {
+pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Flaw> {
     if let Pattern::Regex(_) = pattern {
         return None;
     }
@@ -20,25 +20,22 @@ pub fn check(pattern: &Pattern, root: &str, world: &World) -> Option<Mistake> {
             && !listed(SYSTEM_NAMES, first)
             && (listed(PROJECT_NAMES, first) || is_here())
     };
-    if let Some(mistake) = unmarked_regex(pattern) {
-        Some(mistake)
+    if let Some(flaw) = unmarked_regex(pattern) {
+        Some(flaw)
     } else if text.starts_with('/') && is_in_project() {
         let fix = format!("for the project's own, write `./{}`", text.trim_start_matches('/'));
-        mistake(format!("`/{first}` is at the top of the file system, not of the project"), fix)
+        flaw(format!("`/{first}` is at the top of the file system, not of the project"), fix)
     } else if text.starts_with('!') && text != "!*" {
-        mistake(
-            "`!` is no negation here, but part of a name",
-            "put what to leave out under `except`",
-        )
+        flaw("`!` is no negation here, but part of a name", "put what to leave out under `except`")
     } else if text.starts_with('$') && !ANCHORS.iter().any(|(name, _)| *name == first) {
-        mistake(
+        flaw(
             "a path pattern can't start with this variable",
             "write `./` for the project, `~/` for home, or an absolute path",
         )
     } else if text.contains('\\') {
-        mistake("a backslash is part of a name here", "separate folders with `/`")
+        flaw("a backslash is part of a name here", "separate folders with `/`")
     } else if (text.contains(", ") || text.contains('|')) && !text.contains('{') {
-        mistake("this is one path, not several", "write a list in brackets")
+        flaw("this is one path, not several", "write a list in brackets")
     } else {
         None
     }

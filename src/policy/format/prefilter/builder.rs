@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Field, Kind, Posting, Prefilter, SORTS, Term, bucket, ending, grams};
+use super::index::{Field, Kind, Posting, Prefilter, SORTS, Term, bucket, ending, grams};
 use crate::glob;
 use crate::policy::format::compiled::{
     Anchor, Command, Condition, Path, Rule, Segment, Subject, Text, Token, Url,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Many, Spanned};
+use super::value::{Many, Spanned};
 use crate::catalog::spec::{Grammar, Language, Output, Runner, Style};
 
 /// How a program reads its arguments, and what it does with them.
