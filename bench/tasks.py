@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time calls that follow a task or look up a target, against an empty process.
+"""Time calls that follow a task or a file, or look up a target, against an empty process.
 
 bench/tasks.py target/release/demur
 """
@@ -18,7 +18,37 @@ MOST_FLOORS = 3.0
 TASKS = range(25)
 PACKAGES = range(8)
 
+# Each has 10 lines.
+PYTHON_STEP = """
+def step{n}(folder, names):
+    found = []
+    for name in names:
+        if name.endswith(".md") and not name.startswith("_"):
+            found.append(os.path.join(folder, name))
+    print(f"step {n}: {{len(found)}} pages")
+    return found
+
+steps.append(step{n})
+"""
+JAVASCRIPT_STEP = """
+function step{n}(folder: string, names: string[]): string[] {{
+  const found = [];
+  for (const name of names) {{
+    if (name.endsWith(".md") && !name.startsWith("_")) found.push(path.join(folder, name));
+  }}
+  console.log(`step {n}: ${{found.length}} pages`);
+  return found;
+}}
+steps.push(step{n});
+"""
+
 FILES = {
+    "build.py": "import os\nsteps = []"
+    + "".join(PYTHON_STEP.format(n=n) for n in range(100))
+    + 'for step in steps:\n    step("docs", os.listdir("docs"))\n',
+    "build.ts": 'import fs from "fs";\nimport path from "path";\nconst steps = [];'
+    + "".join(JAVASCRIPT_STEP.format(n=n) for n in range(100))
+    + 'for (const step of steps) step("docs", fs.readdirSync("docs"));\n',
     "Makefile": "APP := shop\nFLAGS ?= --locked\ntest: task0 task1\n\tcargo test $(FLAGS)\n"
     + "".join(f"task{n}: ## Step {n}\n\t@echo $@\n\tcargo run -p $(APP) -- {n}\n\n" for n in TASKS),
     "justfile": 'app := "shop"\ntest: task0 task1\n  cargo test\n'
@@ -40,6 +70,7 @@ FILES = {
 CALLS = [
     *("make test", "just test", "task test", "mise run test", "poe test"),
     *("npm test", "pnpm -r test", "kubectl apply -f k8s/", "acmectl cluster list"),
+    *("python3 build.py", "tsx build.ts"),
 ]
 
 

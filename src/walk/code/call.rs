@@ -6,6 +6,7 @@ use super::heap::Kind;
 use super::library::Call;
 use super::member::qualified;
 use super::value::{RecordId, Value};
+use crate::catalog::kind::OpaqueKind;
 use crate::syntax::code::Dialect;
 use crate::syntax::code::tree::{CONSTRUCTOR, Node, RECEIVER};
 use crate::trace::{Limited, Tracing};
@@ -29,9 +30,10 @@ impl Evaluator<'_, '_> {
                     this.call_library(&Call { known, receiver, name, arguments })
                 }
                 None => {
-                    let data = this.element(
-                        &arguments.positional.last().map_or_else(Value::unknown, Value::clone),
-                    )?;
+                    if callee.as_text().is_some_and(|it| this.taint.holds_dropped(it, this.trace)) {
+                        this.opaque_here(OpaqueKind::Code)?;
+                    }
+                    let data = this.data_for_callbacks(arguments.positional.last(), arguments)?;
                     this.unknown_call(None, &data, arguments)
                 }
             },
@@ -96,13 +98,20 @@ impl Evaluator<'_, '_> {
         owner: &Value,
         arguments: &Arguments,
     ) -> Limited<Value> {
-        let data = match owner {
-            _ if !arguments.all().iter().any(|value| self.is_callable(value)) => Value::Nothing,
-            Value::Name(_) => self
-                .element(&arguments.positional.last().map_or_else(Value::unknown, Value::clone))?,
-            _ => self.element(owner)?,
-        };
+        let is_module = matches!(owner, Value::Name(_));
+        let source = if is_module { arguments.positional.last() } else { Some(owner) };
+        let data = self.data_for_callbacks(source, arguments)?;
         self.unknown_call(Some(owner), &data, arguments)
+    }
+
+    /// An unknown function most likely calls those that it is given with the items of `source`.
+    fn data_for_callbacks(
+        &mut self,
+        source: Option<&Value>,
+        arguments: &Arguments,
+    ) -> Limited<Value> {
+        let has_callbacks = arguments.all().iter().any(|value| self.is_callable(value));
+        source.filter(|_| has_callbacks).map_or_else(|| Ok(Value::unknown()), |it| self.element(it))
     }
 
     /// `new callee(arguments)`.

@@ -67,12 +67,13 @@ impl Evaluator<'_, '_> {
             };
             result.map(|result| results.push(result))
         });
-        let seen = self
+        let seen: Vec<_> = self
             .heap
             .reads(watch)
             .into_iter()
             .map(|cell| (cell, self.heap.get(cell).clone()))
             .collect();
+        self.trace.spend(seen.len() * 16)?;
         self.functions.call_again_if_changed(callee, arguments, seen);
         walked.map(|()| Value::either(results))
     }

@@ -1,27 +1,47 @@
 //! Values that may be one of several, and the caps on how many are kept apart.
 
 use super::Evaluator;
+use super::effort::Precision;
 use super::taint::Taint;
-use super::value::Value;
+use super::value::{RecordId, Value};
 use crate::trace::{Cap, Limited, Trace};
 
 const OPTIONS: Cap = Cap { limit: 64, counts: "possible values of a variable" };
 pub const COMBINATIONS: Cap = Cap { limit: 64, counts: "combinations of values" };
 pub const COMMAND_LINES: Cap = Cap { limit: 256, counts: "possible forms of a command" };
-/// The limit on combinations once exactness has ended.
+/// The limit on combinations once exactness has ended, and on a variable's values after that.
 const FEW: usize = 8;
 
-/// The value, with one that says it was dropped in place of the options past the cap.
-pub fn bounded(value: Value, trace: &mut Trace<'_>, taint: &mut Taint) -> Value {
-    let Some((kept, rest)) =
-        value.options().split_at_checked(OPTIONS.limit).filter(|(_, rest)| rest.len() > 1)
-    else {
+const UNCERTAIN_ITEMS: Cap = Cap { limit: 256, counts: "items that a list may or may not have" };
+/// These two hold once exactness has ended.
+const OBJECTS: Cap = Cap { limit: 4, counts: "lists, objects or functions that a variable may be" };
+const FEW_UNCERTAIN_ITEMS: Cap = Cap { limit: 4, ..UNCERTAIN_ITEMS };
+
+/// The value, with one that says it was dropped in place of the options past a cap.
+pub fn bounded(
+    value: Value,
+    precision: Precision,
+    trace: &mut Trace<'_>,
+    taint: &mut Taint,
+) -> Value {
+    let is_exact = precision == Precision::Exact;
+    let most = if precision == Precision::Coarse { FEW } else { OPTIONS.limit };
+    if value.options().len() <= OBJECTS.limit {
         return value;
-    };
-    let dropped = taint.dropped(OPTIONS, rest.iter().filter_map(Value::as_text), trace);
-    Value::either(
-        kept.iter().cloned().chain([dropped]).chain(value.may_be_absent().then_some(Value::Absent)),
-    )
+    }
+    let (mut kept, mut rest, mut objects) = (Vec::new(), Vec::new(), 0);
+    for option in value.options() {
+        let is_object = !is_exact && matches!(option, Value::Record(_) | Value::Function(_));
+        objects += usize::from(is_object);
+        let has_room = kept.len() < most && !(is_object && objects > OBJECTS.limit);
+        if has_room || *option == Value::Absent { &mut kept } else { &mut rest }.push(option);
+    }
+    if rest.is_empty() {
+        return value;
+    }
+    let cap = if objects > OBJECTS.limit { OBJECTS } else { Cap { limit: most, ..OPTIONS } };
+    let dropped = taint.dropped(cap, rest.into_iter().filter_map(Value::as_text), trace);
+    Value::either(kept.into_iter().cloned().chain([dropped]))
 }
 
 impl Evaluator<'_, '_> {
@@ -46,18 +66,43 @@ impl Evaluator<'_, '_> {
         };
         let mut combinations: Vec<Vec<_>> = (0..count).map(combination).collect();
         if !is_whole {
-            let mut vague = Vec::new();
-            for value in values {
+            // From the first value that may be absent, not even their number is known.
+            let (certain, rest) =
+                values.split_at(values.iter().take_while(|it| !it.may_be_absent()).count());
+            let (cap, mut vague) = (Cap { limit, ..cap }, Vec::new());
+            for value in certain {
                 let is_open = matches!(value, Value::Either(_));
                 vague.push(if is_open {
-                    self.widened(Cap { limit, ..cap }, value.options())?
+                    self.widened(cap, value.options())?
                 } else {
                     value.clone()
                 });
             }
+            if !rest.is_empty() {
+                combinations.extend(rest.iter().all(Value::may_be_absent).then(|| vague.clone()));
+                vague.push(self.widened(cap, rest)?);
+            }
             combinations.push(vague);
         }
         Ok(combinations)
+    }
+
+    /// Keeps a list short: from its first uncertain item on, one item stands for any of them.
+    pub(super) fn summarize(&mut self, list: RecordId) -> Limited<()> {
+        let cap = if self.is_exact() { UNCERTAIN_ITEMS } else { FEW_UNCERTAIN_ITEMS };
+        if self.heap.length_bound(list) <= cap.limit {
+            return Ok(());
+        }
+        let (cells, items) = (self.heap.item_cells(list), self.heap.items(list));
+        if items.iter().filter(|item| item.may_be_absent()).count() <= cap.limit {
+            return Ok(());
+        }
+        let first = items.iter().take_while(|item| !item.may_be_absent()).count();
+        self.trace.spend(items.iter().map(Value::weight).sum())?;
+        let more = self.widened(cap, &items[first..])?;
+        let summary = Value::either(items[first..].iter().cloned()).or(more);
+        self.heap.replace_items(list, &cells[first..], summary);
+        Ok(())
     }
 
     /// Computes with each combination. `compute` changes no state.

@@ -150,8 +150,9 @@ impl Evaluator<'_, '_> {
 
     /// Any of its items may be gone.
     fn thin_out(&mut self, list: RecordId) -> Limited<()> {
+        self.summarize(list)?;
         for cell in self.heap.item_cells(list) {
-            self.trace.spend(32)?;
+            self.trace.spend(self.heap.get(cell).weight())?;
             self.heap.widen(cell, |item| item.clone().or(Value::Absent));
         }
         Ok(())

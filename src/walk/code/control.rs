@@ -68,12 +68,13 @@ impl Evaluator<'_, '_> {
     }
 
     /// Gives the cells that may now hold something new.
-    fn join(&mut self, mark: Mark, states: Vec<Changes>) -> Limited<Vec<Cell>> {
+    pub(super) fn join(&mut self, mark: Mark, states: Vec<Changes>) -> Limited<Vec<Cell>> {
         self.control.has_jumped = states.is_empty();
+        let precision = self.effort.precision(self.trace);
         let (trace, taint, mut work) = (&mut *self.trace, &mut self.taint, 0);
         let changed = self.heap.join(mark, states, |values| {
             work += values.iter().map(Value::weight).sum::<usize>();
-            bounded(Value::either(values), trace, taint)
+            bounded(Value::either(values), precision, trace, taint)
         });
         self.trace.spend(work).map(|()| changed)
     }
@@ -81,7 +82,13 @@ impl Evaluator<'_, '_> {
     fn meet(&mut self, mark: Mark, paths: Paths) -> Limited<Value> {
         self.join(mark, paths.states)?;
         self.trace.spend(paths.values.iter().map(Value::weight).sum())?;
-        Ok(Value::either(paths.values).or_unknown())
+        let (value, precision) =
+            (Value::either(paths.values).or_unknown(), self.effort.precision(self.trace));
+        Ok(if self.is_coarse() {
+            bounded(value, precision, self.trace, &mut self.taint)
+        } else {
+            value
+        })
     }
 
     /// Walks on with each of `options`, as paths of their own.

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use foldhash::fast::RandomState;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Evaluator;
 use super::arguments::Arguments;
@@ -25,6 +25,9 @@ const REPEATS: Cap =
 /// A function is walked so often for the calls that were put off, and then once with unknown values.
 const ROUNDS: Cap = Cap { limit: 2, counts: "rounds of recursive calls" };
 
+const CLOSURES: Cap =
+    Cap { limit: 1, counts: "closure of one function, in code that takes long to follow" };
+
 #[derive(Default)]
 pub struct Functions {
     /// Each function that has been defined, by its address.
@@ -41,6 +44,8 @@ struct Defined {
     open_calls: usize,
     put_off: Vec<(Rc<Closure>, Arguments)>,
     rounds: usize,
+    /// The cells outside it that it has been seen to write.
+    writes: IndexSet<Cell, RandomState>,
 }
 
 /// A function that may run later, and what it saw when it was walked.
@@ -60,6 +65,7 @@ impl Functions {
             open_calls: 0,
             put_off: Vec::new(),
             rounds: 0,
+            writes: IndexSet::default(),
         });
         place
     }
@@ -139,7 +145,17 @@ impl Evaluator<'_, '_> {
         self.trace.spend(WORD_WORK + arguments.all().iter().map(Value::weight).sum::<usize>())?;
         self.hand_on(&arguments.all())?;
         self.functions.call_at_end(closure, arguments.clone());
+        self.heap.remember();
+        self.widen_writes(place)?;
         self.widened(cap, &arguments.all())
+    }
+
+    /// A call that is put off may change whatever the function has changed before.
+    fn widen_writes(&mut self, place: usize) -> Limited<()> {
+        for cell in self.functions.defined[place].writes.clone() {
+            self.widen(cell, true)?;
+        }
+        Ok(())
     }
 
     fn walk_body(
@@ -149,6 +165,7 @@ impl Evaluator<'_, '_> {
         arguments: &Arguments,
     ) -> Limited<Value> {
         self.trace.spend(4 * WORD_WORK)?;
+        let (mark, put_off) = (self.heap.mark(), self.functions.defined[place].put_off.len());
         let scope = self.heap.new_record(Kind::Scope, Some(closure.scope));
         let mut arguments = arguments.clone();
         let (function, is_python) = (&closure.function, self.dialect == Dialect::Python);
@@ -176,7 +193,13 @@ impl Evaluator<'_, '_> {
             if function.is_generator { this.collect(body) } else { body(this) }
         });
         self.functions.depth -= 1;
-        self.functions.defined[place].open_calls -= 1;
+        self.trace.spend(self.heap.weight_since(mark) / 4)?;
+        let defined = &mut self.functions.defined[place];
+        defined.open_calls -= 1;
+        defined.writes.extend(self.heap.written_since(mark));
+        if defined.open_calls == 0 && defined.put_off.len() > put_off {
+            self.widen_writes(place)?;
+        }
         result
     }
 
@@ -206,6 +229,9 @@ impl Evaluator<'_, '_> {
 
     fn call_the_put_off(&mut self) -> Limited<()> {
         while let Some(place) = self.functions.waiting.pop() {
+            // The call would have seen the variables as they were then.
+            let (mark, past) = (self.heap.mark(), self.heap.recall());
+            self.join(mark, past)?;
             let defined = &mut self.functions.defined[place];
             let (calls, round) = (std::mem::take(&mut defined.put_off), defined.rounds);
             defined.rounds += 1;
@@ -223,8 +249,13 @@ impl Evaluator<'_, '_> {
             }
             let closures =
                 Value::either(calls.into_iter().map(|(closure, _)| Value::Function(closure)));
-            for closure in closures.options() {
+            let actions = self.action_count();
+            for (count, closure) in closures.options().iter().enumerate() {
                 let Value::Function(closure) = closure else { continue };
+                if count >= CLOSURES.limit && self.is_coarse() {
+                    self.cut_short(CLOSURES, actions)?;
+                    break;
+                }
                 self.maybe(|this| this.walk_body(place, closure, &arguments).map(drop))?;
             }
         }

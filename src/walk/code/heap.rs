@@ -56,7 +56,15 @@ pub struct Record {
 #[derive(Debug, Clone, Copy)]
 pub struct Mark {
     trail: usize,
+    cells: usize,
     tick: Tick,
+}
+
+impl Mark {
+    /// Whether the cell was there by then.
+    pub fn has(self, cell: Cell) -> bool {
+        cell.0 < self.cells
+    }
 }
 
 /// How a state differs from the one at a mark.
@@ -81,6 +89,9 @@ pub struct Heap {
     /// While writes are watched, every one of them.
     recording_since: Option<Tick>,
     writes: Vec<(Cell, Value)>,
+    /// What the first `remembered` cells have held since they were asked to remember.
+    past: Vec<(Cell, Value)>,
+    remembered: usize,
 }
 
 /// Cells.
@@ -99,19 +110,29 @@ impl Heap {
     }
 
     pub fn set(&mut self, cell: Cell, value: Value) {
+        let before = &self.cells[cell.0].value;
+        if cell.0 < self.remembered && *before != Value::Absent {
+            self.past.push((cell, before.clone()));
+        }
+        self.record_write(cell, &value);
         self.write(cell, Slot { value, since: self.tick });
     }
 
     /// Adds to what a cell may hold.
     pub fn widen(&mut self, cell: Cell, change: impl FnOnce(&Value) -> Value) {
         let slot = &self.cells[cell.0];
-        self.write(cell, Slot { value: change(&slot.value), since: slot.since });
+        let slot = Slot { value: change(&slot.value), since: slot.since };
+        self.record_write(cell, &slot.value);
+        self.write(cell, slot);
+    }
+
+    fn record_write(&mut self, cell: Cell, value: &Value) {
+        if self.recording_since.is_some() {
+            self.writes.push((cell, value.clone()));
+        }
     }
 
     fn write(&mut self, cell: Cell, slot: Slot) {
-        if self.recording_since.is_some() {
-            self.writes.push((cell, slot.value.clone()));
-        }
         let before = std::mem::replace(&mut self.cells[cell.0], slot);
         if before.since < self.tick {
             self.trail.push((cell, before));
@@ -230,8 +251,12 @@ impl Heap {
     /// The cells of the items that are not certainly absent.
     pub fn item_cells(&mut self, id: RecordId) -> Vec<Cell> {
         self.get(self.record(id).shape);
-        let cells = self.record(id).items.clone();
-        cells.into_iter().filter(|cell| *self.get(*cell) != Value::Absent).collect()
+        let mut cells = self.record(id).items.clone();
+        cells.retain(|cell| self.cells[cell.0].value != Value::Absent);
+        for cell in &cells {
+            self.get(*cell);
+        }
+        cells
     }
 
     pub fn items(&mut self, id: RecordId) -> Vec<Value> {
@@ -248,6 +273,19 @@ impl Heap {
         self.set(cell, value);
     }
 
+    /// No path gives a list more items than this.
+    pub fn length_bound(&self, id: RecordId) -> usize {
+        self.record(id).items.len()
+    }
+
+    /// Puts one item at the end in place of some, on every path. It must cover what they hold on any.
+    pub fn replace_items(&mut self, id: RecordId, cells: &[Cell], summary: Value) {
+        let (cell, gone) = (self.new_cell_in(id), cells.iter().collect::<foldhash::HashSet<_>>());
+        self.cells[cell.0].value = summary;
+        self.records[id.0].items.retain(|item| !gone.contains(item));
+        self.records[id.0].items.push(cell);
+    }
+
     /// The record that has grown, if this is the cell that says so.
     pub fn grown_record(&self, cell: Cell) -> Option<RecordId> {
         self.records.binary_search_by_key(&cell.0, |record| record.shape.0).ok().map(RecordId)
@@ -258,7 +296,7 @@ impl Heap {
 impl Heap {
     pub fn mark(&mut self) -> Mark {
         self.tick += 1;
-        Mark { trail: self.trail.len(), tick: self.tick }
+        Mark { trail: self.trail.len(), cells: self.cells.len(), tick: self.tick }
     }
 
     /// What going over the changes since a mark costs.
@@ -272,6 +310,11 @@ impl Heap {
         cells.sort_unstable_by_key(|cell| cell.0);
         cells.dedup();
         Changes(cells.into_iter().map(|cell| (cell, self.cells[cell.0].clone())).collect())
+    }
+
+    /// The cells that were there at the mark, and have been written since.
+    pub fn written_since(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+        self.trail[mark.trail..].iter().map(|(cell, _)| *cell).filter(move |cell| mark.has(*cell))
     }
 
     pub fn undo(&mut self, mark: Mark) {
@@ -331,16 +374,31 @@ impl Heap {
     /// Each value that was written during the watch, as a state of its own.
     pub fn writes(&mut self, watch: Watch) -> Vec<Changes> {
         let since = std::mem::replace(&mut self.recording_since, watch.outer).unwrap_or_default();
-        let state = |(cell, value): &(Cell, Value)| {
-            Changes(vec![(*cell, Slot { value: value.clone(), since })])
-        };
-        let states =
-            self.writes[watch.from..].iter().map(state).chain([Changes(Vec::new())]).collect();
+        let states = as_states(&self.writes[watch.from..], since);
         if watch.outer.is_none() {
             self.writes.clear();
         }
         states
     }
+
+    /// From now on, the values of all the cells that there are can be recalled.
+    pub fn remember(&mut self) {
+        self.remembered = self.cells.len();
+    }
+
+    /// Each value that a remembering cell has lost, as a state of its own.
+    pub fn recall(&mut self) -> Vec<Changes> {
+        self.remembered = 0;
+        as_states(&std::mem::take(&mut self.past), self.tick)
+    }
+}
+
+/// A state for each value, and one with no change.
+fn as_states(values: &[(Cell, Value)], since: Tick) -> Vec<Changes> {
+    let state = |(cell, value): &(Cell, Value)| {
+        Changes(vec![(*cell, Slot { value: value.clone(), since })])
+    };
+    values.iter().map(state).chain([Changes(Vec::new())]).collect()
 }
 
 /// Whether `old` already has every option of `new`.

@@ -5,13 +5,14 @@ use foldhash::HashSet;
 
 use super::Evaluator;
 use super::control::Jump;
-use super::heap::{Cell, Kind};
+use super::heap::{Cell, Kind, Mark};
 use super::value::Value;
 use crate::catalog::kind::OpaqueKind;
 use crate::syntax::code::tree::{Loop, Node};
 use crate::trace::{Cap, Gap, Limited};
 
 const EXACT_PASSES: Cap = Cap { limit: 3, counts: "passes of a loop that change its values" };
+const ONE_PASS: Cap = Cap { limit: 1, counts: "pass of a loop, in code that takes long to follow" };
 const PASSES: Cap = Cap { limit: 8, counts: "passes of a loop that make new values" };
 
 impl Evaluator<'_, '_> {
@@ -44,7 +45,7 @@ impl Evaluator<'_, '_> {
         iterable: &Value,
         mut pass: impl FnMut(&mut Self, Value) -> Limited<()>,
     ) -> Limited<()> {
-        let items = self.iterate(iterable)?;
+        let (items, start) = (self.iterate(iterable)?, self.heap.mark());
         let is_shuffled =
             matches!(iterable, Value::Record(id) if self.heap.record(*id).is_shuffled);
         // An unknown item that may be absent stands for any number of them.
@@ -73,7 +74,8 @@ impl Evaluator<'_, '_> {
         // The body may have added to the list that it goes over.
         let mut rest = rest.to_vec();
         if let Some(list) = self.heap.of_kind(iterable, Kind::List) {
-            rest.extend(self.heap.items(list).into_iter().skip(items.len()));
+            let cells = self.heap.item_cells(list).into_iter().filter(|cell| !start.has(*cell));
+            rest.extend(cells.map(|cell| self.heap.get(cell).clone()));
         }
         match Value::either(rest).present() {
             Some(item) => self.repeat_in_loop(|this| pass(this, item.clone())),
@@ -93,38 +95,82 @@ impl Evaluator<'_, '_> {
 
     /// Code that runs any number of times.
     pub(super) fn repeat(&mut self, mut pass: impl FnMut(&mut Self) -> Limited<()>) -> Limited<()> {
-        let mut widened = HashSet::default();
+        let (start, mut widened, mut late_passes) = (self.heap.mark(), HashSet::default(), 0);
+        let first_actions = self.action_count();
         for count in 1..=PASSES.limit {
-            let mark = self.heap.mark();
-            let watch = self.heap.watch_reads(mark);
+            // What the loop itself has made can be reached only through something older.
+            let (watch, actions) = (self.heap.watch_reads(start), self.action_count());
             let changed = self.maybe(&mut pass);
             let read: HashSet<_> = self.heap.reads(watch).into_iter().collect();
+            self.trace.spend(read.len() * 8)?;
             // Another pass can differ only by what this one both read and changed.
-            let mut carried = changed?;
-            carried.retain(|cell| read.contains(cell) && !widened.contains(cell));
+            let (mut carried, others): (Vec<_>, _) =
+                changed?.into_iter().partition(|it| read.contains(it));
+            carried.retain(|cell| {
+                let is_settled = widened.contains(cell) || (late_passes > 1 && !start.has(*cell));
+                !is_settled && (self.is_exact() || !self.is_widened(*cell))
+            });
             if carried.is_empty() {
-                return Ok(());
+                return others.into_iter().try_for_each(|cell| self.repeat_items(cell, start));
             }
-            let is_time = count >= EXACT_PASSES.limit || !self.is_exact();
+            if self.is_coarse() {
+                carried
+                    .into_iter()
+                    .chain(others)
+                    .try_for_each(|cell| self.widen(cell, true).map(drop))?;
+                return self.cut_short(ONE_PASS, actions);
+            }
+            late_passes += usize::from(count >= EXACT_PASSES.limit || !self.is_exact());
             for cell in carried {
-                if self.widen(cell, is_time)? {
+                if self.widen(cell, late_passes > 0)? {
                     widened.insert(cell);
                 }
             }
         }
-        self.trace.note(Gap::Capped(PASSES));
-        self.opaque_here(OpaqueKind::Code)
+        self.cut_short(PASSES, first_actions)
+    }
+
+    /// Some code is not walked as often as it should be. If it has done anything since there were
+    /// so many `actions`, it might do it with other values.
+    pub(super) fn cut_short(&mut self, cap: Cap, actions: usize) -> Limited<()> {
+        self.trace.note(Gap::Capped(cap));
+        if self.action_count() > actions { self.opaque_here(OpaqueKind::Code) } else { Ok(()) }
+    }
+
+    /// A list that a loop has added to may have those items many times over. One that is partly
+    /// unknown stands for that already.
+    fn repeat_items(&mut self, cell: Cell, start: Mark) -> Limited<()> {
+        let Some(list) = self.heap.grown_record(cell).filter(|_| start.has(cell)) else {
+            return Ok(());
+        };
+        let cells = self.heap.item_cells(list);
+        self.trace.spend(cells.len() * 4)?;
+        let added = cells.into_iter().filter(|item| !start.has(*item));
+        let added = Value::either(added.map(|item| self.heap.get(item).clone())).present();
+        let is_known =
+            added.is_some_and(|added| added.options().iter().all(|it| it.known_text().is_some()));
+        self.widen(cell, is_known && self.heap.record(list).kind == Kind::List).map(drop)
+    }
+
+    /// Whether a cell, or the list that it says has grown, already stands for anything.
+    fn is_widened(&mut self, cell: Cell) -> bool {
+        let values = match self.heap.grown_record(cell) {
+            Some(record) => self.heap.items(record),
+            None => vec![self.heap.get(cell).clone()],
+        };
+        values.iter().flat_map(Value::options).any(|value| self.taint.is_widened(value, self.trace))
     }
 
     /// A counter is widened at once, and anything else when it is time. Says whether it was.
-    fn widen(&mut self, cell: Cell, is_time: bool) -> Limited<bool> {
+    pub(super) fn widen(&mut self, cell: Cell, is_time: bool) -> Limited<bool> {
         let value = self.heap.get(cell).clone();
+        self.trace.spend(value.weight())?;
         if value.options().iter().all(Value::is_plain) {
             self.heap.widen(cell, |_| Value::plain());
             return Ok(true);
         }
-        if !is_time {
-            return Ok(false);
+        if !is_time || self.is_widened(cell) {
+            return Ok(is_time);
         }
         match self.heap.grown_record(cell) {
             Some(record) => {

@@ -164,6 +164,7 @@ impl Evaluator<'_, '_> {
 
     fn item(&mut self, owner: &Value, key: &Value) -> Limited<Value> {
         if let Some(list) = self.heap.of_kind(owner, Kind::List) {
+            self.summarize(list)?;
             let items = self.heap.items(list);
             self.trace.spend(items.len() * 4)?;
             return Ok(match key {
@@ -233,12 +234,13 @@ impl Evaluator<'_, '_> {
             return Ok(());
         }
         // It may be any item, a new one, or a slice.
+        self.summarize(list)?;
         let value = match self.heap.of_kind(value, Kind::List) {
             Some(items) => Value::either(self.heap.items(items)).or(value.clone()),
             None => value.clone(),
         };
         for cell in self.heap.item_cells(list) {
-            self.trace.spend(value.weight())?;
+            self.trace.spend(value.weight() + self.heap.get(cell).weight())?;
             self.heap.widen(cell, |before| before.clone().or(value.clone()));
         }
         self.extend(list, [value.or(Value::Absent)]);
@@ -279,6 +281,7 @@ impl Evaluator<'_, '_> {
                 self.made_from(&operands[..1])
             };
         };
+        self.summarize(list)?;
         let items = self.heap.items(list);
         self.trace.spend(items.len() * 32)?;
         let is_exact =
@@ -295,7 +298,8 @@ impl Evaluator<'_, '_> {
         for option in iterable.options() {
             match option {
                 Value::Record(id) if self.heap.record(*id).kind == Kind::List => {
-                    items.extend(self.heap.items(*id))
+                    self.summarize(*id)?;
+                    items.extend(self.heap.items(*id));
                 }
                 Value::Record(id) if self.heap.record(*id).kind == Kind::Map => {
                     let key = |(key, value): (crate::syntax::code::tree::Name, Value)| {

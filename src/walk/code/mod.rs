@@ -15,6 +15,7 @@ mod collection;
 mod command_line;
 mod compute;
 mod control;
+mod effort;
 mod evaluate;
 mod file;
 mod function;
@@ -35,10 +36,12 @@ use std::rc::Rc;
 
 use self::command_line::CommandLine;
 use self::control::Control;
+use self::effort::{Effort, Precision};
 use self::function::Functions;
 use self::heap::{Cell, Heap, Kind};
 use self::module::Modules;
 use self::network::Network;
+use self::process::Commands;
 use self::source::Code;
 use self::taint::Taint;
 use self::value::{RecordId, Value};
@@ -47,14 +50,10 @@ use crate::catalog::spec::Language;
 use crate::program::Process;
 use crate::syntax::code::Dialect;
 use crate::syntax::code::tree::Offset;
-use crate::trace::{Context, Environment, Frame, Limited, Trace, Tracing};
+use crate::trace::{Context, Environment, Frame, Gap, Limited, Trace, Tracing};
 use crate::value::{Text, text};
 
 const WORK_PER_BYTE: usize = 16;
-/// The work that may go into following code exactly: some to start with, and more for each byte.
-const EXACT_WORK: (usize, usize) = (4 << 20, 128);
-/// The same for files on disk, which are long and are run often.
-const EXACT_WORK_ON_DISK: (usize, usize) = (1 << 20, 16);
 /// Room for one tree of the greatest depth, and for the shell that it starts.
 const STACK: usize = 2 << 20;
 /// With these, JavaScript's last value is printed.
@@ -76,13 +75,13 @@ struct Evaluator<'a, 't> {
     code: Rc<Code>,
     at: Offset,
     scope: RecordId,
-    /// Exactness ends when the work that is left falls below this.
-    exact_until: usize,
+    effort: Effort,
     control: Control,
     functions: Functions,
     modules: Modules,
     command_line: CommandLine,
     network: Network,
+    commands: Commands,
     taint: Taint,
 }
 
@@ -129,37 +128,30 @@ pub fn run<'a>(
     let path = path
         .filter(|path| matches!(trace.frames().last(), Some(Frame::Script(open)) if open == path));
     let code = Code::new(&text, process.context.source.clone(), path);
-    with_stack(|| {
-        let mut evaluator = Evaluator::new(trace, language, code, process);
+    Evaluator::new(trace, language, code, process).run_to_end(|evaluator| {
         let result = evaluator.run_main()?;
-        if prints_result {
-            evaluator.show(&[result])?;
-        }
-        evaluator.finish()
+        if prints_result { evaluator.show(&[result]) } else { Ok(()) }
     })
 }
 
 /// `python -m name`, if the module is the project's own.
 pub fn run_module<'a>(trace: &mut Trace<'a>, name: &Text, process: Process<'a>) -> Limited<()> {
     let code = Code::new(Text::EMPTY, process.context.source.clone(), None);
-    with_stack(|| {
-        let mut evaluator = Evaluator::new(trace, Language::Python, code, process);
-        evaluator.run_main_module(name)?;
-        evaluator.finish()
-    })
+    Evaluator::new(trace, Language::Python, code, process)
+        .run_to_end(|evaluator| evaluator.run_main_module(name))
 }
 
 impl<'a, 't> Evaluator<'a, 't> {
     fn new(trace: &'t mut Trace<'a>, language: Language, code: Code, process: Process<'a>) -> Self {
         let Process { environment, arguments, context } = process;
         let (dialect, mut heap) = (dialect_of(language), Heap::default());
-        let (exact_work, _) = if code.is_on_disk() { EXACT_WORK_ON_DISK } else { EXACT_WORK };
+
         let is_script = code.path.is_some() || arguments.first().is_some_and(|first| first == "-");
         let command_line =
             CommandLine::new(arguments, is_script, heap.new_record(Kind::Instance, None));
         let modules = Modules::new(&mut heap);
         Self {
-            exact_until: trace.work_left().saturating_sub(exact_work),
+            effort: Effort::new(&code, trace),
             trace,
             dialect,
             library: Library::of(language),
@@ -176,6 +168,7 @@ impl<'a, 't> Evaluator<'a, 't> {
             modules,
             command_line,
             network: Network::default(),
+            commands: Commands::default(),
             // These can print with no argument at all.
             taint: Taint::new(dialect.has_bare_calls()),
         }
@@ -183,10 +176,8 @@ impl<'a, 't> Evaluator<'a, 't> {
 
     /// Parses and walks some code.
     fn read_code(&mut self, code: Rc<Code>, scope: RecordId) -> Limited<Value> {
-        let length = code.length();
-        let (_, per_byte) = if code.is_on_disk() { EXACT_WORK_ON_DISK } else { EXACT_WORK };
-        self.trace.spend(length * WORK_PER_BYTE)?;
-        self.exact_until = self.exact_until.saturating_sub(length * (WORK_PER_BYTE + per_byte));
+        self.trace.spend(code.length() * WORK_PER_BYTE)?;
+        self.effort.allow_for(&code);
         let tree = code.parse(self.dialect);
         self.in_code(code, scope, |this| this.returning(|this| this.evaluate(&tree)))
     }
@@ -211,11 +202,31 @@ impl<'a, 't> Evaluator<'a, 't> {
     }
 
     fn is_exact(&self) -> bool {
-        self.trace.work_left() > self.exact_until && !self.trace.is_short_of_work()
+        self.effort.precision(self.trace) == Precision::Exact
     }
 
-    fn finish(mut self) -> Limited<()> {
-        self.call_the_rest()?;
+    fn is_coarse(&self) -> bool {
+        self.effort.precision(self.trace) == Precision::Coarse
+    }
+
+    /// It grows with each action, even one that is left out as a repeat.
+    fn action_count(&self) -> usize {
+        self.trace.actions().len() + self.commands.repeats
+    }
+
+    fn run_to_end(mut self, start: impl FnOnce(&mut Self) -> Limited<()>) -> Limited<()> {
+        let walked = with_stack(|| start(&mut self).and_then(|()| self.call_the_rest()));
+        // A file that is too much to follow, as a bundle can be, is no reason to interrupt.
+        match (walked, self.modules.main_path()) {
+            (Err(_), Some(path)) if self.modules.is_main_on_disk => {
+                self.trace.note(Gap::Unread {
+                    what: path.to_owned(),
+                    why: "the rest of it is too much to follow",
+                });
+                return Ok(());
+            }
+            (walked, _) => walked?,
+        }
         self.note_reverse_shell()?;
         self.show_what_was_read()
     }

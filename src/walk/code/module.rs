@@ -37,6 +37,7 @@ pub struct Modules {
     /// The folder of each Python package, and its name if a library might have the same.
     packages: HashMap<RecordId, (TextBuf, Option<TextBuf>)>,
     main: Option<(Value, Option<TextBuf>)>,
+    pub is_main_on_disk: bool,
     bytes: usize,
     depth: usize,
 }
@@ -44,7 +45,15 @@ pub struct Modules {
 impl Modules {
     pub fn new(heap: &mut Heap) -> Self {
         let (loaded, search_path) = (heap.new_record(Kind::Map, None), heap.list([]));
-        Self { loaded, search_path, packages: HashMap::default(), main: None, bytes: 0, depth: 0 }
+        Self {
+            loaded,
+            search_path,
+            packages: HashMap::default(),
+            main: None,
+            is_main_on_disk: false,
+            bytes: 0,
+            depth: 0,
+        }
     }
 
     /// JavaScript's `module`, of the file that was run.
@@ -65,6 +74,7 @@ impl Evaluator<'_, '_> {
     pub(super) fn run_main(&mut self) -> Limited<Value> {
         let module = self.set_up(self.scope, MAIN.into());
         self.modules.main = Some((module, self.code.path.clone()));
+        self.modules.is_main_on_disk = self.code.is_on_disk();
         self.read_code(self.code.clone(), self.scope)
     }
 
@@ -276,6 +286,7 @@ impl Evaluator<'_, '_> {
         let scope = self.scope_for(file);
         if is_main {
             self.modules.main = Some((Value::unknown(), Some(file.to_owned())));
+            self.modules.is_main_on_disk = self.trace.files().planned(file).is_none();
         }
         if is_new || is_main {
             self.read_module(file, name, scope)?;
@@ -308,17 +319,13 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn import_all(&mut self, module: &Node) -> Limited<Value> {
         let module = self.evaluate(module)?;
-        let bases = &mut self.heap.record_mut(self.scope).bases;
-        self.trace.spend(bases.len() * 16)?;
-        if !bases.contains(&module) {
-            bases.insert(0, module);
-        }
+        self.heap.record_mut(self.scope).bases.push(module);
         Ok(Value::Nothing)
     }
 
     /// A name from a module whose every name a scope has taken.
     pub(super) fn imported_name(&mut self, scope: RecordId, name: &str) -> Limited<Option<Value>> {
-        for module in self.heap.record(scope).bases.clone().iter().flat_map(Value::options) {
+        for module in self.heap.record(scope).bases.clone().iter().rev().flat_map(Value::options) {
             self.trace.spend(64)?;
             let found = match module {
                 Value::Record(id) => {

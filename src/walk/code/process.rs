@@ -1,5 +1,6 @@
 //! The library functions that run a command or more code.
 
+use foldhash::HashMap;
 use rkyv::string::ArchivedString;
 
 use super::Evaluator;
@@ -15,7 +16,40 @@ use crate::trace::{Action, Certainty, Context, Effect, Environment, Limited, Str
 use crate::value::{Text, TextBuf};
 use crate::walk::bridge;
 
-impl<'a> Evaluator<'a, '_> {
+/// What a command is: its shell code if it has any, its words, and its input.
+type Launch = (Option<TextBuf>, Vec<TextBuf>, Option<TextBuf>);
+
+/// The commands that have run since exactness ended. Loops come to the same ones over and over.
+#[derive(Default)]
+pub struct Commands {
+    outputs: HashMap<Launch, (Environment, Stream)>,
+    /// How many actions have been looked at for a change to the disk.
+    checked: usize,
+    /// How many were not judged again.
+    pub repeats: usize,
+}
+
+impl Commands {
+    /// What a command gave when it last ran, if nothing has changed since.
+    fn output(
+        &mut self,
+        launch: &Launch,
+        environment: &Environment,
+        actions: &[Action<'_>],
+    ) -> Option<Stream> {
+        let changes =
+            |action: &Action<'_>| matches!(action.effect, Effect::Write(_) | Effect::Delete(_));
+        if actions[std::mem::replace(&mut self.checked, actions.len())..].iter().any(changes) {
+            self.outputs = HashMap::default();
+        }
+        self.outputs
+            .get(launch)
+            .filter(|(earlier, _)| earlier == environment)
+            .map(|(_, output)| output.clone())
+    }
+}
+
+impl Evaluator<'_, '_> {
     /// `values` are shell code, or a program and its arguments in any mix of texts and lists.
     pub(super) fn run(
         &mut self,
@@ -79,6 +113,14 @@ impl<'a> Evaluator<'a, '_> {
             context.certainty = Certainty::Guessed;
         }
         let input = self.option(arguments, "input").map(|input| self.text(&input)).transpose()?;
+        let launch = (!self.is_exact()).then(|| (code.clone(), words.clone(), input.clone()));
+        if let Some(output) = launch
+            .as_ref()
+            .and_then(|it| self.commands.output(it, environment, self.trace.actions()))
+        {
+            self.commands.repeats += 1;
+            return Ok(output);
+        }
         let context = Context { stdin: input.map(|text| Stream::of(text).into()), ..context };
         let earlier = self.trace.actions().len();
         let ((), output) = self.trace.capture(|trace| match code {
@@ -87,6 +129,9 @@ impl<'a> Evaluator<'a, '_> {
         })?;
         let waits = self.trace.actions()[earlier..].iter().any(waits_for_commands);
         self.network.runs_foreign_commands |= !self.code.is_on_disk() && (is_foreign || waits);
+        self.commands
+            .outputs
+            .extend(launch.map(|launch| (launch, (environment.clone(), output.clone()))));
         Ok(output)
     }
 

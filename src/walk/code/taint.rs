@@ -11,6 +11,8 @@ use crate::value::{self, Node, Text, TextBuf, text};
 use crate::walk::bridge;
 
 const COMPUTED: &str = "<computed>";
+/// It holds once exactness has ended.
+const PARTS: Cap = Cap { limit: 64, counts: "parts of a value that is computed with" };
 
 #[derive(Default)]
 pub struct Taint {
@@ -58,6 +60,12 @@ impl Taint {
         given_up(&mut self.dropped, cap, texts, trace)
     }
 
+    pub fn is_widened(&self, value: &Value, trace: &Trace<'_>) -> bool {
+        let Value::Text(text) = value else { return false };
+        let is_given_up = |node: &Node| [self.widened, self.dropped].contains(&Some(*node));
+        text.is_anything() && trace.unknowns().nodes(text).iter().any(is_given_up)
+    }
+
     pub fn holds_dropped(&self, text: &Text, trace: &Trace<'_>) -> bool {
         self.dropped.is_some_and(|dropped| trace.unknowns().nodes(text).contains(&dropped))
     }
@@ -66,11 +74,23 @@ impl Taint {
 impl Evaluator<'_, '_> {
     /// The values in `values` that are no lists, maps or objects, however deep they lie.
     pub(super) fn leaves(&mut self, values: &[Value]) -> Limited<Vec<Value>> {
+        self.leaves_within(values, usize::MAX)
+    }
+
+    /// The same, for a value that is computed from them. Past the cap, it may hold anything.
+    fn some_leaves(&mut self, values: &[Value]) -> Limited<Vec<Value>> {
+        self.leaves_within(values, if self.is_exact() { usize::MAX } else { PARTS.limit })
+    }
+
+    fn leaves_within(&mut self, values: &[Value], most: usize) -> Limited<Vec<Value>> {
+        let (mut parts, mut is_cut) = (0, false);
         let (mut waiting, mut seen, mut leaves) = (values.to_vec(), HashSet::default(), Vec::new());
         while let Some(value) = waiting.pop() {
-            self.trace.spend(WORD_WORK / 8)?;
+            self.trace.spend(WORD_WORK / 2)?;
+            parts += 1;
             match value {
                 Value::Either(options) => waiting.extend_from_slice(&options),
+                Value::Record(_) if parts > most => is_cut = true,
                 Value::Record(id) if seen.insert(id) => match self.heap.record(id).kind {
                     Kind::List => waiting.extend(self.heap.items(id)),
                     Kind::Map | Kind::Instance => {
@@ -88,13 +108,17 @@ impl Evaluator<'_, '_> {
             }
         }
         leaves.reverse();
+        if is_cut {
+            self.taint.may_show |= !self.code.is_on_disk();
+            leaves.push(given_up(&mut self.taint.widened, PARTS, [], self.trace));
+        }
         Ok(leaves)
     }
 
     /// Some value that carries on the data in `values`. In a file on disk only what is certain
     /// counts, and it is not certain that any of the data is left in it.
     pub(super) fn made_from(&mut self, values: &[Value]) -> Limited<Value> {
-        let leaves = if self.code.is_on_disk() { Vec::new() } else { self.leaves(values)? };
+        let leaves = if self.code.is_on_disk() { Vec::new() } else { self.some_leaves(values)? };
         Ok(self.trace.join(COMPUTED, leaves.iter().filter_map(Value::as_text)).into())
     }
 
@@ -108,7 +132,7 @@ impl Evaluator<'_, '_> {
 
     /// Stands for more values like these, which have been judged.
     pub(super) fn widened(&mut self, cap: Cap, values: &[Value]) -> Limited<Value> {
-        let leaves = self.leaves(values)?;
+        let leaves = self.some_leaves(values)?;
         Ok(given_up(
             &mut self.taint.widened,
             cap,
@@ -136,7 +160,7 @@ impl Evaluator<'_, '_> {
     pub(super) fn hand_on(&mut self, values: &[Value]) -> Limited<()> {
         if !self.taint.may_show && !self.code.is_on_disk() {
             let is_wild = |leaf: &Value| leaf.as_text().is_none_or(Text::is_wild);
-            self.taint.may_show = self.leaves(values)?.iter().any(is_wild);
+            self.taint.may_show |= self.some_leaves(values)?.iter().any(is_wild);
         }
         Ok(())
     }

@@ -56,7 +56,10 @@ fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar) {
             fs::write(format!("{folder}/{seed}"), program).unwrap();
             format!("{interpreter} {seed}")
         };
-        let mut reading = read_shell(&call, "bash", &folder, &folder).expect(program);
+        // A program past a limit is denied, which covers all of it.
+        let Some(mut reading) = read_shell(&call, "bash", &folder, &folder) else {
+            return (vec![Cover::Opaque; log.len()], true, None);
+        };
         // An opaque action excuses nothing here, since in a file it isn't asked about.
         let opaque = std::mem::take(&mut reading.opaque);
         let covers: Vec<_> = log
@@ -76,7 +79,11 @@ fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar) {
                     .iter()
                     .map(|(_, words)| words)
                     .filter(|words| words.get(1) == log[at].get(1));
-                Some(format!("missed {:?}\n   saw {:?}", log[at], near.take(6).collect::<Vec<_>>()))
+                Some(format!(
+                    "missed {:?}, with opaque {opaque:?}\n   saw {:?}",
+                    log[at],
+                    near.take(6).collect::<Vec<_>>()
+                ))
             }
             None => None,
         };
@@ -107,5 +114,5 @@ fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar) {
         faults.len(),
         faults[..faults.len().min(3)].join("\n")
     );
-    assert!(seeds.len() < 100 || (exact > 80.0 && opaque < 10.0), "giving up is no way to pass");
+    assert!(seeds.len() < 100 || (exact > 95.0 && opaque < 5.0), "giving up is no way to pass");
 }

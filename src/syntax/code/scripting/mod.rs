@@ -8,7 +8,7 @@ mod quote;
 mod token;
 
 use self::token::Token;
-use super::tree::{Function, Item, Loop, Node, Offset, Target};
+use super::tree::{Function, Item, Loop, Node, Offset, Step, Target};
 use super::{Dialect, Lowering};
 
 /// The tokens that are still to be read.
@@ -155,6 +155,9 @@ impl Reader {
     fn simple(&mut self, rest: &mut Rest<'_>) -> Node {
         if eat(rest, "return") {
             Node::maybe(Node::Return(self.sequence(rest).into()))
+        } else if self.dialect == Dialect::Php && eat(rest, "=") {
+            // What is left of `<?=`.
+            Node::variable("echo").then(Step::Call(vec![Item::Value(self.sequence(rest))], self.at))
         } else if eat(rest, "last") || eat(rest, "break") {
             Node::maybe(Node::Break(None))
         } else if eat(rest, "next") || eat(rest, "continue") {

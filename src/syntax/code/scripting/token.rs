@@ -204,7 +204,7 @@ impl Lexer<'_> {
         if self.at.rest.get(..3).is_some_and(|tag| tag.eq_ignore_ascii_case("php")) {
             self.at.advance(3);
         }
-        if self.at.eat("=") { Token::Word("echo".into(), self.offset()) } else { Token::Sign(";") }
+        Token::Sign(";")
     }
 
     pub fn word(&mut self) -> Token {
