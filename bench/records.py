@@ -112,6 +112,12 @@ def verify(demur: Path, where: Scratch) -> bool:
     return judged(what, is_met)
 
 
+def streamed(demur: Path, where: Scratch, *args: str) -> bool:
+    run = where.measure(demur, "log", *args)
+    what = f"log {' '.join(args)}, a million records: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+    return judged(what, run.megabytes < 50)
+
+
 def time_once(program: Path, where: Scratch, call: Call) -> float:
     with tempfile.TemporaryFile(buffering=0) as stdin:
         stdin.write(where.event(call))
@@ -157,6 +163,7 @@ def main() -> None:
         results = [crowd(demur, calls, where), killed(demur, other)]
         grow_to_a_million(records_file(where))
         results += [verify(demur, where), cost(demur, silent, calls, where)]
+        results += [streamed(demur, where, "stats"), streamed(demur, where, "--format", "csv")]
     sys.exit(not all(results))
 
 

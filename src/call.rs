@@ -63,6 +63,8 @@ pub struct Stated {
     pub holds: Option<String>,
     /// What its commands would reach.
     pub target: Option<String>,
+    /// Whether what it shows, sends or commits holds a secret.
+    pub secret: Option<bool>,
 }
 
 impl Call {

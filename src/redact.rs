@@ -4,6 +4,7 @@
 //! decision. So it is one pass over the words of the text, with a few detectors tried at each.
 
 mod code;
+mod credential;
 pub mod field;
 mod known;
 mod labelled;
@@ -15,6 +16,7 @@ mod value;
 
 use std::borrow::Cow;
 
+pub use self::credential::{credentials, has_random_run, is_secret_setting};
 pub use self::known::Known;
 pub use self::name::Secrecy;
 use self::scan::Secrets;

@@ -91,6 +91,18 @@ impl World {
             .or_else(|| std::env::var(name).ok().filter(|_| !self.is_isolated))
     }
 
+    pub(crate) fn vars(&self) -> Vec<(String, String)> {
+        let inherited = std::env::vars_os().filter(|_| !self.is_isolated);
+        let lossy = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+        let inherited = inherited.map(|(name, value)| (lossy(name), lossy(value)));
+        inherited.chain(self.overrides.iter().cloned()).collect()
+    }
+
+    /// The size of a regular file.
+    pub(crate) fn size(&self, path: &str) -> Option<u64> {
+        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|found| found.len())
+    }
+
     /// A variable that names a folder. Relative values are ignored, as the XDG standard says.
     pub(crate) fn folder_var(&self, name: &str) -> Option<String> {
         absolute_folder(self.var(name))

@@ -44,8 +44,9 @@ programs:
     flags: [-s --symbolic, -f --force, -n --no-dereference, -r --relative, -v --verbose, -T --no-target-directory]
     options: [-t --target-directory, -S --suffix]
     does:
-      # A hard link can't be traced to its file afterwards, so it counts as a copy.
-      - { read: all-but-last, unless: -s }
+      # Other programs follow a link unseen, so making one counts as a copy.
+      - { read: [all-but-last, only], unless: -t }
+      - { read: all, if: -t }
       - { link: all-but-last, to: last, replaces: -f, unless: -t }
       - { link: only, to: =., replaces: -f, unless: -t }
       - { link: all, to: -t, replaces: -f, if: -t }

@@ -42,7 +42,9 @@ programs:
           update: *deinit
 
       # The working tree
-      add stage: { flags: [-A --all, -u --update, -f --force, -n --dry-run, -p --patch, -N --intent-to-add] }
+      add stage:
+        flags: [-A --all, -u --update, -f --force, -n --dry-run, -p --patch, -N --intent-to-add, -v --verbose]
+        options: [--chmod, --pathspec-from-file]
       rm:
         flags: [-r, -f --force, --cached, -n --dry-run, -q --quiet, --ignore-unmatch]
         does: [{ delete: all, recursive: -r, unless: [--cached, -n] }]
@@ -180,7 +182,7 @@ programs:
       for-each-repo: {}
       format-patch: {}
       fsck: {}
-      hash-object: {}
+      hash-object: { flags: [-w, --stdin], options: [-t, --path] }
       help: {}
       hook: {}
       index-pack: {}

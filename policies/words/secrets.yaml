@@ -1,4 +1,4 @@
-# What redaction takes for a secret.
+# What redaction and the `secret` condition take for a secret.
 lines:
   # These count at the end of a longer word too, as in `PGPASSWORD`.
   password_endings: >
@@ -65,6 +65,31 @@ lines:
     password passwd pass secret admin root test testing user guest demo default local development
     postgres postgresql mysql mariadb mongo redis rabbitmq minio minioadmin elastic grafana neo4j
     docker token changeit
+  # With one of these in its name, a token or key opens nothing. It is still redacted.
+  handles: >
+    page pagination continuation cursor marker sync resume request idempotency lock change
+    lifecycle csrf xsrf nonce salt signature ciphertext encrypted hash digest public publishable
+  # A value with one of these in it, in any letter case, stands in for a secret.
+  placeholder_words: >
+    example sample dummy fake placeholder changeme change_me change-me replace redacted your_ your-
+    _here -here notreal not-real not_real invalid deadbeef xxxxx
+  # Parts of the keys that manuals print: jwt.io's, Stripe's, GitHub's, Azurite's, Google's, OAuth's.
+  published: >
+    SflKxwRJSMeKKF2Q KMUFsIDTnFmyG3nM TJVA95OrM7E2cBab 4eC39HqLyjWDarjt BQokikJOvBiI2HlW 16C7e42F292c6912
+    Eby8vdM02xNOcqFl C2y6yDjf5/R+ob0N DaGmWKa4JsXZ-HjG 2YotnFZFEjr1zCsi tGzv3JOkF0XG5Qx2 QWxhZGRpbjpvcGVu
+    czZCaGRSa3F0Mzpn
+  # With ports and bare URLs, the only values that are plainly no secret.
+  plain_values: >
+    true false yes no on off enabled disabled trace debug info notice warn warning error fatal critical
+    verbose silent development dev test staging production prod local localhost 127.0.0.1 0.0.0.0
+  # Programs that print every variable when they are given no name.
+  environment_printers: env printenv set export declare typeset
+  # A file whose name has these parts alone, `env` among them, holds real variables.
+  env_file_parts: env local production prod staging development dev
+  # Other files that are taken to hold a secret when git is told to add one by name.
+  secret_files: >
+    id_rsa id_ecdsa id_ed25519 master.key credentials.json .dev.vars .netrc .pgpass .pypirc
+    .git-credentials
   # Variables that agents set for the commands that they run, where no waiver is granted.
   agent_variables: >
     CLAUDE_CODE_CHILD_SESSION CODEX_THREAD_ID CODEX_SANDBOX CODEX_SANDBOX_NETWORK_DISABLED GEMINI_CLI

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::edit::Edit;
 use super::rule::Scene;
-use crate::facts::{Name, Reached};
+use crate::facts::{Exposure, Name, Reached};
 use crate::glob;
 use crate::policy::format::compiled::{
     ArchivedCommand, ArchivedCondition as Condition, ArchivedPath, ArchivedText as TextPattern,
@@ -174,6 +174,15 @@ impl Scene<'_> {
                 (!text.is_empty() && patterns.iter().any(|pattern| pattern.matches(&text))).into()
             }),
             Condition::Target(patterns) => reaches(&self.facts.target(self.step), patterns, stance),
+            Condition::Smaller(bytes) => self
+                .facts
+                .size(self.step)
+                .is_some_and(|size| size < u64::from(bytes.to_native()))
+                .into(),
+            Condition::Secret(is_secret) => {
+                let wanted = if *is_secret { Exposure::Secret } else { Exposure::Plain };
+                is(self.facts.exposes(self.step, wanted), true)
+            }
             Condition::Tracked(_) if action.effect.target().is_none() => Truth::No,
             Condition::Tracked(wanted) => is(self.facts.is_tracked(self.step), *wanted),
             Condition::Unsaved(wanted) => {

@@ -135,6 +135,10 @@ impl Decision<'_> {
             "loss" => Some(self.loss(found)),
             "target" => Some(self.facts.target(self.step(found)).to_string())
                 .filter(|name| !name.is_empty()),
+            "holders" => {
+                let files = self.facts.holders(self.step(found));
+                Some(if files.is_empty() { "a file".to_owned() } else { files.join(", ") })
+            }
             "cwd" => Some(self.with_tilde(&action.show(&action.place.cwd))),
             _ => None,
         };

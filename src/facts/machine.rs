@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use super::secret::{Inquiry, Texts};
 use super::stakes::Stakes;
-use super::{Facts, Loss, Reached, Step};
+use super::{Exposure, Facts, Loss, Reached, Step};
 use crate::call::Call;
 use crate::trace::{Place, Target};
 use crate::value::TextBuf;
@@ -53,6 +54,20 @@ impl Facts for Machine<'_> {
 
     fn target(&self, step: Step<'_>) -> Rc<Reached> {
         Reached::by(step, Some(self.world)).into()
+    }
+
+    fn size(&self, step: Step<'_>) -> Option<u64> {
+        let target = step.action().effect.target().filter(|target| target.exists == Some(true))?;
+        self.world.size(&target.written.known()?)
+    }
+
+    fn exposes(&self, step: Step<'_>, wanted: Exposure) -> Option<bool> {
+        Inquiry { step, call: self.call, texts: Texts::Machine(self.world), wanted }.holds()
+    }
+
+    fn holders(&self, step: Step<'_>) -> Vec<String> {
+        let (texts, wanted) = (Texts::Machine(self.world), Exposure::Secret);
+        Inquiry { step, call: self.call, texts, wanted }.holders().unwrap_or_default()
     }
 
     fn is_tracked(&self, step: Step<'_>) -> Option<bool> {

@@ -4,6 +4,7 @@
 //! what it states, and a past call by nothing. No question is asked before a rule's subject matches.
 
 mod machine;
+mod secret;
 mod stakes;
 mod stated;
 mod target;
@@ -11,6 +12,7 @@ mod target;
 use std::rc::Rc;
 
 use self::machine::Machine;
+pub use self::secret::Exposure;
 pub use self::stakes::{Loss, note_writes};
 use self::stated::Supposed;
 pub use self::target::{Name, Reached};
@@ -38,6 +40,15 @@ pub trait Facts {
 
     /// What the action's command would reach.
     fn target(&self, step: Step<'_>) -> Rc<Reached>;
+
+    /// The size of the action's file.
+    fn size(&self, step: Step<'_>) -> Option<u64>;
+
+    /// Whether what the action would show, send or commit is as `wanted` says.
+    fn exposes(&self, step: Step<'_>, wanted: Exposure) -> Option<bool>;
+
+    /// The files in which a git command would take in a secret, as far as they are known.
+    fn holders(&self, step: Step<'_>) -> Vec<String>;
 
     /// Whether git tracks the action's path, or anything beneath it.
     fn is_tracked(&self, step: Step<'_>) -> Option<bool>;
@@ -87,6 +98,11 @@ impl<'a> Step<'a> {
     /// Tells one reading of the call from another.
     fn reading(self) -> usize {
         self.actions.list.as_ptr().addr()
+    }
+
+    /// Every step of the call.
+    pub fn all(self) -> impl Iterator<Item = Self> {
+        (0..self.actions.list.len()).map(move |at| Self { at, ..self })
     }
 
     pub fn flows(self) -> &'a Flows<'a> {

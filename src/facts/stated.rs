@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::machine::Machine;
-use super::{Facts, Loss, Reached, Step};
+use super::secret::{Inquiry, Texts};
+use super::{Exposure, Facts, Loss, Reached, Step};
 use crate::call::Stated;
 use crate::trace::{Place, Target};
 use crate::value::TextBuf;
@@ -56,6 +57,24 @@ impl Facts for Supposed<'_> {
             (None, Some(_)) => self.machine.target(step),
             (None, None) => Reached::by(step, None).into(),
         }
+    }
+
+    fn size(&self, _: Step<'_>) -> Option<u64> {
+        self.has_work.map(|_| self.stated.holds.as_ref().map_or(0, |text| text.len() as u64))
+    }
+
+    fn exposes(&self, step: Step<'_>, wanted: Exposure) -> Option<bool> {
+        let texts = match (self.stated.secret, self.has_work) {
+            (Some(is_secret), _) => return Some(is_secret == (wanted == Exposure::Secret)),
+            (None, Some(_)) => Texts::Stated(self.stated.holds.as_deref(), self.machine.world),
+            (None, None) => Texts::Unknown,
+        };
+        Inquiry { step, call: self.machine.call, texts, wanted }.holds()
+    }
+
+    fn holders(&self, step: Step<'_>) -> Vec<String> {
+        let (texts, wanted) = (Texts::Unknown, Exposure::Secret);
+        Inquiry { step, call: self.machine.call, texts, wanted }.holders().unwrap_or_default()
     }
 
     fn is_tracked(&self, _: Step<'_>) -> Option<bool> {

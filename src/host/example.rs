@@ -23,6 +23,7 @@ pub fn call(example: &Example, root: &str, world: &World) -> Call {
         state: State::Stated(Stated {
             unsaved: example.unsaved,
             fresh: example.fresh,
+            secret: example.secret,
             tracked: example.tracked,
             holds: example.holds.clone(),
             target: example.target.clone(),

@@ -54,6 +54,7 @@ fn example(kind: Kind, pattern: &Pattern, when: &Conditions) -> Example {
         input: Some(Input(input)),
         branch: name(&when.branch),
         cwd: name(&when.cwd),
+        secret: when.secret,
         tracked: when.tracked,
         holds: name(&when.holds),
         target: name(&when.target),

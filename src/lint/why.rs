@@ -168,6 +168,8 @@ fn key(condition: &Condition) -> String {
         Condition::Holds(_) => "holds",
         Condition::Rewrites(_) => "rewrites",
         Condition::Described(_) => "described",
+        Condition::Smaller(_) => "smaller",
+        Condition::Secret(_) => "secret",
         Condition::Tracked(_) => "tracked",
         Condition::Unsaved(_) => "unsaved",
         Condition::Fresh(_) => "fresh",

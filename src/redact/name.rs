@@ -3,8 +3,8 @@
 use super::{shape, value};
 use crate::words::listed;
 use crate::words::secrets::{
-    ABOUT_SECRETS, LIKELY, PASSWORD_ENDINGS, PLAIN_KEYS, POSSIBLE, SECRET_KEYS, SHORT_PASSWORDS,
-    TOKEN_ENDINGS,
+    ABOUT_SECRETS, HANDLES, LIKELY, PASSWORD_ENDINGS, PLAIN_KEYS, POSSIBLE, SECRET_KEYS,
+    SHORT_PASSWORDS, TOKEN_ENDINGS,
 };
 
 /// Names longer than this are data.
@@ -50,6 +50,13 @@ impl Secrecy {
         } else {
             Some(Self::Possible)
         }
+    }
+
+    /// How far a word that has introduced a value shows it to be a credential.
+    pub(super) fn as_evidence(word: &str) -> Self {
+        let is_handle = parts(word).any(|part| listed(HANDLES, part))
+            || parts(word).map(str::to_ascii_lowercase).eq(["next", "token"]);
+        if is_handle { Self::Possible } else { Self::of(word).unwrap_or(Self::Token) }
     }
 
     fn of_part(part: &str, previous: &str, is_variable: bool) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::program::{self, Program};
-use super::{code, labelled, shape};
+use super::{Secrecy, code, labelled, shape};
 
 /// How far a secret may start from the word that gives it away.
 const REACH: usize = 1024;
@@ -69,6 +69,22 @@ pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
 }
 
+/// What gave a secret away, the weakest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// It is long and random, as a digest is too.
+    Random,
+    /// The name before it, or the program that it is given to.
+    Named(Secrecy),
+    /// Its place in a URL.
+    Login,
+    /// A vendor's prefix, or a webhook's address.
+    Token,
+    PrivateKey,
+}
+
+pub type Find = (Range<usize>, Evidence);
+
 /// The secrets in a text, in order.
 pub struct Secrets<'a> {
     word: Word<'a>,
@@ -76,7 +92,7 @@ pub struct Secrets<'a> {
     /// The programs named so far in this command, each with the quote that was open at its name.
     programs: Vec<(Program, Option<u8>)>,
     /// A secret that an earlier word pointed to. The words on the way there are still scanned.
-    ahead: Option<Range<usize>>,
+    ahead: Option<Find>,
     /// The secrets in the rows of an `INSERT`, and where those rows end.
     cells: VecDeque<Range<usize>>,
     rows_end: usize,
@@ -90,13 +106,19 @@ impl<'a> Secrets<'a> {
 
     /// The next secret, if it starts before `limit`.
     pub fn next_before(&mut self, limit: usize) -> Option<Range<usize>> {
+        self.next_with_evidence(limit).map(|(secret, _)| secret)
+    }
+
+    pub fn next_with_evidence(&mut self, limit: usize) -> Option<Find> {
         loop {
             if let Some(cell) = self.cells.pop_front_if(|cell| cell.start <= self.at) {
-                self.note(cell);
+                self.note((cell, Evidence::Named(Secrecy::Password)));
             }
-            if let Some(secret) = self.ahead.take_if(|secret| secret.start <= self.at) {
+            if let Some((secret, evidence)) =
+                self.ahead.take_if(|(secret, _)| secret.start <= self.at)
+            {
                 self.at = self.at.max(secret.end);
-                return (secret.start < limit).then_some(secret);
+                return (secret.start < limit).then_some((secret, evidence));
             }
             if self.at >= limit.min(self.word.text.len()) {
                 return None;
@@ -116,7 +138,10 @@ impl<'a> Secrets<'a> {
         self.word = Word { start: self.at, end, previous: self.word.as_str(), ..self.word };
         self.at = end;
         let word = self.word;
-        let found = shape::secret(&word).or_else(|| self.introduced_by(&word));
+        let found = shape::secret(&word).or_else(|| {
+            let found = self.introduced_by(&word)?;
+            Some((found, Evidence::Named(Secrecy::as_evidence(word.as_str()))))
+        });
         if word.as_str().starts_with("-p") {
             self.programs.retain(|(program, _)| *program != Program::Wrapper);
         }
@@ -125,7 +150,7 @@ impl<'a> Secrets<'a> {
         {
             (self.cells, self.rows_end) = (cells.into(), end);
         }
-        if let Some(found) = found.filter(|found| !found.is_empty()) {
+        if let Some(found) = found.filter(|(found, _)| !found.is_empty()) {
             self.note(found);
         } else if let Some(program) = Program::named(&word).map(|program| (program, word.quote))
             && !self.programs.contains(&program)
@@ -134,10 +159,12 @@ impl<'a> Secrets<'a> {
         }
     }
 
-    fn note(&mut self, found: Range<usize>) {
+    fn note(&mut self, (found, evidence): Find) {
         self.ahead = Some(match self.ahead.take() {
-            Some(known) => known.start.min(found.start)..known.end.max(found.end),
-            None => found,
+            Some((known, other)) => {
+                (known.start.min(found.start)..known.end.max(found.end), evidence.max(other))
+            }
+            None => (found, evidence),
         });
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::scan::{Word, is_word_byte};
+use super::scan::{Evidence, Find, Word, is_word_byte};
 use super::value;
 use crate::words::secrets::{PREFIXES, SHORT_PREFIXES, WEBHOOKS};
 
@@ -14,11 +14,15 @@ const MIN_RANDOM: usize = 32;
 const SAMPLE: usize = 128;
 const MAX_USER_INFO: usize = 1024;
 
-pub fn secret(word: &Word<'_>) -> Option<Range<usize>> {
-    token(word).or_else(|| random(word)).or_else(|| match word.byte(word.end) {
-        b':' => url_password(word),
-        b'/' => webhook(word),
-        _ => private_key(word),
+pub fn secret(word: &Word<'_>) -> Option<Find> {
+    let with = |evidence| move |found| (found, evidence);
+    let plain = token(word).map(with(Evidence::Token));
+    plain.or_else(|| random(word).map(with(Evidence::Random))).or_else(|| {
+        match word.byte(word.end) {
+            b':' => url_password(word).map(with(Evidence::Login)),
+            b'/' => webhook(word).map(with(Evidence::Token)),
+            _ => private_key(word).map(with(Evidence::PrivateKey)),
+        }
     })
 }
 
@@ -69,7 +73,7 @@ fn starts_with_name(run: &[u8]) -> bool {
 }
 
 /// Whether letter case changes as often as it does by chance, which it doesn't in `camelCase`.
-fn is_random(text: &[u8]) -> bool {
+pub fn is_random(text: &[u8]) -> bool {
     let count = |kind: fn(&u8) -> bool| text.iter().filter(|byte| kind(byte)).count();
     let flips = text.windows(2).filter(|p| p[0].is_ascii_lowercase() && p[1].is_ascii_uppercase());
     text.len() >= MIN_TOKEN
@@ -84,12 +88,15 @@ pub fn looks_generated(text: &str) -> bool {
     let is_mixed = |piece: &str| {
         piece.len() >= 12 && piece.contains(char::is_numeric) && piece.contains(char::is_alphabetic)
     };
-    let is_uuid = text.len() == 36 && text.bytes().all(|b| b.is_ascii_hexdigit() || b == b'-');
     let is_one_word = !text.contains(char::is_whitespace);
     is_one_word
-        && (is_uuid
+        && (is_uuid(text)
             || is_random(text.as_bytes())
             || text.split(['-', '_', '/', '.', ',']).any(is_mixed))
+}
+
+pub fn is_uuid(text: &str) -> bool {
+    text.len() == 36 && text.bytes().all(|b| b.is_ascii_hexdigit() || b == b'-')
 }
 
 pub fn is_commit(text: &str) -> bool {

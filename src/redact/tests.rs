@@ -1,4 +1,8 @@
-use super::{MARK, display, excerpt, redact};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{MARK, credentials, display, excerpt, redact};
 
 const CASES: &str = include_str!("../../tests/data/records/secrets.txt");
 
@@ -9,13 +13,13 @@ fn cases() -> impl Iterator<Item = String> {
 
 /// The text with its secrets filled in, and what redaction should make of it.
 fn planted(case: &str, random: &mut fastrand::Rng) -> (String, String) {
-    let slot = regex::Regex::new(r"\{(\d+)(x?)\}").unwrap();
-    let filled = slot.replace_all(case, |slot: &regex::Captures<'_>| {
+    static SLOT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{(\d+)(x?)\}").unwrap());
+    static SECRET: LazyLock<Regex> = LazyLock::new(|| Regex::new("«[^»]*»").unwrap());
+    let filled = SLOT.replace_all(case, |slot: &regex::Captures<'_>| {
         let pick = |_| if slot[2].is_empty() { random.alphanumeric() } else { random.digit(16) };
         (0..slot[1].parse().unwrap()).map(pick).collect::<String>()
     });
-    let secret = regex::Regex::new("«[^»]*»").unwrap();
-    (filled.replace(['«', '»'], ""), secret.replace_all(case, MARK).into_owned())
+    (filled.replace(['«', '»'], ""), SECRET.replace_all(case, MARK).into_owned())
 }
 
 #[test]
@@ -69,4 +73,33 @@ fn display_marks_a_cut_and_drops_direction_overrides() {
     assert_eq!(display("abcdef", 4), "abc…");
     assert_eq!(display("abcd", 4), "abcd");
     assert_eq!(display("a\u{202e}b\nc", 9), "a b c");
+}
+
+#[test]
+fn issued_secrets_are_recognised_in_a_file() {
+    let forms = [
+        "«ghp_{36}»",
+        "key: «sk-ant-api03-{40}-{20}»",
+        "id = «glpat-{20}»",
+        "«xoxb-1837462950-2958173640-{24}»",
+        "API_TOKEN = '«{32}»'",
+        "{\"client_secret\": \"«{40x}»\"}",
+        "AWS_SECRET_ACCESS_KEY=«{20}/{19}»",
+        "password: «{20}»",
+        "dsn = 'postgres://app:«{20}»@db/shop'",
+        "{\"credentials\": {\"user\": \"me\", \"token\": \"«{32}»\"}}",
+        "- name: DB_PASSWORD\n  value: «{24}»",
+        "url = postgres://app:«{20}»@db/shop",
+        "Authorization: Bearer «eyJ{30}.eyJ{40}.{43}»",
+        "{\"private_key\": \"-----BEGIN PRIV¦ATE KEY-----\\n«{64}»\\n{64}\\n-----END PRIV¦ATE KEY-----\"}",
+        "-----BEGIN EC PRIV¦ATE KEY-----\n«{64}»\n{64}\n-----END EC PRIV¦ATE KEY-----",
+    ];
+    let mut random = fastrand::Rng::with_seed(4);
+    for form in forms {
+        let form = format!("first line\n{}\nlast line\n", form.replace('¦', ""));
+        let is_found = |_: &i32| !credentials(&planted(&form, &mut random).0).is_empty();
+        let found = (0..200).filter(is_found).count();
+        // By chance, a random text can look like a name or a placeholder.
+        assert!(found >= 197, "{found} of 200: {form}");
+    }
 }

@@ -83,6 +83,16 @@ struct Vertex<'a> {
     file: Option<TextBuf>,
 }
 
+/// One node, and its neighbours in the flow.
+pub struct Stage<'f, 'a> {
+    pub command: Option<&'f Command<'a>>,
+    pub has_one_source: bool,
+    /// Whether its output reaches a sink with nothing in between.
+    pub is_delivered: bool,
+    /// The nodes through which it may reach one.
+    pub next: Vec<Node>,
+}
+
 /// How data travels between one node and some chosen commands.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Routes {
@@ -189,6 +199,27 @@ impl<'a> Flows<'a> {
 
     pub fn file(&self, node: Node) -> Option<&Text> {
         self.vertex(node).file.as_deref()
+    }
+
+    /// A node as a stage of a pipeline.
+    pub fn stage(&self, node: Node) -> Stage<'_, 'a> {
+        let vertex = self.vertex(node);
+        // `cat` gives each of its files a node of its own.
+        let mut sources = vertex.relayed.iter().map(|source| match self.vertex(*source) {
+            Vertex { command: None, relayed, .. } if relayed.len() == 1 => relayed[0],
+            _ => *source,
+        });
+        let first = sources.next();
+        let passes_on = |taker: &Node| {
+            let taker = self.vertex(*taker);
+            taker.sinks != 0 && taker.relayed.contains(&node)
+        };
+        Stage {
+            command: vertex.command.as_deref(),
+            has_one_source: sources.all(|source| Some(source) == first),
+            is_delivered: vertex.is_delivered,
+            next: vertex.takers.iter().copied().filter(passes_on).collect(),
+        }
     }
 
     /// The routes between `node` and the chosen commands. They are worked out for all nodes at once,

@@ -4,6 +4,7 @@
 mod config;
 mod history;
 mod ignore;
+mod intake;
 mod pathspec;
 mod push;
 mod refs;
@@ -20,6 +21,7 @@ pub use gix_hash::ObjectId;
 pub use self::config::Config;
 pub use self::history::History;
 pub use self::ignore::Ignores;
+pub use self::intake::{Intake, Taken};
 pub use self::pathspec::Pathspec;
 use self::refs::Pointer;
 pub use self::survey::{Found, Scope, Status, Survey};

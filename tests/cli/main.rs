@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod filters;
 mod hook;
 mod hosts;
 mod install;

@@ -117,6 +117,8 @@ pub enum Condition {
     Rewrites(u32),
     Target(Vec<Text>),
     Described(bool),
+    Smaller(u32),
+    Secret(bool),
     Tracked(bool),
     Unsaved(bool),
     Fresh(bool),

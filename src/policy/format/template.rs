@@ -1,8 +1,10 @@
 //! The placeholders in `reason` and `instead`.
 
 /// The names that may stand in braces.
-pub const PLACEHOLDERS: [&str; 11] =
-    ["tool", "command", "program", "path", "url", "host", "branch", "cwd", "id", "loss", "target"];
+pub const PLACEHOLDERS: [&str; 12] = [
+    "tool", "command", "program", "path", "url", "host", "branch", "cwd", "id", "loss", "holders",
+    "target",
+];
 
 /// Splits a reason into text and placeholders' names. `{{` is a literal brace, and so is one that
 /// doesn't enclose a word or that follows `$`.

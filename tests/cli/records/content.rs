@@ -152,7 +152,7 @@ rules: [{ id: all, verdict: ask, run: [curl, rm, tool], reason: '{command} {url}
     for command in commands {
         let sandbox = Sandbox::with_policy(policy);
         sandbox.write("project/run.sh", command);
-        for call in [command, &format!("( {command} )")] {
+        for call in [command, "bash run.sh"] {
             let answer = sandbox.bash(call);
             assert_eq!(answer.verdict(), "ask", "{command}");
             let explained = ["text", "json"]

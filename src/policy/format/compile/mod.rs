@@ -318,6 +318,8 @@ impl Compiler<'_> {
         );
         all.extend(set.rewrites.map(Condition::Rewrites));
         all.extend(set.described.map(Condition::Described));
+        all.extend(set.smaller.map(Condition::Smaller));
+        all.extend(set.secret.map(Condition::Secret));
         all.extend(set.tracked.map(Condition::Tracked));
         all.extend(set.unsaved.map(Condition::Unsaved));
         all.extend(set.fresh.map(Condition::Fresh));

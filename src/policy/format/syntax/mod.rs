@@ -201,6 +201,10 @@ pub struct Conditions {
     pub target: Option<Patterns>,
     /// A write takes out most of a file that has at least this many lines.
     pub rewrites: Option<u32>,
+    /// The path is a file of fewer than this many bytes.
+    pub smaller: Option<u32>,
+    /// What would be shown, sent or committed holds a secret (`true`), or plainly none (`false`).
+    pub secret: Option<bool>,
     /// Whether the action destroys content or commits that git couldn't bring back.
     pub unsaved: Option<bool>,
     /// Whether all that the action destroys came about in this agent session.
@@ -233,6 +237,8 @@ pub struct Example {
     pub exists: Option<bool>,
     /// Whether git tracks them.
     pub tracked: Option<bool>,
+    /// Whether what it shows, sends or commits holds a secret.
+    pub secret: Option<bool>,
     /// The text that is in them.
     pub holds: Option<String>,
     /// What its commands would reach.
