@@ -46,6 +46,8 @@ pub enum State {
     Now,
     /// As it was for a past call, which can't be known.
     Past,
+    /// The same, had there been nothing at stake.
+    PastWithoutStakes,
     /// As an example has it.
     Stated(Stated),
 }

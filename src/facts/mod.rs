@@ -67,6 +67,7 @@ pub fn of<'a>(call: &'a Call, project: &'a str, world: &'a World) -> Box<dyn Fac
         State::Now => Box::new(machine),
         State::Stated(stated) => Box::new(Supposed::example(stated.clone(), machine)),
         State::Past => Box::new(Supposed::past(machine)),
+        State::PastWithoutStakes => Box::new(Supposed::past(machine).without_stakes()),
     }
 }
 

@@ -25,6 +25,13 @@ impl<'a> Supposed<'a> {
     pub fn past(machine: Machine<'a>) -> Self {
         Self { stated: Stated::default(), has_work: None, machine }
     }
+
+    pub fn without_stakes(mut self) -> Self {
+        let stated = &mut self.stated;
+        (stated.unsaved, stated.fresh, stated.tracked) = (Some(false), Some(true), Some(false));
+        stated.holds = Some(String::new());
+        self
+    }
 }
 
 impl Facts for Supposed<'_> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::call::Call;
+use crate::call::{Call, State};
 use crate::engine::{Decision, Match};
 use crate::host::answer::{Answer, Objection};
 use crate::host::judge::{Fault, judge};
@@ -43,6 +43,8 @@ pub struct Outcome {
     /// Whether the user would have had to answer.
     pub prompts: bool,
     pub trials: Vec<Ruling>,
+    /// The rule that would have given a stricter verdict, had there been something at stake.
+    pub undecided: Option<Ruling>,
 }
 
 impl From<Verdict> for Level {
@@ -65,6 +67,19 @@ impl fmt::Display for Level {
 impl Outcome {
     /// `None` for a call so malformed that the client would not have passed it on.
     pub fn of_call(call: &Call, layers: &Layers, world: &World) -> Option<Self> {
+        let at_worst = Self::judged(call, layers, world)?;
+        if !matches!(call.state, State::Past) || at_worst.ruling.verdict == Level::Pass {
+            return Some(at_worst);
+        }
+        let at_best =
+            Self::judged(&Call { state: State::PastWithoutStakes, ..call.clone() }, layers, world)?;
+        Some(match at_best.ruling.verdict < at_worst.ruling.verdict {
+            true => Self { undecided: Some(at_worst.ruling), ..at_best },
+            false => at_worst,
+        })
+    }
+
+    fn judged(call: &Call, layers: &Layers, world: &World) -> Option<Self> {
         match judge(call, layers, world) {
             Ok(decision) => Some(Self::of(&decision)),
             Err(Fault::Event(_)) => None,
@@ -100,7 +115,7 @@ impl Outcome {
         let may_prompt = matches!(ruling.verdict, Level::Warn | Level::Ask);
         let prompts =
             may_prompt && matches!(Answer::of(decision).objection, Some(Objection::Ask(_)));
-        Self { ruling, part, prompts, trials }
+        Self { ruling, part, prompts, trials, undecided: None }
     }
 
     fn past_limit() -> Self {

@@ -23,6 +23,8 @@ pub struct Report {
     pub burden: Burden,
     pub rules: Vec<ByRule>,
     pub trials: Vec<ByRule>,
+    /// The rules that would have objected if there was something at stake, which can't be known now.
+    pub undecided: Vec<ByRule>,
     #[serde(flatten)]
     pub comparison: Option<Comparison>,
 }
@@ -99,6 +101,7 @@ impl Report {
             burden: Burden::new(tally.now, calls, days),
             rules: by_rule(tally.rules, calls),
             trials: by_rule(tally.trials, calls),
+            undecided: by_rule(tally.undecided, calls),
             comparison,
         }
     }

@@ -27,6 +27,7 @@ pub struct Tally {
     pub examples: u64,
     pub rules: BTreeMap<Ruling, Group>,
     pub trials: BTreeMap<Ruling, Group>,
+    pub undecided: BTreeMap<Ruling, Group>,
     /// By what the baseline and then the policy made of the calls.
     pub changes: BTreeMap<(Ruling, Ruling), Group>,
     pub weakened: Vec<Weakening>,
@@ -114,6 +115,7 @@ impl Tally {
             examples: 0,
             rules: BTreeMap::new(),
             trials: BTreeMap::new(),
+            undecided: BTreeMap::new(),
             changes: BTreeMap::new(),
             weakened: Vec::new(),
             broken_lines: 0,
@@ -139,6 +141,9 @@ impl Tally {
                 at,
                 most,
             );
+        }
+        if let Some(ruling) = &now.undecided {
+            self.undecided.entry(ruling.clone()).or_default().add_call(call, None, at, most);
         }
         for trial in &now.trials {
             self.trials.entry(trial.clone()).or_default().add_call(call, None, at, most);
@@ -179,6 +184,7 @@ impl Tally {
         self.days.extend(other.days);
         merge_groups(&mut self.rules, other.rules, self.samples);
         merge_groups(&mut self.trials, other.trials, self.samples);
+        merge_groups(&mut self.undecided, other.undecided, self.samples);
         merge_groups(&mut self.changes, other.changes, self.samples);
         self.broken_lines += other.broken_lines;
         self.first_broken = self.first_broken.into_iter().chain(other.first_broken).min();

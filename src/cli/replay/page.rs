@@ -129,6 +129,16 @@ impl<W: Write> Page<W> {
             let (lines, first) = (counted(report.broken_lines, "broken line"), self.code(first));
             writeln!(self.out, "\nSkipped {lines}, the first at {first}.")?;
         }
+        if !report.undecided.is_empty() {
+            let calls = counted(report.undecided.iter().map(|it| it.calls).sum(), "call");
+            let ids = report.undecided.iter().filter_map(|it| it.ruling.rule.as_deref());
+            let rules = ids.map(|id| self.code(id)).collect::<Vec<_>>().join(", ");
+            writeln!(
+                self.out,
+                "\nCounted {calls} as if nothing was at stake, since the files and git's state of \
+                 the time can't be known. Otherwise these would object: {rules}."
+            )?;
+        }
         if report.incomplete_calls > 0 {
             let calls = counted(report.incomplete_calls, "call");
             writeln!(self.out, "\nSkipped {calls} with a missing or cut input.")?;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{POLICY, SESSION, counts, report, save};
+use super::{POLICY, SESSION, counts, report, save, text};
 use crate::sandbox::{DEMUR, Sandbox, feed};
 
 fn events(sandbox: &Sandbox) -> [Value; 2] {
@@ -77,4 +77,20 @@ fn the_report_does_not_depend_on_where_batches_end() {
     let padded: String = std::fs::read_to_string(&plain).unwrap().lines().map(&mut pad).collect();
     std::fs::write(plain, padded).unwrap();
     assert_eq!(report(&sandbox, &[]), expected);
+}
+
+#[test]
+fn what_was_at_stake_is_not_taken_from_today() {
+    let sandbox = Sandbox::new();
+    let commands = ["rm ideas.md", "git reset --hard", "echo x >> ideas.md", "git push -f"];
+    assert_eq!(
+        commands.map(|it| sandbox.bash(it).verdict().to_owned()),
+        ["ask", "ask", "pass", "deny"]
+    );
+    let report = report(&sandbox, &["../.local/state/demur"]);
+    assert_eq!(counts(&report["rules"]), json!({ "git/force-push": 1 }));
+    assert_eq!(counts(&report["undecided"]), json!({ "fs/unsaved": 1, "git/reset-hard": 1 }));
+    assert!(
+        text(&sandbox, &["../.local/state/demur"]).contains("2 calls as if nothing was at stake")
+    );
 }
