@@ -150,7 +150,7 @@ programs:
       credential: { commands: { approve: { does: [{ login: stdin }] } } }
 
       status: {}
-      ls-files: {}
+      ls-files: { flags: [-o --others] }
       init: {}
       lfs: {}
       filter-repo: {}

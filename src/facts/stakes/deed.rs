@@ -132,7 +132,8 @@ fn of(action: &Action<'_>, actions: &Actions<'_>, world: &World) -> Deed {
             {
                 Deed::Nothing
             }
-            deed => deed.unwrap_or(Deed::Nothing),
+            Some(deed) => deed,
+            None => untracked(action, actions).map_or(Deed::Nothing, Deed::Removes),
         },
         (Effect::Read(_) | Effect::Tool(_) | Effect::Fetch(_), _) => Deed::Nothing,
     }
@@ -212,6 +213,20 @@ fn delete(target: &Target, action: &Action<'_>) -> Option<Deed> {
     })
 }
 
+/// What a computed path may be if it comes from `git ls-files --others`.
+fn untracked(action: &Action<'_>, actions: &Actions<'_>) -> Option<Paths> {
+    let lists_them = |command: &Command<'_>| {
+        command.program == "git"
+            && subcommand(command) == "ls-files"
+            && command.has_flag("--others")
+    };
+    let is_computed = action.effect.target()?.written.is_wild();
+    let mut listings =
+        actions.list.iter().filter(|it| it.command.as_deref().is_some_and(lists_them));
+    let top = known(&listings.next().filter(|_| is_computed)?.place.cwd)?;
+    Some(Paths { top, glob: Some("*".to_owned()), is_deep: false })
+}
+
 fn has_find(actions: &Actions<'_>) -> bool {
     let mut commands = actions.list.iter().filter_map(|action| action.command.as_ref());
     commands.any(|command| command.grammar() == Some(Grammar::Find))
@@ -225,11 +240,12 @@ fn spares_content(command: Option<&Command<'_>>) -> bool {
         .filter(|it| it.grammar() == Some(Grammar::Find));
     finds.any(|find| {
         let has = |words: &[&str]| find.argv.iter().any(|word| word.is_any_of(words));
-        let picks_links = find
-            .argv
-            .windows(2)
-            .any(|pair| pair[0].is_any_of(&["-type", "-xtype"]) && pair[1] == "l");
-        (has(&["-empty"]) || picks_links) && !has(&["!", "-not", "-o", "-or"])
+        let picks = |tests: &[&str], value: &str| {
+            find.argv.windows(2).any(|pair| pair[0].is_any_of(tests) && pair[1] == value)
+        };
+        let picks_links = picks(&["-type", "-xtype"], "l");
+        (has(&["-empty"]) || picks(&["-size"], "0") || picks_links)
+            && !has(&["!", "-not", "-o", "-or"])
     })
 }
 

@@ -149,8 +149,9 @@ impl Paths {
     pub fn has(&self, file: &str) -> bool {
         let Some(rest) = path::below(&self.top, file) else { return false };
         let Some(glob) = &self.glob else { return self.is_deep || rest.is_empty() };
+        // It may be from `find -iname`.
         let fits =
-            |name: &str| gix_glob::wildmatch(glob.as_str().into(), name.into(), Mode::empty());
+            |name: &str| gix_glob::wildmatch(glob.as_str().into(), name.into(), Mode::IGNORE_CASE);
         path::ancestors(rest).take(if self.is_deep { usize::MAX } else { 1 }).any(fits)
     }
 }

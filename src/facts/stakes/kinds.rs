@@ -37,6 +37,11 @@ pub fn is_tracked_work(file: &str) -> bool {
     is_work(file, Status::Tracked) && folders.all(|folder| may_hold_work(folder, Status::Tracked))
 }
 
+/// Whether a file starts as a compiled program does: ELF, or Mach-O for one processor or several.
+pub fn is_program(start: [u8; 4]) -> bool {
+    matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe")
+}
+
 fn fits(patterns: &str, name: &str) -> bool {
     patterns.split(' ').any(|pattern| match pattern.split_once('*') {
         Some((start, end)) => name.starts_with(start) && name.ends_with(end),

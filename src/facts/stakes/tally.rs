@@ -1,5 +1,6 @@
 //! Adds up a loss from what git and the disk say.
 
+use std::io::Read;
 use std::time::Instant;
 
 use foldhash::HashSet;
@@ -111,7 +112,7 @@ impl<'a> Tally<'a> {
         Ok(found)
     }
 
-    /// Counts a file on disk, unless git has the same content.
+    /// Counts a file on disk, unless it was compiled or git has the same content.
     pub fn add_file(&mut self, file: String, status: Status) {
         let has_copy = || {
             let repository = self.world.repository(path::parent(&file)?)?;
@@ -125,7 +126,12 @@ impl<'a> Tally<'a> {
             };
             Some(work_tree.ids_of(name).into_iter().any(is_kept))
         };
-        if !self.is_searching() || has_copy() != Some(true) {
+        let is_program = || {
+            let mut start = [0; 4];
+            let read = self.world.open(&file).and_then(|(mut file, _)| file.read_exact(&mut start));
+            read.is_ok() && kinds::is_program(start)
+        };
+        if !self.is_searching() || !(is_program() || has_copy() == Some(true)) {
             self.list(file, status);
         }
     }
