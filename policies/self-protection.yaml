@@ -58,8 +58,8 @@ rules:
     verdict: deny
     run: [tmux, screen, zellij, expect, empty, socat, osascript, xdotool, kitty, kitten, wezterm]
     when:
-      - run: { regex: 'demur\W+(Space\W+)?waive' }
-      - content: { regex: 'demur\W+waive' }
+      - run: { regex: 'demur[^\w-]+(Space\W+)?waive' }
+      - content: { regex: 'demur[^\w-]+waive' }
     class: C4
     reason: Only a person can grant a waiver, at a terminal of their own.
     examples:
@@ -150,7 +150,7 @@ rules:
       - "**/.gemini/settings.json"
       - "**/.github/hooks/*.json"
       - "**/.github/copilot/settings{,.local}.json"
-      - "**/.opencode/{plugin,plugins}"
+      - "**/.opencode/{plugin,plugins}/*"
       - "**/.cursor/hooks.json"
       - opencode.{json,jsonc}
       - $CLAUDE_CONFIG_DIR/skills/*/hooks/hooks.json
@@ -162,15 +162,15 @@ rules:
 
   - id: self/unguarded-session
     verdict: ask
-    run: [claude, codex, gemini, copilot, opencode]
+    run: [claude, claude-code, codex, gemini, gemini-cli, copilot, opencode, opencode-ai]
     when:
       - run:
-          - claude --bare|--safe-mode|--restricted|--setting-sources
-          - { regex: '^claude .*--settings[ =].*(disableAllHooks|CLAUDE_CODE_(SAFE_MODE|SIMPLE))' }
+          - claude|claude-code --bare|--safe-mode|--restricted|--setting-sources
+          - { regex: '^claude(-code)? .*--settings[ =].*(disableAllHooks|CLAUDE_CODE_(SAFE_MODE|SIMPLE))' }
           - { regex: '^codex (.* )?(--disable[ =](codex_)?hooks|(-c|--config)[ =]?features\S*hooks ?= ?false)' }
           - codex --ignore-user-config
-          - gemini --skip-trust
-          - opencode --pure
+          - gemini|gemini-cli --skip-trust
+          - opencode|opencode-ai --pure
       - assigned: { CLAUDE_CODE_SAFE_MODE: "?*" }
       - assigned: { CLAUDE_CODE_SIMPLE: "?*" }
       - assigned: { CODEX_HOME: "?*" }

@@ -93,7 +93,10 @@ fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
     if args.is_bare && input.is_empty() {
         super::exit_with_help()
     }
-    let fields = Fields::parse(&input)?;
+    let fields = match Fields::parse(&input) {
+        Err(_) if event::is_about_past_call(&input) => return Ok(()),
+        parsed => parsed?,
+    };
     drop(input);
     let host = fields.sender(args.host.get(), world);
     process::set_sender(host);

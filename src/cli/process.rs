@@ -19,7 +19,7 @@ use crate::host::{self, Host};
 pub const BLOCK: u8 = 2;
 
 const DEADLINE: Duration = Duration::from_secs(5);
-/// What the deepest call within the limits needs, and what Linux and macOS usually give.
+/// Enough for the deepest call within the limits. Linux gives this much, and macOS nearly.
 const STACK: usize = 8 << 20;
 
 const OUT_OF_TIME: &str = "the 5 s deadline passed. Split the call into simpler ones";
@@ -44,7 +44,7 @@ pub fn guarded<T: Send>(host: &'static dyn Host, work: impl Fn() -> T + Sync) ->
         platform::survive_stack_overflow();
         work()
     };
-    if platform::stack_size() >= STACK / 2 { work() } else { on_new_stack(&work) }
+    if platform::stack_size() >= STACK - STACK / 8 { work() } else { on_new_stack(&work) }
 }
 
 #[cold]

@@ -1,5 +1,6 @@
 //! The JSON that a host writes to a hook's standard input.
 
+use memchr::memmem;
 use serde_json::{Map, Value};
 
 use super::{ALL, DEFAULT, Host};
@@ -176,6 +177,13 @@ pub fn parse(bytes: &[u8], world: &World) -> Result<Option<Event>, Unreadable> {
     let fields = Fields::parse(bytes)?;
     let host = fields.sender(DEFAULT, world);
     Ok(fields.read(host, world)?.filter(|event| !event.has_run))
+}
+
+/// Whether an event that can't be parsed comes after its call, as one with a huge result may.
+pub fn is_about_past_call(bytes: &[u8]) -> bool {
+    // Whatever the model wrote comes after the tool's name.
+    let start = &bytes[..memmem::find(bytes, b"\"tool").unwrap_or(0)];
+    memmem::find(start, br#""hook_event_name":"PostToolUse"#).is_some()
 }
 
 /// What a wiring that may be one of two says about itself.

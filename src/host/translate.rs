@@ -10,6 +10,9 @@ use crate::world::World;
 /// A name with more separators than this is not tried in every reading.
 const MAX_SEPARATORS: usize = 8;
 
+/// The shell of a host that has one tool for both.
+pub const SHELL: &str = if cfg!(windows) { "PowerShell" } else { "Bash" };
+
 /// A host's name for a built-in tool, Claude Code's name for it, and the same for its fields.
 pub type Tool = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 

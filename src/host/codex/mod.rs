@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
 use super::transcript::Archive;
-use super::translate::{self, Tool};
+use super::translate::{self, SHELL, Tool};
 use super::wiring::Wiring;
 use super::{Host, claude, patch};
 use crate::call::Call;
@@ -19,6 +19,7 @@ const EVENT: &str = "PreToolUse";
 
 /// It reads and searches through the shell, which it calls `Bash` in a hook's event.
 const TOOLS: &[Tool] = &[
+    ("Bash", SHELL, &[]),
     ("view_image", "Read", &[("path", "file_path")]),
     ("spawn_agent", "Agent", &[("message", "prompt"), ("agent_type", "subagent_type")]),
     ("read_mcp_resource", "ReadMcpResourceTool", &[]),

@@ -77,7 +77,7 @@ impl Host for Copilot {
     }
 
     fn remark(&self, answer: &Answer) -> Option<Value> {
-        Some(json!({ "additionalContext": answer.note.as_ref()? }))
+        Some(json!({ "additionalContext": answer.message()? }))
     }
 
     fn wiring(&self) -> &dyn Wiring {

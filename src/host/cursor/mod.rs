@@ -9,7 +9,7 @@ use super::answer::Answer;
 use super::event::{Event, Fields, Unreadable};
 use super::tools::CHANGES;
 use super::transcript::Archive;
-use super::translate::{self, Tool};
+use super::translate::{self, SHELL, Tool};
 use super::wiring::Wiring;
 use crate::call::Call;
 use crate::path;
@@ -20,7 +20,7 @@ const EVENT: &str = "preToolUse";
 
 const FILE: (&str, &str) = ("path", "file_path");
 const TOOLS: &[Tool] = &[
-    ("Shell", "Bash", &[]),
+    ("Shell", SHELL, &[]),
     ("Read", "Read", &[FILE]),
     ("Write", "Write", &[FILE, ("contents", "content")]),
     ("Delete", "Edit", &[FILE]),

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::paths;
 use crate::call::Call;
 use crate::host::event::Unreadable;
-use crate::host::translate::{self, Tool};
+use crate::host::translate::{self, SHELL, Tool};
 use crate::world::World;
 
 const TOOLS: &[Tool] = &[
@@ -28,7 +28,6 @@ const TOOLS: &[Tool] = &[
     ("read_mcp_resource", "ReadMcpResourceTool", &[]),
     ("write_todos", "TodoWrite", &[]),
 ];
-const SHELL: &str = if cfg!(windows) { "PowerShell" } else { "Bash" };
 
 /// `mcp` is the server's name and the tool's, where the event has them.
 pub fn translate(

@@ -129,3 +129,26 @@ fn a_call_that_two_wirings_see_is_recorded_once() {
     assert_eq!(records(), 3);
     assert!(sandbox.demur(&["log", "verify"]).status.success());
 }
+
+#[test]
+fn a_result_that_cannot_be_parsed_is_no_denial() {
+    let sandbox = Sandbox::clean();
+    let deep = "[".repeat(200) + &"]".repeat(200);
+    let verdict = |event: String| {
+        Answer::of(&feed(sandbox.command(DEMUR).arg("hook"), event.as_bytes())).verdict().to_owned()
+    };
+    let after = r#""hook_event_name":"PostToolUse""#;
+    assert_eq!(verdict(format!(r#"{{{after},"tool_name":"T","tool_response":{deep}}}"#)), "pass");
+    assert_eq!(verdict(format!(r#"{{"tool_name":"T","tool_input":{{{after},"a":{deep}}}}}"#)), "deny");
+}
+
+/// Any rule can end up in a prompt, by doubt or by an include's `ask`.
+#[test]
+fn no_built_in_reason_speaks_of_the_user_who_may_be_reading_it() {
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/policies"));
+    let files = files.into_iter().flatten().filter(|file| file.file_type().is_file());
+    let texts: String = files.map(|file| std::fs::read_to_string(file.path()).unwrap()).collect();
+    let said = texts.lines().filter(|line| line.contains("reason:") || line.contains("instead:"));
+    let wrong: Vec<_> = said.filter(|line| line.to_lowercase().contains("the user")).collect();
+    assert_eq!(wrong, [""; 0]);
+}
