@@ -124,7 +124,7 @@ rules:
 
   - id: self/scratch-settings
     verdict: pass
-    delete: ["{/tmp,/private/tmp,$TMPDIR}/**/.{claude,codex,gemini,opencode,cursor}"]
+    delete: ["{/tmp,/private/tmp,$TMPDIR}/**/.{claude,codex,gemini,github,opencode,cursor}"]
     except: [$PROJECT, "~"]
     class: C1
     reason: Removing a scratch project's settings leaves every other hook in force.
