@@ -140,6 +140,8 @@ pub struct Lines<'a> {
     pub ignores_case: bool,
     pub is_multiline: bool,
     pub has_context: bool,
+    /// Whether it also searches what git ignores.
+    pub includes_ignored: bool,
     /// One of ripgrep's types, to which the search is limited.
     pub file_type: Option<&'a str>,
 }

@@ -69,6 +69,7 @@ fn main_requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
                     pattern,
                     ignores_case: is_on("-i"),
                     is_multiline: is_on("multiline"),
+                    includes_ignored: is_on("no_ignore"),
                     has_context: ["-A", "-B", "-C", "context"]
                         .iter()
                         .any(|name| call.input.get(name).is_some()),

@@ -95,6 +95,8 @@ fn read_many(call: &mut Call) {
     if !globs.is_empty() {
         translate::set(call, "glob", globs);
     }
+    let includes_ignored = call.input["file_filtering_options"]["respect_git_ignore"] == false;
+    translate::set(call, "no_ignore", includes_ignored);
     translate::set(call, "pattern", ".");
     translate::set(call, "output_mode", "content");
     call.aliases.push("Read".to_owned());

@@ -45,7 +45,8 @@ impl Search {
         let at_commas = |word| str::split(word, move |c| c == ',' && !word.contains('{'));
         let globs = globs.split_whitespace().flat_map(at_commas).filter(|glob| !glob.is_empty());
         search.files.globs = globs.map(|glob| (glob.to_owned(), false)).collect();
-        search.files.ignoring = Ignoring::all();
+        search.files.ignoring =
+            if asked.includes_ignored { Ignoring::default() } else { Ignoring::all() };
         search.files.types.extend(asked.file_type.map(|name| (name.to_owned(), true)));
         search.lines.ignores_case = asked.ignores_case;
         search.lines.is_multiline = asked.is_multiline;

@@ -139,7 +139,10 @@ fn a_result_that_cannot_be_parsed_is_no_denial() {
     };
     let after = r#""hook_event_name":"PostToolUse""#;
     assert_eq!(verdict(format!(r#"{{{after},"tool_name":"T","tool_response":{deep}}}"#)), "pass");
-    assert_eq!(verdict(format!(r#"{{"tool_name":"T","tool_input":{{{after},"a":{deep}}}}}"#)), "deny");
+    assert_eq!(
+        verdict(format!(r#"{{"tool_name":"T","tool_input":{{{after},"a":{deep}}}}}"#)),
+        "deny"
+    );
 }
 
 /// Any rule can end up in a prompt, by doubt or by an include's `ask`.

@@ -175,6 +175,30 @@ fn a_search_that_would_show_a_secret_is_denied() {
 }
 
 #[test]
+fn geminis_search_can_reach_what_git_ignores() {
+    let sandbox = Sandbox::clean();
+    sandbox.write("project/.gitignore", ".env\nconfig/\n");
+    sandbox.write("project/config/credentials.json", r#"{"api_key": "Zq8vLw3xKp7nRt2b"}"#);
+    for no_ignore in [false, true] {
+        let input = json!({ "pattern": "Zq8v", "no_ignore": no_ignore });
+        assert_eq!(Gemini.call(&sandbox, "grep_search", input).verdict() != "pass", no_ignore);
+    }
+}
+
+#[test]
+fn a_patch_that_renames_unsaved_work_loses_nothing() {
+    let sandbox = Sandbox::clean();
+    sandbox.write("project/src/draft.rs", "fn draft() {}\n");
+    let patch =
+        |body: &str| Codex.call(&sandbox, "apply_patch", json!({ "command": body })).verdict();
+    assert_eq!(
+        patch("*** Update File: src/draft.rs\n*** Move to: src/final.rs\n@@\n+// done"),
+        "pass"
+    );
+    assert_eq!(patch("*** Delete File: src/draft.rs"), "ask");
+}
+
+#[test]
 fn every_url_in_geminis_prompt_is_fetched() {
     let sandbox = with_rules("{ id: r, verdict: deny, fetch: example.org }");
     for (prompt, verdict) in [
