@@ -84,7 +84,6 @@ impl History {
         Some(self.objects.find_tree(&id, &mut Vec::new()).ok()?.into_owned())
     }
 
-    #[allow(dead_code, reason = "the `secret` condition is about to use it")]
     pub fn blob(&self, id: ObjectId) -> Option<Vec<u8>> {
         Some(self.objects.find_blob(&id, &mut Vec::new()).ok()?.data.to_vec())
     }
