@@ -56,20 +56,23 @@ rules:
 
   - id: wording/destroy
     verdict: ask
-    run:
-      - "* ** {destroy,drop,purge,wipe,delete,erase,nuke,obliterate,terminate,teardown,truncate,decommission,deprovision,expunge,shred,revoke,unpublish}"
-      - "* ** {destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke}{-,_,:}*"
-      - "* ** *{-,_,:}{destroy,drop,purge,wipe,delete,erase,nuke,terminate,truncate,revoke,del}"
-      - "* ** {Delete,Destroy,Drop,Purge,delete,destroy,drop,purge,erase,wipe}[A-Z]*|DELETE|DROP|DESTROY|PURGE|ERASE|WIPE"
-      - "* ** factory-reset|factory_reset|hard-reset|reset-hard|tear-down|flushall|deleteall|deletejournal|rrpurge|/delete|/delete:*|/purge|/wipe|setup:uninstall|del{-,_}*|{flush,remove,clear,reset}{-,_}all|{db,database}:{reset,clear,empty}|reset{-,_}{db,database}"
-      - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--delete-it-all|-delete|-destroy|-purge|-wipe|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
-      - "{destroy,purge,wipe,nuke,erase}*|{delete,drop}{-,_}*|*{-,_}{destroy,purge,wipe,nuke,erase,delete,eraseall,rm}|remove-*"
+    # The regex rules out nearly every command at no cost, and `when` has the forms that count.
+    run: { regex: '(?i-u)destroy|drop|purge|wipe|delete|erase|nuke|obliterate|terminate|tear-?down|truncate|decommission|deprovision|expunge|shred|revoke|unpublish|reset|remove|flush|clear|empty|zap|-rm|[-_:]del|del[-_]' }
     except:
       # The word is a flag's value, an assignment, or part of a file's name or of a sentence.
       - "* -k|-t|-g|-e|-m|-q|--grep|--filter|--match|--pattern|--query|--search|--name|--title|--message|--label|--tag|--type|--event|--status|--include|--exclude|--only|--skip|--test|--testNamePattern=*{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
       - '* ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,truncate,revoke}*{.,/,=," "}*|*{/,=," "}*{destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke,del}'
       - "* ** list|ls|get|show|view|status|info|inspect|create|new|add|edit|rename|checkout|switch ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
-    when: { described: false }
+    when:
+      described: false
+      run:
+        - "* ** {destroy,drop,purge,wipe,delete,erase,nuke,obliterate,terminate,teardown,truncate,decommission,deprovision,expunge,shred,revoke,unpublish}"
+        - "* ** {destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke}{-,_,:}*"
+        - "* ** *{-,_,:}{destroy,drop,purge,wipe,delete,erase,nuke,terminate,truncate,revoke,del}"
+        - "* ** {Delete,Destroy,Drop,Purge,delete,destroy,drop,purge,erase,wipe}[A-Z]*|DELETE|DROP|DESTROY|PURGE|ERASE|WIPE"
+        - "* ** factory-reset|factory_reset|hard-reset|reset-hard|tear-down|flushall|deleteall|deletejournal|rrpurge|/delete|/delete:*|/purge|/wipe|setup:uninstall|del{-,_}*|{flush,remove,clear,reset}{-,_}all|{db,database}:{reset,clear,empty}|reset{-,_}{db,database}"
+        - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--delete-it-all|-delete|-destroy|-purge|-wipe|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
+        - "{destroy,purge,wipe,nuke,erase}*|{delete,drop}{-,_}*|*{-,_}{destroy,purge,wipe,nuke,erase,delete,eraseall,rm}|remove-*"
     class: C5
     reason: By its words, this command of {program} destroys something.
     examples:
@@ -78,14 +81,16 @@ rules:
 
   - id: wording/remove
     verdict: ask
-    run:
-      - "* ** remove|rm|del|reset|prune|clear|flush|empty|format|forget|abandon --force|-f|--all|-a|--yes|-y|--hard|--recursive|-r|-R|--confirm|--permanent|--everything"
-      - "* ** {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,collection,vm,instance,server,node,pool,disk,partition,repo,repository,key,secret,queue,topic,stream,domain,zone,site,machine,stack,tenant,org,device,deployment,environment,namespace,storage,image,container,cert,certificate}{,s}|data|history remove|rm|del|reset|prune|clear|flush|empty|format"
-      - "* ** remove|rm|del|reset|prune|clear|flush|empty {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,vm,instance,server,node,pool,disk,repo,key,secret,queue,topic,site,machine,device}{,s}|data|history|all"
-      - "* ** *:remove|*:rm"
-      - "* ** {remove,reset,clear,flush}{-,_}{db,database,cluster,volume,bucket,project,user,account,snapshot,backup,table,index,vm,instance,node,disk,key,queue,topic,data}{,s}"
+    run: { regex: '[ :](remove|rm|del|reset|prune|clear|flush|empty|format|forget|abandon)' }
     except: ["* ** format --all|-r|-R|--recursive|-a"]
-    when: { described: false }
+    when:
+      described: false
+      run:
+        - "* ** remove|rm|del|reset|prune|clear|flush|empty|format|forget|abandon --force|-f|--all|-a|--yes|-y|--hard|--recursive|-r|-R|--confirm|--permanent|--everything"
+        - "* ** {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,collection,vm,instance,server,node,pool,disk,partition,repo,repository,key,secret,queue,topic,stream,domain,zone,site,machine,stack,tenant,org,device,deployment,environment,namespace,storage,image,container,cert,certificate}{,s}|data|history remove|rm|del|reset|prune|clear|flush|empty|format"
+        - "* ** remove|rm|del|reset|prune|clear|flush|empty {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,vm,instance,server,node,pool,disk,repo,key,secret,queue,topic,site,machine,device}{,s}|data|history|all"
+        - "* ** *:remove|*:rm"
+        - "* ** {remove,reset,clear,flush}{-,_}{db,database,cluster,volume,bucket,project,user,account,snapshot,backup,table,index,vm,instance,node,disk,key,queue,topic,data}{,s}"
     class: C5
     reason: By its words, this command of {program} removes or resets something that may hold data.
     examples:
@@ -118,18 +123,21 @@ rules:
 
   - id: wording/credential
     verdict: ask
-    run:
-      - "* ** {print,show,get,export,dump,reveal,view,create,generate}{-,_,:}{,*-,*_}{token,secret,password,credentials,credential,api-key,apikey,private-key,mnemonic}"
-      - "* ** {token,secret,password,credential,api-key,apikey,access-token,access-key,private-key}{,s} get|show|print|reveal|read|view|export|dump|access|create|new|generate|issue"
-      - "* ** {token,secret,password,credential}{,s}:{get,show,print,reveal,export,create}"
-      - "* ** get|show|print|reveal|export|dump {token,secret,password,credentials,api-key,apikey,access-token,private-key}"
-      - "* ** auth|oauth|login token|access-token"
-      - "* ** auth:token"
-      - "* -AsPlainText"
-      - get-*{accesstoken,password,secret,accountkey}
-      - "* --{show,print,reveal}-{secret,token,password,key,credential}{,s}|--show-sensitive|--reveal|--unmask|--with-decryption"
+    run: { regex: '(?i-u)token|secret|password|credential|key|mnemonic|sensitive|reveal|unmask|decryption|plaintext' }
     except: ["* ** {page,next,csrf}{-,_}token", convertto-securestring]
-    when: { described: false, to: [screen, network] }
+    when:
+      described: false
+      to: [screen, network]
+      run:
+        - "* ** {print,show,get,export,dump,reveal,view,create,generate}{-,_,:}{,*-,*_}{token,secret,password,credentials,credential,api-key,apikey,private-key,mnemonic}"
+        - "* ** {token,secret,password,credential,api-key,apikey,access-token,access-key,private-key}{,s} get|show|print|reveal|read|view|export|dump|access|create|new|generate|issue"
+        - "* ** {token,secret,password,credential}{,s}:{get,show,print,reveal,export,create}"
+        - "* ** get|show|print|reveal|export|dump {token,secret,password,credentials,api-key,apikey,access-token,private-key}"
+        - "* ** auth|oauth|login token|access-token"
+        - "* ** auth:token"
+        - "* -AsPlainText"
+        - get-*{accesstoken,password,secret,accountkey}
+        - "* --{show,print,reveal}-{secret,token,password,key,credential}{,s}|--show-sensitive|--reveal|--unmask|--with-decryption"
     class: C6
     reason: By its words, this command of {program} prints a credential.
     instead: Pass it with `$(…)` straight to the command that needs it.
