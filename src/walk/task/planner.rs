@@ -1,13 +1,16 @@
 //! What every runner needs while it plans: a budget, values that can't be known, and the steps.
 
+use std::rc::Rc;
+
 use foldhash::{HashMap, HashSet};
 
 use super::blank::{self, Blank, Blanks};
 use super::{Plan, Step, TaskRequest};
 use crate::path;
+use crate::syntax::make::{self, Makefile};
 use crate::words::{listed, tasks};
 
-const MAX_WORK: usize = 16 << 20;
+const MAX_WORK: usize = 32 << 20;
 const MAX_DEPTH: usize = 100;
 /// Enough to take every branch of conditions that are nested three deep.
 const MAX_ROUNDS: usize = 8;
@@ -44,14 +47,16 @@ pub struct Planner<'a> {
     planned: HashSet<Step>,
     visited: HashSet<String>,
     doubts: HashMap<String, Doubt>,
+    /// By their text, so that each round needn't parse them again.
+    makefiles: HashMap<String, Rc<Makefile>>,
     round: usize,
     depth: usize,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(request: &'a TaskRequest<'a>) -> Self {
-        let (plan, planned, visited, doubts) = Default::default();
-        Self { request, blanks: Blanks::new(), plan, planned, visited, doubts, round: 0, depth: 0 }
+        let (plan, planned, visited, doubts, makefiles) = Default::default();
+        Self { request, blanks: Blanks::new(), plan, planned, visited, doubts, makefiles, round: 0, depth: 0 }
     }
 
     /// Plans again and again, until every condition in doubt has gone both ways.
@@ -87,6 +92,15 @@ impl<'a> Planner<'a> {
             (Some(left), Some(right)) => left == right,
             _ => self.guess(&format!("{left} == {right}")),
         }
+    }
+
+    pub fn makefile(&mut self, text: &str) -> Planned<Rc<Makefile>> {
+        const WORK_PER_BYTE: usize = 32;
+        if !self.makefiles.contains_key(text) {
+            self.spend(text.len() * WORK_PER_BYTE)?;
+            self.makefiles.insert(text.to_owned(), make::parse(text).into());
+        }
+        Ok(self.makefiles[text].clone())
     }
 
     pub fn spend(&mut self, work: usize) -> Planned {

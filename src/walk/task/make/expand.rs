@@ -108,10 +108,7 @@ impl Make<'_, '_> {
         match name {
             "call" => self.call(first, arguments),
             "shell" => self.planner.output(first, &self.setting()),
-            "eval" => {
-                self.planner.spend(first.len() * 8)?;
-                self.read(&format!("{first}\n")).map(|()| String::new())
-            }
+            "eval" => self.read(&format!("{first}\n")).map(|()| String::new()),
             "value" => Ok(self.variable(first).map(|variable| variable.value).unwrap_or_default()),
             "origin" => Ok(match self.variable(first).map(|variable| variable.origin) {
                 None => "undefined",

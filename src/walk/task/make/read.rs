@@ -3,7 +3,7 @@
 use super::variable::Origin;
 use super::{Make, Place, Rule, names};
 use crate::glob;
-use crate::syntax::make::{self, Branch, Header, Line, Statement, Test};
+use crate::syntax::make::{Branch, Header, Line, Statement, Test};
 use crate::walk::task::blank;
 use crate::walk::task::planner::Planned;
 
@@ -24,8 +24,8 @@ impl Make<'_, '_> {
     /// Reads a whole file, or text that a line has expanded to.
     pub(super) fn read(&mut self, text: &str) -> Planned {
         self.planner.enter()?;
-        let (makefile, fixed_line) =
-            (make::parse(text), Some(self.place.line).filter(|line| *line > 0));
+        let makefile = self.planner.makefile(text)?;
+        let fixed_line = Some(self.place.line).filter(|line| *line > 0);
         if let Some(line) = makefile.error {
             self.place.line = fixed_line.unwrap_or(line);
             self.give_up("this line can't be parsed");
