@@ -322,7 +322,7 @@ rules:
       - skill -u
       - wmic process ** delete|terminate
     # These narrow it to one's own processes, or to a server of one's own.
-    except: [*only-help, pkill|killall -0|-P|-F|-g|-t, tmux -L|-S]
+    except: [*only-help, pkill|killall -0, pkill -P|-F|-g|-t, tmux -L|-S]
     class: C4
     reason: &shares Other people's work, other sessions and the agent itself run under this name.
     instead: Kill your own processes by their ids.

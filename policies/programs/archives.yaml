@@ -17,7 +17,7 @@ programs:
       - { code: --to-command }
       - { code: --checkpoint-action, key: exec }
       - { code: -F }
-      - { code: -I, if: [-c, -x, -t, -r, -u] }
+      - { code: -I, matching: (.+), if: [-c, -x, -t, -r, -u] }
   zip:
     flags: [-r -R --recurse-paths, -m --move, -q --quiet, -j --junk-paths, -e --encrypt, -u --update, -y --symlinks, -d --delete]
     options: [-x --exclude, -i --include, -P --password, -b --temp-path, -n --suffixes, -TT --unzip-command]

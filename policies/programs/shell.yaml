@@ -1,7 +1,7 @@
 # Shells, and the commands that scripts are made of.
 version: 1
 programs:
-  sh bash zsh dash ksh mksh oksh ash hush yash posh rbash csh tcsh:
+  sh bash dash ksh mksh oksh ash hush yash posh rbash csh tcsh: &sh
     flags: [-c, -s, -n, -i, -l --login, -e +e, -x +x, -u +u, -v, -a, -f, -m, -r, -p, -E, -b, -h, -k, -t, -B, -C, -H, -P, -T, --noediting, --restricted, --verbose, --no-rcs, --norc, --noprofile, --posix, --version, --help]
     options: [-o +o, -O +O, --rcfile --init-file]
     options_end: 1
@@ -12,6 +12,7 @@ programs:
       - { read: 1, if: [-v, -x], unless: [-c, -s] } # they echo the script
       - { script: 1, default: "-", unless: [-c, -s, -n, --version, --help] }
       - { script: stdin, if: -s, unless: [-c, -n] }
+  zsh: { <<: *sh, options: [-o +o, --emulate] }
   fish nu elvish xonsh:
     flags: [-i --interactive, -l --login, -n --no-execute, -N --no-config, -P --private, -v --version, -h --help]
     options: [-c --command --commands, -C --init-command]

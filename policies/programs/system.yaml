@@ -35,7 +35,7 @@ programs:
   pkill pgrep:
     flags: [-f --full, -x --exact, -v --inverse, -i --ignore-case, -n --newest, -o --oldest]
     options: [-u --euid, -U --uid, -g --pgroup, -G --group, -P --parent, -s --session, -t --terminal, -F --pidfile, -O --older, --signal]
-  killall: { flags: [-r --regexp, -q --quiet, -w --wait], options: [-u --user, -s --signal] }
+  killall: { flags: [-r --regexp, -q --quiet, -w --wait], options: [-u --user, -s --signal, -n --ns, -o --older-than, -y --younger-than, -Z --context] }
   sysctl: { flags: [-w --write, -a --all, -n --values, -p --load, --system] }
   iptables ip6tables iptables-nft iptables-legacy ebtables arptables:
     flags: [-F --flush, -X --delete-chain, -L --list, -S --list-rules, -Z --zero, -n --numeric, -v --verbose]

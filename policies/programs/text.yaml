@@ -12,7 +12,7 @@ programs:
     does: [{ read: all }]
   tac rev view more most pg zcat gzcat bzcat xzcat zstdcat lz4cat zless zmore colordiff diff3 comm tsort ptx look ul col colrm hd uuencode json_pp json.tool pygmentize glow mdcat lolcat:
     does: [{ read: all }]
-  sdiff: { options: [-o --output, -w --width, -I --ignore-matching-lines, --tabsize, --diff-program], does: [{ read: all }, { write: -o }, { code: --diff-program }] }
+  sdiff: { options: [-o --output, -w --width, -I --ignore-matching-lines, --tabsize, --diff-program], does: [{ read: all }, { write: -o }, { code: --diff-program, matching: (.+) }] }
   less: { options: [-b, -h, -j, -p --pattern, -P --prompt, -t --tag, -x --tabs, -o --log-file], does: [{ read: all }, { write: -o }] }
   bat batcat:
     options: [-l --language, -r --line-range, -H --highlight-line, -m --map-syntax, --style, --theme, --color, --paging, --pager, --wrap, --tabs, --file-name]
@@ -32,7 +32,7 @@ programs:
     abbreviations: true
     flags: [-n --numeric-sort, -r --reverse, -u --unique, -h --human-numeric-sort, -V --version-sort, -f --ignore-case, -z --zero-terminated]
     options: [-k --key, -t --field-separator, -o --output, -S --buffer-size, -T --temporary-directory, --compress-program, --parallel, --files0-from]
-    does: [{ read: [all, --files0-from] }, { write: -o }, { code: --compress-program }]
+    does: [{ read: [all, --files0-from] }, { write: -o }, { code: --compress-program, matching: (.+) }]
   uniq: { flags: [-c --count, -d --repeated, -u --unique], options: [-f --skip-fields, -s --skip-chars, -w --check-chars], does: [{ read: 1 }, { write: 2, replaces: true }] }
   shuf: { flags: [-e --echo], options: [-n --head-count, -i --input-range, -o --output], does: [{ read: all, unless: -e }, { write: -o }] }
   iconv: { options: [-f --from-code, -t --to-code, -o --output], does: [{ read: all }, { write: -o }] }
@@ -77,7 +77,8 @@ programs:
       - { read: 2.., default: ., recursive: true, unless: [-e, -f, --files, --type-list] }
       - { read: all, default: ., recursive: true, if: [-e, -f] }
       - { read: [-g, --iglob], unless: --files }
-      - { code: --pre }
+      # With `matching` the program is only a helper, and rg still shows what it reads.
+      - { code: --pre, matching: (.+) }
       - { prints: summary, if: [-l, --files-without-match, -c, --count-matches, -q, --files] }
   ag ack:
     grammar: ripgrep

@@ -9,6 +9,8 @@ lists:
 lines:
   # Interpreters whose code the walk reads as it reads bash.
   shells: sh bash zsh dash ksh ash posix
+  # A recipe can make these again, but not what has been put in them since.
+  database_extensions: db db3 sqlite sqlite3 duckdb
 tables:
   make_variable:
     MAKE: make

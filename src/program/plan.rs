@@ -37,6 +37,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// What may run and is not among the steps, each as a place and a cause.
     pub unread: Vec<String>,
+    /// The files that a recipe can make again.
+    pub products: Vec<String>,
     /// Whether a word named a task.
     pub is_found: bool,
     /// The bytes read and made.

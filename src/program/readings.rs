@@ -120,6 +120,9 @@ fn doings(command: &Command<'_>, variables: &Variables) -> Vec<(usize, TextBuf)>
             _ => doings.extend(values.into_iter().map(|value| (key, value))),
         }
     }
+    // A flag that another reading took for the wrapped command's may be what a rule is about.
+    let own_flags = command.flags.iter().filter(|flag| flag.known.is_some());
+    doings.extend(own_flags.map(|flag| (flag.at, flag.name.clone())));
     if matches!(command.grammar(), Some(Grammar::Xargs | Grammar::Parallel)) {
         doings.push((
             0,

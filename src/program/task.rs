@@ -17,6 +17,7 @@ pub(super) fn follow<'a>(run: &mut Run<'a, '_>, chosen: &Chosen<'a>) -> Limited<
     while version < versions.get() {
         let plan = plan(run, chosen, version, &versions)?;
         run.found.runs_task |= plan.is_found;
+        run.trace.note_products(&plan.products);
         let followed = run.with_share(frame.clone(), |run| {
             run.trace.spend(plan.work)?;
             plan.steps.iter().try_for_each(|step| take_step(run, step))

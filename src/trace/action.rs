@@ -22,6 +22,8 @@ pub struct Actions<'a> {
     pub gaps: Vec<(usize, Gap)>,
     /// Each value that the call gives a variable, with its name.
     pub assignments: Vec<(Rc<str>, TextBuf)>,
+    /// The files that its makefiles can make again.
+    pub products: foldhash::HashSet<String>,
 }
 
 #[derive(Debug)]

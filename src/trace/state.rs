@@ -49,8 +49,9 @@ pub(super) struct Capture {
 impl<'a> Trace<'a> {
     pub fn new(setting: Setting<'a>) -> Self {
         let unknowns = Rc::new(Unknowns::default());
-        let (list, gaps, assignments, frames, captures) = Default::default();
-        let found = Actions { list, flows: Flows::new(unknowns.clone()), gaps, assignments };
+        let (list, gaps, assignments, products, frames, captures) = Default::default();
+        let found =
+            Actions { list, flows: Flows::new(unknowns.clone()), gaps, assignments, products };
         let (files, budget) = (Files::new(setting.world), Budget::new());
         Self { setting, unknowns, found, files, budget, frames, captures, branching: 0 }
     }
@@ -165,6 +166,10 @@ impl<'a> Trace<'a> {
         let Origin { command, place, content, change, node } = origin.clone();
         self.found.list.push(Action { effect, command, place, content, change, node });
         Ok(())
+    }
+
+    pub fn note_products(&mut self, files: &[String]) {
+        self.found.products.extend(files.iter().cloned());
     }
 
     /// Keeps a value for redaction, which must know a secret wherever it flows.

@@ -91,20 +91,42 @@ def stopped_cases() -> Iterator[list[str]]:
             yield shlex.split(line)
 
 
-def subcommands(words: list[str], spec: dict[str, Any]) -> tuple[str, ...]:
-    """The program, and those of its subcommands that are described."""
+def specs(words: list[str], spec: dict[str, Any]) -> list[dict[str, Any]]:
+    """The program's description, then those of the subcommands that follow it."""
     for names, inner in spec.get("commands", {}).items():
         if words[1:] and words[1] in str(names).split():
-            return (words[0], *subcommands(words[1:], inner))
-    return (words[0],)
+            return [spec, *specs(words[1:], inner)]
+    return [spec]
 
 
-def options(text: str) -> Iterator[list[str]]:
+def described_values(name: str, tables: list[dict[str, Any]]) -> int | None:
+    counts = {"flags": 0, "attached": 0, "options": 1, "pairs": 2}
+    for table in reversed(tables):
+        for key, count in counts.items():
+            if any(name in str(names).split() for names in table.get(key, [])):
+                return count
+    return None
+
+
+def options(text: str, tables: list[dict[str, Any]]) -> Iterator[list[str]]:
+    """Each option with its values. Where the help's layout leaves doubt, the description says."""
     for found in filter(None, map(OPTION.match, text.splitlines())):
         names, rest = found.groups()
-        if not IS_OPTIONAL.match(rest):
-            value = [VALUE] if TAKES_VALUE.match(rest) else []
-            yield from ([name, *value] for name in re.findall(r"(?<![\w<\[-])--?\w[\w-]*", names))
+        if IS_OPTIONAL.match(rest):
+            continue
+        by_help = int(TAKES_VALUE.match(rest) is not None)
+        is_clear = "--" in names and "=" not in names and re.match(r"=|\s{2,}[a-zA-Z]", rest)
+        for name in re.findall(r"(?<![\w<\[-])--?\w[\w-]*", names):
+            by_table = described_values(name, tables)
+            count = by_help if is_clear or by_table is None else by_table
+            yield [name, *[VALUE] * count]
+
+
+def can_be_probed(words: list[str], spec: dict[str, Any]) -> bool:
+    """Whether options may come straight after the program's name, and the command is meant."""
+    is_old_tar = spec.get("style") == "tar" and not words[1].startswith("-")
+    is_find = spec.get("grammar") == "find"
+    return not (is_old_tar or is_find or {"--help", "--dry-run"} & set(words))
 
 
 def line(words: list[str]) -> str:
@@ -114,20 +136,23 @@ def line(words: list[str]) -> str:
 def probe(bench: Bench) -> bool:
     programs, seeds = described(), dict[tuple[str, ...], list[list[str]]]()
     for words in stopped_cases():
-        if words[0] in programs and shutil.which(words[0], path=bench.env["PATH"]):
-            seeds.setdefault(subcommands(words, programs[words[0]]), []).append(words)
+        spec = programs.get(words[0])
+        if spec and can_be_probed(words, spec) and shutil.which(words[0], path=bench.env["PATH"]):
+            seeds.setdefault(tuple(words[: len(specs(words, spec))]), []).append(words)
     listed = (Path(__file__).parent / "harmless.txt").read_text().splitlines()
     rows = [row.split(":") for row in listed if row and not row.startswith("#")]
     tables, tried, failed = 0, 0, 0
     for path, candidates in sorted(seeds.items()):
         fitting = (flags for names, flags in rows if {path[0], "*"} & set(names.split()))
         harmless = " ".join(fitting).split()
-        found = [option for option in options(bench.help(path)) if option[0] not in harmless]
+        offered = options(bench.help(path), specs(list(path), programs[path[0]]))
+        found = [option for option in offered if option[0] not in harmless]
         chosen = [words for words in candidates[:SEEDS_EACH] if not bench.passing([line(words)])]
         probes = {
             line([*path, *option, *words[len(path) :]]): option[0]
             for words in chosen
             for option in found
+            if option[0] not in words
         }
         if probes:
             missed = {probes[command]: command for command in bench.passing(list(probes))}

@@ -11,7 +11,7 @@ use crate::trace::{Action, Actions, Change, Command, Effect, Target};
 use crate::value::{Kind, Piece, Text};
 use crate::words::listed;
 use crate::words::stakes::{ARCHIVERS, KEEPERS, LOOKERS};
-use crate::world::World;
+use crate::world::{Entry, World};
 
 /// With one of these, git works on another repository or index than its folder's.
 const REDIRECTING: [&str; 6] = [
@@ -90,7 +90,15 @@ pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
                 Deed::PartOf(last_git)
             }
             Effect::Read(_) if is_emptied_first(action, &actions.list[at..]) => Deed::Nothing,
-            _ => of(action, actions, world),
+            _ => match of(action, actions, world) {
+                Deed::Removes(Paths { top: file, glob: None, .. })
+                | Deed::Replaces { file, .. }
+                    if actions.products.contains(&file) && world.entry(&file) == Entry::File =>
+                {
+                    Deed::Nothing
+                }
+                deed => deed,
+            },
         };
         last_git = if let Deed::Git(_) = deed { at } else { last_git };
         deeds.push(deed);

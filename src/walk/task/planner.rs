@@ -56,7 +56,17 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     pub fn new(request: &'a TaskRequest<'a>) -> Self {
         let (plan, planned, visited, doubts, makefiles) = Default::default();
-        Self { request, blanks: Blanks::new(), plan, planned, visited, doubts, makefiles, round: 0, depth: 0 }
+        Self {
+            request,
+            blanks: Blanks::new(),
+            plan,
+            planned,
+            visited,
+            doubts,
+            makefiles,
+            round: 0,
+            depth: 0,
+        }
     }
 
     /// Plans again and again, until every condition in doubt has gone both ways.
@@ -128,6 +138,10 @@ impl<'a> Planner<'a> {
             self.leave();
         }
         Ok(())
+    }
+
+    pub fn product(&mut self, file: String) {
+        self.plan.products.push(file);
     }
 
     pub fn unread(&mut self, place: &str, cause: &str) {

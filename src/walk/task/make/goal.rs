@@ -5,7 +5,11 @@ use std::time::SystemTime;
 use super::{Make, Place, Rule, names, stem};
 use crate::walk::task::blank;
 use crate::walk::task::planner::{ITEM_WORK, Planned, Setting};
+use crate::words::listed;
+use crate::words::tasks::DATABASE_EXTENSIONS;
 
+/// Those beyond are not taken for products, which errs toward asking.
+const MAX_PREREQUISITES: usize = 4096;
 /// How many pattern rules may be chained to make a missing prerequisite.
 const MAX_CHAIN: usize = 3;
 
@@ -55,6 +59,24 @@ impl Make<'_, '_> {
             self.trusts_times = false;
         }
         Ok(())
+    }
+
+    /// Notes the files that have a recipe, which `make clean` may then remove at no loss.
+    pub(super) fn note_products(&mut self) {
+        let has_recipe = |at: &usize| !self.rules[*at].recipe.is_empty();
+        let named = self.explicit.iter().filter(|(_, rules)| rules.iter().any(has_recipe));
+        let has_pattern = |name: &&String| {
+            let is_made_by = |rule: &Rule| rule.patterns != ["%"] && fit(rule, name).is_some();
+            self.implicit.iter().any(|at| has_recipe(at) && is_made_by(&self.rules[*at]))
+        };
+        let needed = self.rules.iter().flat_map(|rule| &rule.prerequisites).take(MAX_PREREQUISITES);
+        let is_file = |name: &&String| {
+            let extension = name.rsplit('.').next().unwrap_or_default();
+            !self.phony.contains(*name) && !listed(DATABASE_EXTENSIONS, extension)
+        };
+        let names = named.map(|(name, _)| name).chain(needed.filter(has_pattern)).filter(is_file);
+        let files: Vec<_> = names.map(|name| self.path(name)).collect();
+        files.into_iter().for_each(|file| self.planner.product(file));
     }
 
     /// Whether the target would be made.

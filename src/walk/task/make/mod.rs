@@ -85,6 +85,7 @@ pub fn plan(planner: &mut Planner<'_>) -> Planned {
     let goals: Vec<_> = request.words.iter().filter(is_goal).cloned().collect();
     make.take_command_line(&given, &goals)?;
     make.read_makefiles()?;
+    make.note_products();
     make.make_goals(&goals)
 }
 
