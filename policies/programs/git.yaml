@@ -122,14 +122,14 @@ programs:
           - { read: all, recursive: true, if: --no-index }
           - { write: --output }
           - { prints: summary, if: [--stat, --numstat, --shortstat, --name-only, --name-status, --quiet], unless: -p }
-      show: &show
+      show:
         flags: [--stat, --name-only, --name-status, -s --no-patch, -e, -t, -p]
         options: [--output]
         does:
-          - { read: before--, after: ":", unless: [-e, -t, -s] }
+          - { read: before--, after: ":" }
           - { read: after--, unless: [--stat, --name-only, --name-status, -s] }
           - { write: --output }
-      cat-file: *show
+      cat-file: { flags: [-e, -t, -s, -p], does: [{ read: all, after: ":", unless: [-e, -t, -s] }] }
       log whatchanged:
         flags: [-p -u --patch, --oneline, --all, --stat]
         options: [-n --max-count, -S, -G, -L, --grep, --author, --since, --until, --output]
