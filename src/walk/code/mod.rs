@@ -20,6 +20,7 @@ mod evaluate;
 mod file;
 mod function;
 mod heap;
+mod item;
 mod library;
 mod loops;
 mod member;

@@ -9,6 +9,9 @@ use super::source::Code;
 use crate::syntax::code::tree::{Function, Name};
 use crate::value::{Text, TextBuf, Unknown};
 
+/// Up to so many options, comparing them is faster than hashing them.
+const FEW: usize = 8;
+
 /// A list, a map, an object, a class, a module or a scope, which the heap holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RecordId(pub usize);
@@ -109,10 +112,17 @@ impl Value {
         if values.peek().is_none() {
             return first;
         }
-        let mut options = IndexSet::<_, foldhash::fast::RandomState>::default();
-        for value in [first].into_iter().chain(values) {
-            options.extend(value.options().iter().cloned());
+        let mut few = first.options().to_vec();
+        while let Some(value) = values.next_if(|value| few.len() + value.options().len() <= FEW) {
+            for option in value.options() {
+                few.extend((!few.contains(option)).then(|| option.clone()));
+            }
         }
+        if values.peek().is_none() {
+            return Self::Either(few.into());
+        }
+        let mut options: IndexSet<_, foldhash::fast::RandomState> = few.into_iter().collect();
+        values.for_each(|value| options.extend(value.options().iter().cloned()));
         Self::Either(options.into_iter().collect())
     }
 
