@@ -73,7 +73,7 @@ pub fn display(text: &str, width: usize) -> String {
 pub fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quote = |word: &'a str| -> Cow<'a, str> {
         if word.contains(|c: char| c.is_whitespace() || ";&|<>()`\"'".contains(c)) {
-            format!("'{}'", word.replace('\'', r"'\''")).into()
+            crate::words::in_quotes(word).into()
         } else {
             word.into()
         }

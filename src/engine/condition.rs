@@ -59,8 +59,7 @@ impl Scene<'_> {
         let is_named = |command: &Command<'_>| {
             patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
         };
-        // Patterns are aligned, so the lowest bit of their address is free for the stance.
-        let choice = patterns.as_ptr().addr() + usize::from(stance == Stance::Exempt);
+        let choice = question(patterns, stance);
         self.action
             .node
             .map(|node| self.step.flows().routes(node, choice, is_named))
@@ -97,8 +96,14 @@ impl Scene<'_> {
             Condition::Remote(wanted) => (place.is_remote == *wanted).into(),
             Condition::Run(patterns) => {
                 let commands = action.command.iter().flat_map(|command| command.with_wrappers());
+                let fits = |command: &Command<'_>| match Truth::any(patterns.iter(), |pattern| {
+                    pattern.test(command, stance)
+                }) {
+                    Truth::Maybe => None,
+                    truth => Some(truth == Truth::Yes),
+                };
                 Truth::any(commands, |command| {
-                    Truth::any(patterns.iter(), |pattern| pattern.test(command, stance))
+                    is(command.remembered(question(patterns, stance), || fits(command)), true)
                 })
             }
             Condition::From(patterns) => self.routes(patterns, stance).comes_from.into(),
@@ -219,6 +224,12 @@ impl Scene<'_> {
             },
         }
     }
+}
+
+/// A number that stands for these patterns and this stance. The patterns are aligned, so the lowest
+/// bit of their address is free.
+fn question(patterns: &[ArchivedCommand], stance: Stance) -> usize {
+    patterns.as_ptr().addr() + usize::from(stance == Stance::Exempt)
 }
 
 fn is(fact: Option<bool>, wanted: bool) -> Truth {

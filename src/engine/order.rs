@@ -30,7 +30,7 @@ pub fn judge_action<'a>(
     {
         matches.push(template);
     }
-    if start >= MAX_MATCHES {
+    if start >= MAX_MATCHES && matches.len() > start {
         let weight =
             |found: &Match<'_>| (!found.is_trial).then(|| (found.verdict, !found.is_note()));
         let so_far = matches[..start].iter().map(weight).max().flatten();

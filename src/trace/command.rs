@@ -1,9 +1,10 @@
 //! One command, with its arguments sorted into flags and operands.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use rkyv::string::ArchivedString;
 
 use crate::catalog::spec::{ArchivedFlag, ArchivedProgram, Grammar, Style};
@@ -27,6 +28,7 @@ pub struct Command<'a> {
     home: &'a str,
     unknowns: Rc<Unknowns>,
     lines: OnceCell<Vec<String>>,
+    answers: RefCell<HashMap<usize, Option<bool>>>,
 }
 
 #[derive(Debug)]
@@ -91,8 +93,34 @@ impl<'a> Command<'a> {
     ) -> Self {
         let program = program_name(&argv[0]);
         let specs = catalogs.find(program.marked()).into_iter().collect();
-        let (operands, flags, dashes, lines) = Default::default();
-        Self { program, argv, operands, flags, specs, dashes, wrapper, home, unknowns, lines }
+        let (operands, flags, dashes, lines, answers) = Default::default();
+        Self {
+            program,
+            argv,
+            operands,
+            flags,
+            specs,
+            dashes,
+            wrapper,
+            home,
+            unknowns,
+            lines,
+            answers,
+        }
+    }
+
+    /// Works out the answer to `question` once. A long command has an action for each of its
+    /// words, and would be read again for each.
+    pub fn remembered(
+        &self,
+        question: usize,
+        answer: impl FnOnce() -> Option<bool>,
+    ) -> Option<bool> {
+        const FEW_WORDS: usize = 32;
+        if self.argv.len() <= FEW_WORDS {
+            return answer();
+        }
+        *self.answers.borrow_mut().entry(question).or_insert_with(answer)
     }
 
     /// Any text of the call, with its unknown parts by name.

@@ -31,6 +31,9 @@ impl Text {
 
     /// The text itself, if all of it is known.
     pub fn known(&self) -> Option<Cow<'_, str>> {
+        if encoding::is_plain(&self.0) {
+            return Some(Cow::Borrowed(&self.0));
+        }
         self.is_known().then(|| encoding::unescape(&self.0))
     }
 

@@ -108,6 +108,9 @@ impl<'a> Shell<'a, '_> {
             if context.source.is_file() {
                 widen::limit(&mut before, PATHS_IN_FILE, self.trace);
             }
+            if self.trace.is_short_of_work() {
+                widen::to_one_a_folder(&mut before, widen::WORK, self.trace);
+            }
             outcome = self.run(command, before.clone(), context)?;
             outcome = self.after_traps(outcome, context)?;
             if is_simple(command) && !self.is_tested {

@@ -7,15 +7,13 @@ use super::state::State;
 use super::statement::Shell;
 use super::states::{Outcome, States};
 use super::variable::LINES;
-use super::widen::{self, EXACT_ROUNDS, PATHS, is_same_folder};
+use super::widen::{self, EXACT_ROUNDS, PATHS, WORK, is_same_folder};
 use crate::syntax::shell::ast::{Statement, Word};
 use crate::trace::{Cap, Context, Gap, Limited, Stream, Tracing};
 use crate::value::{Kind, Text, TextBuf};
 
 /// After this, whatever a loop of unknown length still changes is unknown.
 const OPEN_ROUNDS: Cap = Cap { limit: 2, counts: "rounds of a loop of unknown length" };
-const WORK: Cap =
-    Cap { limit: 64, counts: "MiB of work, so a loop's like values are judged as one" };
 
 impl<'a> Shell<'a, '_> {
     pub fn while_loop(
@@ -118,7 +116,7 @@ impl<'a> Shell<'a, '_> {
                 states.0.iter_mut().for_each(|state| widen::shorten_values(state, self.trace));
             }
             if count >= EXACT_ROUNDS.limit {
-                widen::between_rounds(&mut states, self.trace);
+                widen::to_one_a_folder(&mut states, EXACT_ROUNDS, self.trace);
             }
             let round = if value.is_known() {
                 step(self, &value, states)?

@@ -9,6 +9,8 @@ pub const PATHS: Cap = Cap { limit: 16, counts: "paths through the code at one p
 /// A file's uncertain matches don't count, so following many paths there would gain little.
 pub const PATHS_IN_FILE: Cap = Cap { limit: 3, ..PATHS };
 pub const EXACT_ROUNDS: Cap = Cap { limit: 8, counts: "rounds of a loop" };
+pub const WORK: Cap =
+    Cap { limit: 64, counts: "MiB of work, so like values and paths are judged as one" };
 const GROWTH: Cap = Cap { limit: 1024, counts: "bytes in a variable that a long loop adds to" };
 
 /// Joins states until there are no more than the cap allows, those in the same folder first.
@@ -22,9 +24,9 @@ pub fn limit_both(outcome: &mut Outcome, trace: &mut Trace<'_>) {
     limit(&mut outcome.failed, PATHS, trace);
 }
 
-/// Between the rounds of a long loop, the paths through its body are no longer told apart.
-pub fn between_rounds(states: &mut States, trace: &mut Trace<'_>) {
-    while join_pairs(states, is_same_folder, EXACT_ROUNDS, trace) {}
+/// Tells paths through the code apart only by their folders.
+pub fn to_one_a_folder(states: &mut States, cap: Cap, trace: &mut Trace<'_>) {
+    while join_pairs(states, is_same_folder, cap, trace) {}
 }
 
 pub fn is_same_folder(one: &State, other: &State) -> bool {
