@@ -43,7 +43,7 @@ impl Decision<'_> {
         };
         if let Source::File { path, line } = &action.place.source {
             let file = self.roots(found.layer).shorten(&action.show(path));
-            add(&format!("(From {}:{line}.)", self.secrets().display(&file, MAX_PART)));
+            add(&format!("It comes from {}:{line}.", self.secrets().display(&file, MAX_PART)));
         }
         if found.is_doubtful {
             add("(The rule may apply: a value can't be known beforehand.)");

@@ -16,6 +16,8 @@ const MARGIN: Duration = Duration::from_millis(100);
 /// The deadline, and what a crash or a failed allocation raises.
 const CAUGHT: [c_int; 6] =
     [libc::SIGALRM, libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGTRAP];
+/// An unoptimised build gets as much more time as it needs for the same calls.
+const SLOWNESS: u32 = if cfg!(debug_assertions) { 8 } else { 1 };
 const SIGNAL_STACK_BYTES: usize = 256 << 10;
 
 static mut SIGNAL_STACK: [u8; SIGNAL_STACK_BYTES] = [0; SIGNAL_STACK_BYTES];
@@ -35,7 +37,7 @@ pub fn arm() {
             libc::sigdelset(&raw mut blocked, signal);
         }
         libc::sigprocmask(libc::SIG_SETMASK, &raw const blocked, ptr::null_mut());
-        libc::alarm(DEADLINE.as_secs() as u32);
+        libc::alarm(DEADLINE.as_secs() as u32 * SLOWNESS);
     }
 }
 
