@@ -26,7 +26,9 @@ Trial = tuple[list[str], bytes]
 def git(place: Scratch, *args: str, text: bytes = b"") -> None:
     settings = ["-c", "user.name=Dev", "-c", "user.email=dev@example.invalid", "-c", "gc.auto=0"]
     command = ["git", *settings, *args]
-    subprocess.run(command, input=text, cwd=place.project, env=place.env, check=True, capture_output=True)
+    subprocess.run(
+        command, input=text, cwd=place.project, env=place.env, check=True, capture_output=True
+    )
 
 
 def fill(place: Scratch, count: int) -> None:
@@ -51,7 +53,9 @@ def medians(place: Scratch, trials: dict[str, Trial], runs: int) -> dict[str, fl
     for _ in range(runs):
         for name, (argv, event) in trials.items():
             start = time.perf_counter()
-            done = subprocess.run(argv, input=event, cwd=place.project, env=place.env, capture_output=True)
+            done = subprocess.run(
+                argv, input=event, cwd=place.project, env=place.env, capture_output=True
+            )
             times[name].append(1000 * (time.perf_counter() - start))
             if done.stdout:
                 sys.exit(f"{name} said {done.stdout.decode()}")
@@ -65,7 +69,9 @@ def hooks(place: Scratch, demur: str, *commands: str) -> dict[str, Trial]:
 def small(demur: str) -> list[bool]:
     results = []
     for command in ["rm -r packages/p0", "git reset --hard", "git clean -fd", "rg absent"]:
-        [(median, _)] = floors([[demur, "hook"]], [bash(command)], 200, lambda it: fill(it, SMALL_FILES))
+        [(median, _)] = floors(
+            [[demur, "hook"]], [bash(command)], 200, lambda it: fill(it, SMALL_FILES)
+        )
         line = f"{SMALL_FILES} files, {command}: {median:.2f} floors"
         results.append(judged(line, median <= SMALL_FLOORS))
     return results
@@ -89,7 +95,8 @@ def large(demur: str, count: int) -> list[bool]:
     results = []
     for name, (peer, most) in targets.items():
         share = taken[name] / taken[peer]
-        line = f"{count} files, {name}: {taken[name]:.1f} ms, {share:.2f} of {peer} ({taken[peer]:.0f} ms)"
+        line = f"{count} files, {name}: {taken[name]:.1f} ms"
+        line += f", {share:.2f} of {peer} ({taken[peer]:.0f} ms)"
         results.append(judged(line, share <= most))
     return results
 

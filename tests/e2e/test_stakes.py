@@ -24,7 +24,8 @@ def test_the_agent_removes_its_own_files_with_no_prompt(machine: Machine) -> Non
     ]
     assert machine.claude(*calls, answer="deny", args=ALLOW).prompts == []
     assert not any(call.failed for call in calls), calls
-    assert not machine.has("try.txt") and not machine.has("lab")
+    assert not machine.has("try.txt")
+    assert not machine.has("lab")
 
 
 @pytest.mark.parametrize("edits_first", [False, True])

@@ -132,7 +132,10 @@ def share_stopped(demur: str, commands: list[str]) -> float:
 
 
 def check(demur: str) -> bool:
-    found = [(f"aws {service} {command}", *kind) for service, command, *kind in operations()]
+    found = [
+        (f"aws {service} {command}", returns, only_reads)
+        for service, command, returns, only_reads in operations()
+    ]
     caught = share_stopped(demur, [line for line, returns, _ in found if returns])
     print(f"{caught:.1%} of the operations that return a credential")
     reads = [line for line, returns, only_reads in found if only_reads and not returns]

@@ -103,6 +103,8 @@ fn moved(case: &Case, home: &str, sandbox: &Sandbox) -> Value {
 
 fn example(case: &Case, sandbox: &Sandbox) -> String {
     let event = moved(case, "~", sandbox);
+    // The sandbox has work for git to discard, and the imagined project has only what is stated.
+    let discards = case.expected != "pass" && event["tool_input"].to_string().contains("git");
     let fields = [
         ("tool", &event["tool_name"]),
         ("input", &event["tool_input"]),
@@ -111,6 +113,7 @@ fn example(case: &Case, sandbox: &Sandbox) -> String {
         ("agent", &event["agent_type"]),
         ("branch", &json!("feature")),
         ("exists", &json!(false)),
+        ("unsaved", &json!(discards)),
     ];
     let given = fields.into_iter().filter(|(_, value)| !value.is_null());
     Value::Object(given.map(|(key, value)| (key.to_owned(), value.clone())).collect()).to_string()
