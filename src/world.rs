@@ -148,6 +148,10 @@ impl World {
     }
 
     pub(crate) fn entry(&self, path: &str) -> Entry {
+        // The system would refuse it, and remembering each of its ancestors would fill the memory.
+        if path.len() > MAX_PATH {
+            return Entry::Missing;
+        }
         remembered(&self.entries, path, || match fs::symlink_metadata(path) {
             Err(error) => {
                 use io::ErrorKind::{InvalidFilename, InvalidInput, NotADirectory, NotFound};

@@ -47,7 +47,8 @@ impl World {
     /// The working tree that holds `folder`.
     pub(crate) fn repository(&self, folder: &str) -> Option<Rc<Repository>> {
         remembered(&self.repositories, folder, || {
-            path::ancestors(folder).find_map(|root| Repository::at(root, self)).map(Rc::new)
+            let mut roots = path::ancestors(folder).filter(|root| root.len() <= super::MAX_PATH);
+            roots.find_map(|root| Repository::at(root, self)).map(Rc::new)
         })
     }
 }

@@ -12,7 +12,30 @@ use crate::world::{Entry, World};
 
 const MAX_COMPARED_BYTES: usize = 64 << 20;
 
-pub fn count(deed: &Deed, earlier: &[Deed], tally: &mut Tally<'_>) -> Counted {
+/// A move or a copy. They are listed apart, so that no deed has to search all the others for them.
+pub struct Transfer {
+    /// Its place among the call's deeds.
+    pub at: usize,
+    from: String,
+    to: String,
+}
+
+pub fn transfers(deeds: &[Deed]) -> Vec<Transfer> {
+    let transfer = |(at, deed): (usize, &Deed)| match deed {
+        Deed::Moves { from, to, .. } | Deed::Copies { from, to, .. } => {
+            Some(Transfer { at, from: from.clone(), to: to.clone() })
+        }
+        _ => None,
+    };
+    deeds.iter().enumerate().filter_map(transfer).collect()
+}
+
+pub fn count(
+    deed: &Deed,
+    earlier: &[Deed],
+    transfers: &[Transfer],
+    tally: &mut Tally<'_>,
+) -> Counted {
     let is_folder = |path| tally.world.entry(path) == Entry::Folder;
     let top = match deed {
         Deed::Removes(Paths { top, glob: None, is_deep: false }) if is_folder(top) => return Ok(()),
@@ -27,7 +50,7 @@ pub fn count(deed: &Deed, earlier: &[Deed], tally: &mut Tally<'_>) -> Counted {
             ["", "objects/", "refs/"].contains(&inner) && deed.takes(top, tally.world);
         return if holds_commits { tally.add_history(root) } else { Ok(()) };
     }
-    let mut waiting = origins(top, earlier);
+    let mut waiting = origins(top, transfers);
     while let Some(origin) = waiting.pop() {
         if tally.world.entry(&origin) == Entry::Missing {
             continue;
@@ -49,10 +72,9 @@ pub fn count(deed: &Deed, earlier: &[Deed], tally: &mut Tally<'_>) -> Counted {
 }
 
 /// The paths on disk whose files may be at or beneath `top` by now.
-fn origins(top: &str, earlier: &[Deed]) -> Vec<String> {
+fn origins(top: &str, transfers: &[Transfer]) -> Vec<String> {
     let mut origins = vec![top.to_owned()];
-    for deed in earlier.iter().rev() {
-        let (Deed::Moves { from, to, .. } | Deed::Copies { from, to, .. }) = deed else { continue };
+    for Transfer { from, to, .. } in transfers.iter().rev() {
         let source = |origin: &String| {
             moved(origin, to, from).or_else(|| path::below(origin, to).map(|_| from.clone()))
         };

@@ -42,13 +42,14 @@ pub struct Stakes<'a> {
     session: OnceCell<Option<Session>>,
     /// By [`Step::reading`].
     deeds: RefCell<HashMap<usize, Rc<[Deed]>>>,
+    transfers: RefCell<HashMap<usize, Vec<files::Transfer>>>,
     losses: RefCell<HashMap<(usize, usize), Rc<Loss>>>,
 }
 
 impl<'a> Stakes<'a> {
     pub fn new(call: &'a Call, project: &'a str, world: &'a World) -> Self {
-        let (deadline, session, deeds, losses) = Default::default();
-        Self { call, project, world, deadline, session, deeds, losses }
+        let (deadline, session, deeds, transfers, losses) = Default::default();
+        Self { call, project, world, deadline, session, deeds, transfers, losses }
     }
 
     pub fn loss(&self, step: Step<'_>) -> Rc<Loss> {
@@ -83,7 +84,12 @@ impl<'a> Stakes<'a> {
         let (earlier, deed) = (&deeds[..step.at], &deeds[step.at]);
         let counted = match deed {
             Deed::Git(git) => discard::count(git, earlier, &mut tally),
-            _ => files::count(deed, earlier, &mut tally),
+            _ => {
+                let mut known = self.transfers.borrow_mut();
+                let all = known.entry(step.reading()).or_insert_with(|| files::transfers(&deeds));
+                let before = all.partition_point(|transfer| transfer.at < step.at);
+                files::count(deed, earlier, &all[..before], &mut tally)
+            }
         };
         tally.finish(counted.err())
     }
