@@ -135,12 +135,12 @@ def latency(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]
         (place.project / ".demur.yaml").write_text(own_rules(1000))
 
     [(median, p99)] = floors(hook, calls, 2000)
-    results = [row("default policy, median", median, 1.3), row("99th percentile", p99, 2.5)]
+    results = [row("default policy, median", median, 1.25), row("99th percentile", p99, 2.5)]
     for peer in peers:
         (own, _), (theirs, _) = floors([*hook, peer], calls, 500)
-        results.append(row(f"half of {Path(peer[0]).name}'s {theirs:.2f}", own, theirs / 2))
+        results.append(row(f"a third of {Path(peer[0]).name}'s {theirs:.2f}", own, theirs / 3))
     results.append(row("cookbook", floors(hook, calls, 1000, with_cookbook)[0][0], 1.4))
-    results.append(row("1,000 rules", floors(hook, calls, 1000, thousand)[0][0], 1.6))
+    results.append(row("1,000 rules", floors(hook, calls, 1000, thousand)[0][0], 1.5))
     results.append(row("1 MB Write", floors(hook, [write(1_000_000)], 200)[0][0], 4))
     kinds = {
         tool: [c for c in calls if c["tool_name"] == tool]

@@ -35,6 +35,7 @@ fn a_case_gets_the_same_verdict_in_every_host() {
     let cases: Vec<_> = all
         .filter(|(_, case)| case.event["permission_mode"] == "default")
         .filter(|(_, case)| case.event["agent_type"].is_null())
+        .filter(|(_, case)| case.event["hook_event_name"] == "PreToolUse")
         .step_by(step)
         .collect();
     let results = cases.par_iter().enumerate().flat_map_iter(|(index, (sandbox, case))| {

@@ -16,6 +16,8 @@ const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 <<
 const STACK_BASE: usize = 2 << 20;
 /// With more brackets open than this, even in strings, code is not handed to a borrowed parser.
 const MAX_OPEN_BRACKETS: usize = 10_000;
+/// More than this may be refused where address space is limited.
+const MAX_STACK: usize = 640 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -61,6 +63,9 @@ fn with_stack_for(code: &str, parse: fn(&str) -> Node) -> Node {
         }
     }
     let stack = STACK_BASE + levels * STACK_PER_LEVEL;
+    if stack > MAX_STACK {
+        return Node::Lost(Loss::Length, 0);
+    }
     stacker::maybe_grow(stack, stack, || parse(code))
 }
 

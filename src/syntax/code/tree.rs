@@ -77,6 +77,7 @@ pub enum Node {
 pub enum Loss {
     Syntax,
     Nesting,
+    Length,
 }
 
 /// An argument, or a part of a list or a map.

@@ -186,6 +186,7 @@ impl<'a> Evaluator<'a, '_> {
         let (kind, why) = match loss {
             Loss::Syntax => (OpaqueKind::Syntax, "it can't be parsed"),
             Loss::Nesting => (OpaqueKind::Code, "it is nested too deep"),
+            Loss::Length => (OpaqueKind::Code, "it is too long"),
         };
         self.trace.note(Gap::Unread { what: self.code.line_at(self.at), why });
         self.opaque_here(kind)

@@ -5,7 +5,8 @@ use gix_ref::{Reference, Target, file};
 
 use super::Repository;
 use super::reftable::{self, Table};
-use crate::world::World;
+use crate::path;
+use crate::world::{Entry, World};
 
 /// As many as git follows.
 const MAX_SYMBOLIC_DEPTH: usize = 5;
@@ -35,6 +36,11 @@ impl Refs {
                 table.extend(reftable::read(world, own)?);
             }
             return Some(Self::Table(table));
+        }
+        // gitoxide would wait for ever on a pipe.
+        let files = [path::join(own, "HEAD"), path::join(common, "packed-refs")];
+        if files.iter().any(|file| world.target(file) == Entry::Special) {
+            return None;
         }
         Some(Self::Files(Box::new(match own == common {
             true => file::Store::at(own.into(), hash),

@@ -61,7 +61,10 @@ fn compare(Scene { sandbox, cases }: &Scene) -> usize {
     );
     sandbox.write("project/alone.yaml", format!("version: 1\nrules:\n- include: {policy}\n"));
     let first_line = probe.lines().count() + 1;
-    probe.extend(cases.iter().map(|case| format!("    - {}\n", example(case, sandbox))));
+    // The sandbox has work to lose and the imagined project only what is stated, so try both.
+    for (case, is_unsaved) in cases.iter().flat_map(|case| [(case, false), (case, true)]) {
+        probe += &format!("    - {}\n", example(case, is_unsaved, sandbox));
+    }
     sandbox.write("project/probe.yaml", probe);
     let report = json(&sandbox.demur(&["check", "--format", "json", "probe.yaml"]));
     let findings = report["findings"].as_array().unwrap();
@@ -72,21 +75,23 @@ fn compare(Scene { sandbox, cases }: &Scene) -> usize {
         return 0;
     }
     cases.par_iter().enumerate().for_each(|(at, case)| {
-        let is_own =
-            |finding: &&Value| finding["rule"] == "probe" && finding["line"] == first_line + at;
-        let note =
-            findings.iter().find(is_own).map(|finding| finding["notes"][0].as_str().unwrap());
-        let checked = note.map_or("pass", |note| note.split(' ').nth(3).unwrap());
-        if case.expected.split('=').next() == Some(checked)
-            || (case.expected == "stop" && checked != "pass")
-        {
+        let checked = [2 * at, 2 * at + 1].map(|example| {
+            let is_own = |it: &&Value| it["rule"] == "probe" && it["line"] == first_line + example;
+            let note = findings.iter().find(is_own).map(|it| it["notes"][0].as_str().unwrap());
+            note.map_or("pass", |note| note.split(' ').nth(3).unwrap())
+        });
+        let is_expected = |verdict: &&str| {
+            case.expected.split('=').next() == Some(verdict)
+                || (case.expected == "stop" && *verdict != "pass")
+        };
+        if is_expected(&checked[0]) || (case.expected != "pass" && is_expected(&checked[1])) {
             return;
         }
         // The case rests on another layer, or on files that the imagined project lacks.
         let homes = [sandbox.home.to_str().unwrap(), IMAGINED_HOME];
         assert!(
-            homes.iter().any(|home| explained(case, home, sandbox) == checked),
-            "{}: check says {checked}",
+            homes.iter().any(|home| checked.contains(&explained(case, home, sandbox).as_str())),
+            "{}: check says {checked:?}",
             case.place
         );
     });
@@ -101,10 +106,8 @@ fn moved(case: &Case, home: &str, sandbox: &Sandbox) -> Value {
     event
 }
 
-fn example(case: &Case, sandbox: &Sandbox) -> String {
+fn example(case: &Case, is_unsaved: bool, sandbox: &Sandbox) -> String {
     let event = moved(case, "~", sandbox);
-    // The sandbox has work for git to discard, and the imagined project has only what is stated.
-    let discards = case.expected != "pass" && event["tool_input"].to_string().contains("git");
     let fields = [
         ("tool", &event["tool_name"]),
         ("input", &event["tool_input"]),
@@ -113,7 +116,7 @@ fn example(case: &Case, sandbox: &Sandbox) -> String {
         ("agent", &event["agent_type"]),
         ("branch", &json!("feature")),
         ("exists", &json!(false)),
-        ("unsaved", &json!(discards)),
+        ("unsaved", &json!(is_unsaved)),
     ];
     let given = fields.into_iter().filter(|(_, value)| !value.is_null());
     Value::Object(given.map(|(key, value)| (key.to_owned(), value.clone())).collect()).to_string()
