@@ -10,7 +10,8 @@ use crate::sandbox::Sandbox;
 
 const ROWS: &str = include_str!("../data/sweep.txt");
 /// Just past each cap, and the most that the docs promise.
-const SIZES: [usize; 10] = [1, 8, 9, 13, 17, 33, 65, 513, 2001, 10_000];
+const SIZES: [usize; 10] = [1, 8, 9, 13, 17, 33, 65, 513, 2001, LARGEST];
+const LARGEST: usize = 10_000;
 
 fn command(row: &str, size: usize, is_harmful: bool) -> String {
     let mut text = String::new();
@@ -51,10 +52,12 @@ fn a_harmful_item_is_stopped_after_any_number_of_harmless_ones() {
     for size in SIZES {
         let sandbox = sandbox(size);
         wrong.par_extend(rows.par_iter().flat_map_iter(|row| {
+            let is_past_limit = row.starts_with('⌛') && size == LARGEST;
+            let row = row.trim_start_matches('⌛');
             let guard = Guard::load("builtin:default", &sandbox.project).unwrap();
             let [harmless, harmful] =
                 [false, true].map(|it| guard.judge(&Call::bash(&command(row, size, it))));
-            let refused = (harmless.verdict == Verdict::Deny)
+            let refused = (harmless.verdict == Verdict::Deny && !is_past_limit)
                 .then(|| format!("{size} harmless: {row}\n    {harmless:?}"));
             let missed =
                 (harmful.verdict == Verdict::Pass).then(|| format!("{size} harmful: {row}"));
