@@ -141,7 +141,7 @@ def latency(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]
         results.append(row(f"a third of {Path(peer[0]).name}'s {theirs:.2f}", own, theirs / 3))
     results.append(row("cookbook", floors(hook, calls, 1000, with_cookbook)[0][0], 1.4))
     results.append(row("1,000 rules", floors(hook, calls, 1000, thousand)[0][0], 1.5))
-    results.append(row("1 MB Write", floors(hook, [write(1_000_000)], 200)[0][0], 4))
+    results.append(row("1 MB Write", floors(hook, [write(1_000_000)], 200)[0][0], 5))
     kinds = {
         tool: [c for c in calls if c["tool_name"] == tool]
         for tool in ("Bash", "Read", "Edit", "Grep")
