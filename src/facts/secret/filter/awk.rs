@@ -2,9 +2,10 @@
 
 use regex_lite::Regex;
 
-use super::pattern::{self, Dialect};
+use super::pattern;
 use super::{Fidelity, Filter, Stream};
 use crate::facts::secret::marked::{Exposure, Marked};
+use crate::world::search::Syntax;
 
 const MAX_ITEMS: usize = 32;
 
@@ -85,7 +86,7 @@ fn test(text: &str) -> Option<Test> {
     let source = match (text.starts_with('$'), operator.trim(), operand.starts_with('/')) {
         (true, "==" | "!=", false) => format!("^{}$", regex_lite::escape(inside)),
         (true, "~" | "!~", true) | (false, "" | "!", true) => {
-            pattern::translated(inside, Dialect::Extended)?
+            pattern::translated(inside, Syntax::Extended)?
         }
         _ => return None,
     };

@@ -1,9 +1,10 @@
 //! grep and ripgrep.
 
-use super::pattern::{self, Dialect};
+use super::pattern;
 use super::{Fidelity, Filter, Stream};
 use crate::facts::secret::marked::{Exposure, Marked};
 use crate::redact::field;
+use crate::world::search::Syntax;
 
 /// The flags that pick files, or change only what stands before a line.
 const GREP_FLAGS: &str = "-e -i -v -o -w -x -E -F -G -P -A -B -C -m -r -n -h -H -s -a -I --color \
@@ -46,13 +47,13 @@ pub fn apply(filter: &Filter, input: &Stream) -> Option<Stream> {
 }
 
 fn regex(filter: &Filter, patterns: &[&str]) -> Option<regex_lite::Regex> {
-    let dialect = match filter.program.as_str() {
-        program if program == "fgrep" || filter.has("-F") => Dialect::Literal,
-        "egrep" | "rg" => Dialect::Extended,
-        _ if filter.has("-E") || filter.has("-P") => Dialect::Extended,
-        _ => Dialect::Basic,
+    let syntax = match filter.program.as_str() {
+        program if program == "fgrep" || filter.has("-F") => Syntax::Literal,
+        "egrep" | "rg" => Syntax::Extended,
+        _ if filter.has("-E") || filter.has("-P") => Syntax::Extended,
+        _ => Syntax::Basic,
     };
-    let sources = patterns.iter().map(|pattern| pattern::translated(pattern, dialect));
+    let sources = patterns.iter().map(|pattern| pattern::translated(pattern, syntax));
     let source = sources.collect::<Option<Vec<_>>>()?.join("|");
     let is_smart = filter.has("-S") && !source.contains(char::is_uppercase);
     let ignores_case = filter.has("-i") || is_smart;

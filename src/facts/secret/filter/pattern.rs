@@ -2,24 +2,18 @@
 
 use regex_lite::{Regex, RegexBuilder};
 
+use crate::world::search::Syntax;
+
 const MAX_REGEX_BYTES: usize = 64 << 10;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    Literal,
-    /// POSIX's basic form, where `\|` and `\(` are the operators.
-    Basic,
-    Extended,
-}
-
 /// The pattern in our syntax, or `None` if programs differ on what it means.
-pub fn translated(pattern: &str, dialect: Dialect) -> Option<String> {
+pub fn translated(pattern: &str, syntax: Syntax) -> Option<String> {
     (pattern.is_ascii() && !pattern.contains('\n')).then_some(())?;
-    if dialect == Dialect::Literal {
+    if syntax == Syntax::Literal {
         return Some(regex_lite::escape(pattern));
     }
     let (mut source, mut rest) = (String::new(), pattern);
-    let is_swapped = |c: char| dialect == Dialect::Basic && "|(){}+?".contains(c);
+    let is_swapped = |c: char| syntax == Syntax::Basic && "|(){}+?".contains(c);
     while let Some(c) = rest.chars().next() {
         let length = match (c, rest[1..].chars().next()) {
             ('[', _) => bracket(rest)?,

@@ -2,9 +2,10 @@
 
 use regex_lite::Regex;
 
-use super::pattern::{self, Dialect};
+use super::pattern;
 use super::{Fidelity, Filter, Stream};
 use crate::facts::secret::marked::Marked;
+use crate::world::search::Syntax;
 
 /// No mask makes a line this long.
 const MAX_LINE: usize = 64 << 10;
@@ -32,14 +33,14 @@ struct Command<'s> {
 
 pub fn apply(filter: &Filter, input: &Stream) -> Option<Stream> {
     filter.has_only("-e -n -E -u")?;
-    let dialect = if filter.has("-E") { Dialect::Extended } else { Dialect::Basic };
+    let syntax = if filter.has("-E") { Syntax::Extended } else { Syntax::Basic };
     let mut commands = Vec::new();
     for mut script in filter.scripts()?.0 {
         while let Some(rest) =
             Some(script.trim_start_matches([';', ' ', '\n'])).filter(|it| !it.is_empty())
         {
             let command;
-            (command, script) = parse(rest, dialect)?;
+            (command, script) = parse(rest, syntax)?;
             (input.fidelity >= command.needs() && commands.len() < MAX_COMMANDS).then_some(())?;
             commands.push(command);
         }
@@ -84,8 +85,8 @@ impl Command<'_> {
     }
 }
 
-fn parse(script: &str, dialect: Dialect) -> Option<(Command<'_>, &str)> {
-    let (address, rest) = address(script, dialect)?;
+fn parse(script: &str, syntax: Syntax) -> Option<(Command<'_>, &str)> {
+    let (address, rest) = address(script, syntax)?;
     let (is_negated, rest) = (
         rest.trim_start().starts_with('!'),
         rest.trim_start().trim_start_matches('!').trim_start(),
@@ -101,7 +102,7 @@ fn parse(script: &str, dialect: Dialect) -> Option<(Command<'_>, &str)> {
             (delimiter == '/' || !source.contains(delimiter)).then_some(())?;
             let (flags, rest) =
                 rest.split_at(rest.find(|c| !"gpiI".contains(c)).unwrap_or(rest.len()));
-            let regex = regex(source, dialect, flags.contains(['i', 'I']))?;
+            let regex = regex(source, syntax, flags.contains(['i', 'I']))?;
             (
                 Verb::Replace {
                     regex,
@@ -119,21 +120,21 @@ fn parse(script: &str, dialect: Dialect) -> Option<(Command<'_>, &str)> {
 }
 
 /// An empty one stands for the one before.
-fn regex(source: &str, dialect: Dialect, ignores_case: bool) -> Option<Regex> {
+fn regex(source: &str, syntax: Syntax, ignores_case: bool) -> Option<Regex> {
     pattern::compiled(
-        &pattern::translated(source, dialect).filter(|it| !it.is_empty())?,
+        &pattern::translated(source, syntax).filter(|it| !it.is_empty())?,
         ignores_case,
     )
 }
 
-fn address(script: &str, dialect: Dialect) -> Option<(Address, &str)> {
+fn address(script: &str, syntax: Syntax) -> Option<(Address, &str)> {
     fn number(text: &str) -> Option<(usize, &str)> {
         let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
         Some((digits.parse().ok()?, rest))
     }
     if let Some(rest) = script.strip_prefix('/') {
         let (source, rest) = pattern::until(rest, '/')?;
-        return Some((Address::Matching(regex(source, dialect, false)?), rest));
+        return Some((Address::Matching(regex(source, syntax, false)?), rest));
     } else if let Some(rest) = script.strip_prefix('$') {
         return Some((Address::Last, rest));
     }
