@@ -15,4 +15,5 @@ mod watched;
 
 pub use self::decision::{Decision, Match, OPAQUE_ID};
 pub use self::judge::{Fault, judge, judge_lifting};
+pub use self::reason::add_sentence;
 pub use self::rule::{Probe, Scene};

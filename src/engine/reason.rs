@@ -37,10 +37,7 @@ impl Decision<'_> {
             self.offending_part(found),
             redact::display(&label, MAX_PART)
         );
-        let mut add = |sentence: &str| {
-            reason += if reason.ends_with(['.', '!', '?']) { " " } else { ". " };
-            reason += sentence;
-        };
+        let mut add = |sentence: &str| add_sentence(&mut reason, sentence);
         if let Source::File { path, line } = &action.place.source {
             let file = self.roots(found.layer).shorten(&action.show(path));
             add(&format!("It comes from {}:{line}.", self.secrets().display(&file, MAX_PART)));
@@ -155,6 +152,13 @@ impl Decision<'_> {
             .collect();
         redact::display(&text.split_whitespace().collect::<Vec<_>>().join(" "), MAX_EXPLANATION)
     }
+}
+
+/// Ends the reason's last sentence, if its author didn't, and adds another.
+pub fn add_sentence(reason: &mut String, sentence: &str) {
+    let is_ended = reason.trim_end_matches(')').ends_with(['.', '!', '?']);
+    *reason += if is_ended { " " } else { ". " };
+    *reason += sentence;
 }
 
 /// Whether a command line shows what the action is about. It doesn't show a redirect.

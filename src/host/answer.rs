@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::engine::{Decision, Match};
+use crate::engine::{Decision, Match, add_sentence};
 use crate::redact;
 use crate::verdict::Verdict;
 
@@ -67,23 +67,26 @@ impl Answer {
             }
             None => "ask the user to do it".to_owned(),
         };
+        let with_aside = |mut reason: String, aside: &str| {
+            add_sentence(&mut reason, &format!("({aside})"));
+            reason
+        };
         let unasked = |why: String| {
-            Objection::Deny(format!(
-                "{} (It needs a person's agreement, and {why}. To go on, {advice}.)",
-                prompt(Verdict::Deny)
-            ))
+            let aside = format!("It needs a person's agreement, and {why}. To go on, {advice}.");
+            Objection::Deny(with_aside(prompt(Verdict::Deny), &aside))
         };
         let objection = objections.first().map(|first| match (first.verdict, asking) {
             (Verdict::Deny, _) => {
-                let way_out = code.map(|_| format!(" (If it is needed, {advice}.)"));
-                Objection::Deny(
-                    decision.reason(first, Verdict::Deny) + &way_out.unwrap_or_default(),
-                )
+                let reason = decision.reason(first, Verdict::Deny);
+                Objection::Deny(match code {
+                    Some(_) => with_aside(reason, &format!("If the call is needed, {advice}.")),
+                    None => reason,
+                })
             }
             (_, Asking::Prompts) => Objection::Ask(prompt(Verdict::Warn)),
-            (_, Asking::Unattended) => Objection::Ask(format!(
-                "{} (The call did not run. It runs only if a person approves it.)",
-                prompt(Verdict::Warn)
+            (_, Asking::Unattended) => Objection::Ask(with_aside(
+                prompt(Verdict::Warn),
+                "The call did not run. It runs only if a person approves it.",
             )),
             (_, Asking::Loosens(mode)) => unasked(format!("{mode} mode has no prompt for it")),
             (_, Asking::Unsafe) => unasked(format!("{} has no safe prompt", host.title())),

@@ -18,7 +18,9 @@ fn is_call(case: &Case) -> bool {
 #[test]
 fn explain_shows_the_hooks_own_answer() {
     let step = if std::env::var_os("CASES").is_some() { 1 } else { 8 };
-    let offer = regex::Regex::new(r" \(If it is needed, .*?\.\)|To go on, .*?\.\)").unwrap();
+    // A reason's last full stop goes too, since an offer brings one if there was none.
+    let offer = r#"\.?( \(If the call is needed, .*?\.\)| To go on, .*?\.\))?""#;
+    let offer = regex::Regex::new(offer).unwrap();
     let scenes = scenes();
     let cases = scenes
         .par_iter()
