@@ -4,6 +4,7 @@ mod agreement;
 mod explain;
 mod findings;
 mod listing;
+mod manual;
 mod shipped;
 
 use std::fs;
