@@ -44,6 +44,7 @@ pub fn statically() -> io::Result<()> {
     for argument in [&format!("-L{}", shadows.display()), "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
+    println!("cargo::rustc-link-arg-bins=-Wl,--wrap=_dl_get_origin"); // See main.rs.
     // Only the default linkers are known to take the script.
     let is_usual_linker =
         var("RUSTC_LINKER").is_empty() && !var("CARGO_ENCODED_RUSTFLAGS").contains("link");

@@ -34,12 +34,12 @@ fn policies(out: &Path) -> Result<(), Box<dyn Error>> {
         ranges.push(texts.len()..texts.len() + text.len());
         texts += &text;
     }
-    let ((bytes, ends), mut table) = (archive(files), String::new());
-    for ((path, text), end) in paths.iter().zip(ranges).zip(ends) {
+    let mut table = String::new();
+    for (place, (path, text)) in paths.iter().zip(ranges).enumerate() {
         let name = path.file_stem().unwrap_or_default();
-        writeln!(table, "Builtin {{ name: {name:?}, text: {text:?}, end: {end} }},")?;
+        writeln!(table, "Builtin {{ name: {name:?}, text: {text:?}, place: {place} }},")?;
     }
-    fs::write(out.join("policies.bin"), bytes)?;
+    fs::write(out.join("policies.bin"), archive(files))?;
     fs::write(out.join("policies.txt"), texts)?;
     Ok(fs::write(out.join("policies.rs"), format!("&[{table}]"))?)
 }

@@ -1,14 +1,14 @@
 //! Asks a file's prefilter for the rules that may match an action.
 
 use serde_json::Value;
+use smallvec::SmallVec;
 
 use super::rule::Scene;
 use crate::policy::Source;
 use crate::policy::format::compiled::ArchivedRule;
-use crate::policy::format::prefilter::{Field, Kind, Lookup, Term};
+use crate::policy::format::prefilter::{ArchivedPrefilter, Field, Kind, Lookup, Numbers, Term};
 use crate::policy::pattern::url;
-use crate::trace::Command;
-use crate::trace::Effect;
+use crate::trace::{Command, Effect};
 
 impl Scene<'_> {
     /// Each with its place in the file, in order.
@@ -16,6 +16,15 @@ impl Scene<'_> {
         &self,
         source: &'s Source,
     ) -> impl Iterator<Item = (usize, &'s ArchivedRule)> + use<'s> {
+        let look_up = || self.look_up(source.prefilter());
+        let places: SmallVec<[_; 8]> = match source.is_builtin() {
+            true => source.places(self.builtin_candidates.get_or_init(look_up)).collect(),
+            false => source.places(&look_up()).collect(),
+        };
+        places.into_iter().map(|at| (at, source.rule(at)))
+    }
+
+    fn look_up(&self, prefilter: &ArchivedPrefilter) -> Numbers {
         let kind = match &self.action.effect {
             Effect::Tool(_) => Kind::Tool,
             Effect::Run(_) => Kind::Run,
@@ -25,12 +34,11 @@ impl Scene<'_> {
             Effect::Fetch(_) => Kind::Fetch,
             Effect::Opaque(..) => Kind::Opaque,
         };
-        let places = source.file().prefilter.lookup(kind).map(|mut lookup| {
-            self.add_object(&mut lookup);
-            self.add_texts(&mut lookup);
-            lookup.finish()
-        });
-        places.unwrap_or_default().into_iter().map(usize::from).map(|at| (at, source.rule(at)))
+        let Some(mut lookup) = prefilter.lookup(kind) else { return Numbers::new() };
+        self.add_object(&mut lookup);
+        self.add_doers(&mut lookup);
+        self.add_texts(&mut lookup);
+        lookup.finish()
     }
 
     fn add_object(&self, lookup: &mut Lookup<'_>) {
@@ -47,6 +55,17 @@ impl Scene<'_> {
                 }
             }
             Effect::Fetch(_) | Effect::Opaque(..) => {}
+        }
+    }
+
+    /// What the `run` and `described` conditions test.
+    fn add_doers(&self, lookup: &mut Lookup<'_>) {
+        for command in self.action.command.iter().flat_map(|command| command.with_wrappers()) {
+            lookup.add(Term::DoneBy(command.program.marked()));
+            lookup.add(Term::DoneBy(command.unversioned()));
+        }
+        if !self.is_described() {
+            lookup.add(Term::Undescribed);
         }
     }
 
@@ -162,6 +181,7 @@ mod tests {
                 "/N$",
                 "=./N",
                 "=N",
+                "**",
             ],
         ),
         ("read", &["N*", "./N/**/N", "$PROJECT/N", "*N*", "*key", "./", "N/N/N"]),
@@ -202,9 +222,11 @@ mod tests {
                 _ => json!(text),
             };
             let mut rule = json!({ "id": n, "verdict": "deny", subject: pattern });
-            match n % 7 {
+            match n % 11 {
                 0 => rule["when"] = json!({ "content": fill(&["N"]) }),
                 1 => rule["when"] = json!({ "input": { "command": fill(&["*N*"]) } }),
+                3 => rule["when"] = json!({ "run": fill(&["git N", "rm|N", "* N"]) }),
+                4 => rule["when"] = json!([{ "described": false }, { "run": "grep" }]),
                 2 => rule["verdict"] = json!("pass"),
                 _ => {}
             }

@@ -47,6 +47,11 @@ impl Scene<'_> {
             })
     }
 
+    pub(super) fn is_described(&self) -> bool {
+        let spec = self.action.command.as_ref().and_then(|command| command.specs.first());
+        spec.is_some_and(|spec| !spec.is_partial)
+    }
+
     fn is_at(&self, patterns: &[ArchivedPath], path: &Text, stance: Stance) -> Truth {
         let real = path.known().map(|path| TextBuf::from(self.facts.resolve(&path)));
         stance.over([path].into_iter().chain(real.as_deref()), |form| {
@@ -89,10 +94,7 @@ impl Scene<'_> {
             Condition::Recursive(wanted) => {
                 (action.effect.target().is_some_and(|target| target.recursive) == *wanted).into()
             }
-            Condition::Described(wanted) => {
-                let spec = action.command.as_ref().and_then(|command| command.specs.first());
-                (spec.is_some_and(|spec| !spec.is_partial) == *wanted).into()
-            }
+            Condition::Described(wanted) => (self.is_described() == *wanted).into(),
             Condition::Remote(wanted) => (place.is_remote == *wanted).into(),
             Condition::Run(patterns) => {
                 let commands = action.command.iter().flat_map(|command| command.with_wrappers());

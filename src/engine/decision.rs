@@ -49,6 +49,12 @@ pub struct Match<'a> {
 }
 
 impl<'a> Match<'a> {
+    /// The match for an opaque action that no rule speaks of.
+    pub(super) fn opaque(layer: &'a Layer, reading: usize, action: usize) -> Self {
+        let verdict = Verdict::Ask;
+        Self { layer, rule: None, verdict, is_doubtful: false, is_trial: false, reading, action }
+    }
+
     pub fn id(&self) -> &'a str {
         self.rule.map_or(OPAQUE_ID, |(_, rule)| &rule.id)
     }
@@ -68,7 +74,7 @@ impl<'a> Match<'a> {
 
     /// Whether it is a warning that its layer shows without a prompt.
     pub fn is_note(&self) -> bool {
-        self.verdict == Verdict::Warn && self.layer.source.file().warnings == Warnings::Note
+        self.verdict == Verdict::Warn && self.layer.source.header().warnings == Warnings::Note
     }
 }
 

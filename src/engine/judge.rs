@@ -14,10 +14,8 @@ use crate::call::{Call, Request};
 use crate::catalog::Catalogs;
 use crate::facts::{self, Step};
 use crate::policy::nested::NestedPolicy;
-use crate::policy::{Layers, load};
-use crate::trace::{Actions, Setting, Watched};
-use crate::trace::{Limit, Limited};
-use crate::verdict::Verdict;
+use crate::policy::{Layer, Layers, load};
+use crate::trace::{Actions, Limit, Limited, Setting, Watched};
 use crate::walk::analyze;
 use crate::world::World;
 
@@ -118,25 +116,28 @@ fn reaches_a_tree(actions: &Actions<'_>) -> bool {
 }
 
 fn matches<'a>(decision: &Decision<'a>, lifted: &[&str]) -> Vec<Match<'a>> {
-    let mut matches = Vec::new();
-    for (layer, folder) in decision.in_force() {
-        let roots = decision.roots(layer);
-        for (reading, actions) in decision.readings_of(layer) {
+    let (in_force, mut matches) = (Vec::from_iter(decision.in_force()), Vec::new());
+    // Layers with the same folders see an action alike, so they share one scene.
+    for group in in_force.chunk_by(|one, other| (&one.0.root, one.1) == (&other.0.root, other.1)) {
+        let (roots, folder, start) = (decision.roots(group[0].0), group[0].1, matches.len());
+        let layers = || group.iter().map(|(layer, _)| *layer);
+        for (reading, actions) in decision.readings.iter().enumerate() {
+            let reads = |layer: &&Layer| decision.readings_of(layer).any(|(at, _)| at == reading);
+            let judges = Vec::from_iter(layers().filter(reads));
             for action in decision.actions_in(folder, actions) {
                 let step = Step::new(actions, action);
                 let scene = Scene::new(step, decision.call, &roots, &*decision.facts);
-                let template = Match {
-                    layer,
-                    rule: None,
-                    verdict: Verdict::Ask,
-                    is_doubtful: false,
-                    is_trial: false,
-                    reading,
-                    action,
-                };
-                judge_action(&scene, template, lifted, &mut matches);
+                for layer in &judges {
+                    judge_action(
+                        &scene,
+                        Match::opaque(layer, reading, action),
+                        lifted,
+                        &mut matches,
+                    );
+                }
             }
         }
+        matches[start..].sort_by_key(|found| layers().position(|it| std::ptr::eq(it, found.layer)));
     }
     matches
 }

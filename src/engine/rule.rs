@@ -1,6 +1,9 @@
 //! Tests one rule against one action.
 
+use std::cell::OnceCell;
 use std::time::{SystemTime, UNIX_EPOCH};
+
+use smallvec::SmallVec;
 
 use crate::call::Call;
 use crate::catalog::kind::OpaqueKind;
@@ -8,6 +11,7 @@ use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::{
     ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject,
 };
+use crate::policy::format::prefilter::Numbers;
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Roots, Stance, Truth};
 use crate::trace::{Action, Effect};
@@ -21,9 +25,10 @@ pub struct Scene<'a> {
     pub(super) roots: &'a Roots<'a>,
     pub(super) facts: &'a dyn Facts,
     /// The forms of its path.
-    pub(super) paths: Vec<Candidate<'a>>,
+    pub(super) paths: SmallVec<[Candidate<'a>; 1]>,
     /// One that it may or may not have.
     pub(super) possible_path: Option<Candidate<'a>>,
+    pub(super) builtin_candidates: OnceCell<Numbers>,
 }
 
 /// Which of a subject's patterns to test.
@@ -54,12 +59,21 @@ impl<'a> Scene<'a> {
         let forms = action.effect.target().into_iter().flat_map(|target| {
             target.forms().map(|form| Candidate::new(form, target.is_deep, roots))
         });
-        let paths: Vec<_> = forms.collect();
+        let paths = forms.collect();
         let possible_path = action
             .effect
             .target()
             .and_then(|target| Some(Candidate::new(target.shortest.as_deref()?, false, roots)));
-        Self { action, step, call, roots, facts, paths, possible_path }
+        Self {
+            action,
+            step,
+            call,
+            roots,
+            facts,
+            paths,
+            possible_path,
+            builtin_candidates: OnceCell::new(),
+        }
     }
 
     /// `Maybe` only for a rule that objects, and only outside scripts.

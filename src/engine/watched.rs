@@ -1,18 +1,36 @@
 //! The files that some rule objects to reading, wherever they are.
 
-use crate::path;
+use crate::catalog::spec::name_key;
 use crate::policy::format::compiled::{
     Anchor, ArchivedPath as Path, ArchivedSegment as Segment, ArchivedSubject as Subject,
     ArchivedText as Text,
 };
 use crate::policy::{Layer, Source};
 use crate::verdict::Verdict;
+use crate::{glob, path};
 
 /// The patterns that may match at any depth. An anchored one matches a recursive read already.
-pub struct Watchlist<'a> {
-    /// Those that end in a literal name, sorted by it.
-    named: Vec<(&'a str, &'a [Segment])>,
-    globbed: Vec<&'a [Segment]>,
+pub struct Watchlist<'a>(Vec<(Key, &'a [Segment])>);
+
+/// What a file's name must have to fit a pattern's last name. The patterns are sorted by it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Whole(u64),
+    LastByte(u8),
+    FirstByte(u8),
+    Nothing,
+}
+
+impl Key {
+    fn of(name: &Text) -> Self {
+        let (start, end) = match name {
+            Text::Exact(name) => return Self::Whole(name_key(name)),
+            Text::Glob(pattern) => glob::literal_ends(pattern),
+            _ => return Self::Nothing,
+        };
+        let by_end = end.bytes().last().map(Self::LastByte);
+        by_end.or(start.bytes().next().map(Self::FirstByte)).unwrap_or(Self::Nothing)
+    }
 }
 
 impl<'a> Watchlist<'a> {
@@ -26,24 +44,28 @@ impl<'a> Watchlist<'a> {
             Path::Segments { anchor: Anchor::Anywhere, segments, .. } => Some(&segments[..]),
             _ => None,
         });
-        let (mut named, mut globbed) = (Vec::new(), Vec::new());
-        for segments in floating {
-            match segments.last() {
-                Some(Segment::Name(Text::Exact(name))) => named.push((name.as_str(), segments)),
-                Some(Segment::Name(name)) if !name.is_catch_all() => globbed.push(segments),
-                _ => {}
-            }
-        }
-        named.sort_unstable_by_key(|(name, _)| *name);
-        Self { named, globbed }
+        let keyed = floating.filter_map(|segments| match segments.last()? {
+            Segment::Name(name) if !name.is_catch_all() => Some((Key::of(name), segments)),
+            _ => None,
+        });
+        let mut patterns: Vec<_> = keyed.collect();
+        patterns.sort_unstable_by_key(|(key, _)| *key);
+        Self(patterns)
     }
 
     /// Whether a pattern's last names are those of this file and its folder.
     pub fn has(&self, folder: &str, file: &str) -> bool {
+        let (Some(first), Some(last)) = (file.bytes().next(), file.bytes().last()) else {
+            return false;
+        };
+        let listed = |wanted: Key| {
+            let from = &self.0[self.0.partition_point(|(key, _)| *key < wanted)..];
+            from.iter().take_while(move |(key, _)| *key == wanted)
+        };
+        let keys =
+            [Key::Whole(name_key(file)), Key::LastByte(last), Key::FirstByte(first), Key::Nothing];
         let own = [file, path::file_name(folder)];
-        let from = &self.named[self.named.partition_point(|(name, _)| *name < file)..];
-        let named = from.iter().take_while(|(name, _)| *name == file).map(|(_, segments)| segments);
-        named.chain(&self.globbed).any(|segments| {
+        keys.into_iter().flat_map(listed).any(|(_, segments)| {
             let names = segments.iter().rev().map_while(|segment| match segment {
                 Segment::Name(name) => Some(name),
                 Segment::AnyDepth => None,

@@ -7,8 +7,10 @@ use super::finding::{Finding, Lint};
 use super::overlap::are_apart;
 use super::why::source;
 use super::written::{File, Kind, Rule, Sets, sets, subjects};
-use crate::policy::format::compiled::{ArchivedCondition as Condition, ArchivedText};
-use crate::policy::format::prefilter::Field;
+use crate::policy::format::compiled::{
+    ArchivedCommand, ArchivedCondition as Condition, ArchivedText,
+};
+use crate::policy::format::prefilter::{Field, Term};
 use crate::policy::format::problem::Span;
 use crate::policy::pattern::Stance;
 use crate::verdict::Verdict;
@@ -83,7 +85,7 @@ fn lower<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Lowered<'a> {
 impl Lowered<'_> {
     /// The places of the rules that the prefilter offers for an action spelled like its patterns.
     fn rivals(&self) -> Vec<usize> {
-        let (prefilter, mut places) = (&self.rule.source.file().prefilter, Vec::new());
+        let (prefilter, mut places) = (self.rule.source.prefilter(), Vec::new());
         for (kind, _, shapes) in &self.patterns {
             let Some(mut lookup) = prefilter.lookup(kind.of_action()) else { continue };
             shapes.iter().for_each(|shape| shape.add_to(&mut lookup));
@@ -91,6 +93,14 @@ impl Lowered<'_> {
                 let (field, any) = match condition {
                     Condition::Content(any) => (Field::Content, any),
                     Condition::Input(_, any) => (Field::Input, any),
+                    Condition::Run(any) => {
+                        doers(any).for_each(|name| lookup.add(Term::DoneBy(name)));
+                        continue;
+                    }
+                    Condition::Described(false) => {
+                        lookup.add(Term::Undescribed);
+                        continue;
+                    }
                     _ => continue,
                 };
                 for text in any.iter() {
@@ -103,7 +113,7 @@ impl Lowered<'_> {
                     }
                 }
             }
-            places.extend(lookup.finish().into_iter().map(usize::from));
+            places.extend(self.rule.source.places(&lookup.finish()));
         }
         places.sort_unstable();
         places.dedup();
@@ -136,4 +146,13 @@ impl Lowered<'_> {
             .all(|excepted| are_apart(excepted, shape, Stance::Restrict))
             .then_some(*span)
     }
+}
+
+/// The programs that a `run` condition names.
+fn doers(commands: &[ArchivedCommand]) -> impl Iterator<Item = &str> {
+    let names = commands.iter().flat_map(|command| match command {
+        ArchivedCommand::Words { program, .. } => &program[..],
+        ArchivedCommand::Whole(_) => &[],
+    });
+    names.map(source)
 }

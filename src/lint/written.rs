@@ -80,7 +80,7 @@ impl<'a> File<'a> {
 
     /// Each with where it is written. All of the file must have loaded.
     pub fn includes(&self) -> impl Iterator<Item = (&'a Included, Span)> {
-        let spans = self.source.file().includes.iter().map(|include| Span::from(&include.span));
+        let spans = self.source.header().includes.iter().map(|include| Span::from(&include.span));
         self.source.includes.iter().zip(spans)
     }
 }

@@ -9,12 +9,13 @@ pub const PREFIX: &str = "builtin:";
 pub struct Builtin {
     pub name: &'static str,
     text: Range<usize>,
-    /// A compiled file is read from its end.
-    end: usize,
+    /// Its place among the files in [`COMPILED`].
+    pub(super) place: usize,
 }
 
 pub static ALL: &[Builtin] = include!(concat!(env!("OUT_DIR"), "/policies.rs"));
-static COMPILED: &Align<[u8]> = &Align(*include_bytes!(concat!(env!("OUT_DIR"), "/policies.bin")));
+pub(super) static COMPILED: &Align<[u8]> =
+    &Align(*include_bytes!(concat!(env!("OUT_DIR"), "/policies.bin")));
 
 pub fn find(name: &str) -> Option<&'static Builtin> {
     ALL.iter().find(|builtin| builtin.name.eq_ignore_ascii_case(name))
@@ -26,9 +27,5 @@ impl Builtin {
         static TEXTS: &Align<[u8]> =
             &Align(*include_bytes!(concat!(env!("OUT_DIR"), "/policies.txt")));
         str::from_utf8(&TEXTS.0[self.text.clone()]).expect("the build script joined whole texts")
-    }
-
-    pub(super) fn compiled(&self) -> &'static [u8] {
-        &COMPILED.0[..self.end]
     }
 }

@@ -47,7 +47,7 @@ impl Layer {
     pub fn allows_waivers_in(&self, file: &Source) -> bool {
         let by_default = match self.kind {
             LayerKind::SelfProtection => false,
-            LayerKind::Managed => self.source.file().waivers == Some(true),
+            LayerKind::Managed => self.source.header().waivers == Some(true),
             _ => true,
         };
         by_default && self.source.allows_waivers_in(file) == Some(true)

@@ -134,7 +134,7 @@ impl Layers {
         let mut hasher = Sha256::new();
         for layer in &self.layers {
             hasher.update(layer.kind.as_str());
-            layer.source.files().iter().for_each(|source| hasher.update(source.file().digest));
+            layer.source.files().iter().for_each(|source| hasher.update(source.header().digest));
         }
         hex::encode(hasher.finalize())
     }

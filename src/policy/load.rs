@@ -121,7 +121,7 @@ impl Loader<'_> {
             (None, None) => self.file(name, site)?,
         };
         let header = compiled.header();
-        self.rules += if name.starts_with(builtin::PREFIX) { 0 } else { header.rule_offsets.len() };
+        self.rules += if compiled.is_builtin() { 0 } else { compiled.numbers().len() };
         if self.rules > MAX_RULES {
             return self.fail(
                 site,

@@ -1,9 +1,9 @@
 //! A loaded policy: a tree of compiled files.
 
 use super::compiled_file::CompiledFile;
-use super::format::archive::ArchivedFile;
+use super::format::archive::ArchivedHeader;
 use super::format::compiled::ArchivedRule;
-use super::format::prefilter::Kind;
+use super::format::prefilter::ArchivedPrefilter;
 use crate::catalog::spec::ArchivedCatalog;
 use crate::glob;
 use crate::verdict::Verdict;
@@ -70,8 +70,24 @@ impl Included {
 }
 
 impl Source {
-    pub fn file(&self) -> &ArchivedFile {
+    pub fn header(&self) -> &ArchivedHeader {
         self.compiled.header()
+    }
+
+    pub fn is_builtin(&self) -> bool {
+        self.compiled.is_builtin()
+    }
+
+    /// All built-in files have the same one.
+    pub fn prefilter(&self) -> &ArchivedPrefilter {
+        &self.compiled.bundle().prefilter
+    }
+
+    /// The places in this file of the rules that its prefilter has given.
+    pub fn places(&self, numbers: &[u16]) -> impl Iterator<Item = usize> {
+        let own = self.compiled.numbers();
+        let (first, numbers) = (own.start, numbers.iter().copied().map(usize::from));
+        numbers.filter(move |number| own.contains(number)).map(move |number| number - first)
     }
 
     /// The rule at a place in this file.
@@ -81,12 +97,12 @@ impl Source {
 
     /// The rules of this file, without those that it includes.
     pub fn own_rules(&self) -> impl ExactSizeIterator<Item = &ArchivedRule> {
-        (0..self.file().rule_offsets.len()).map(|place| self.rule(place))
+        (0..self.compiled.numbers().len()).map(|place| self.rule(place))
     }
 
     /// Those of them that are about reading a file.
     pub fn read_rules(&self) -> impl Iterator<Item = &ArchivedRule> {
-        self.file().prefilter.rules_about(Kind::Read).map(|place| self.rule(place))
+        self.compiled.file().read_rules.iter().map(|place| self.rule(place.to_native() as usize))
     }
 
     /// This file, then each one that it includes.
@@ -102,7 +118,7 @@ impl Source {
         let mut below = self.includes.iter().map(|included| &included.source);
         let is_allowed = std::ptr::eq(self, inner)
             || below.find_map(|source| source.allows_waivers_in(inner))?;
-        Some(is_allowed && self.file().waivers != Some(false))
+        Some(is_allowed && self.header().waivers != Some(false))
     }
 
     /// What its files say about programs.
@@ -110,7 +126,7 @@ impl Source {
         if !self.describes_programs {
             return Vec::new();
         }
-        let mut catalogs = Vec::from_iter(self.file().catalog.as_ref());
+        let mut catalogs = Vec::from_iter(self.header().catalog.as_ref());
         self.includes.iter().for_each(|included| catalogs.append(&mut included.source.catalogs()));
         catalogs
     }

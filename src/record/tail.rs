@@ -1,11 +1,11 @@
 //! The end of a locked file, where the next line goes.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io;
 #[cfg(unix)]
 use std::os::unix::fs::FileExt;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Entry;
@@ -22,16 +22,16 @@ pub struct Tail {
     pub torn: Option<u64>,
     end: u64,
     lacks_line_break: bool,
-    /// The file's last bytes.
-    last: Vec<u8>,
+    /// The file's end. It is searched as text, since `memchr` would first ask the processor for its
+    /// features, which in a virtual machine takes 30 µs.
+    last: String,
 }
 
 /// The last fields of a record.
 #[derive(Deserialize)]
-struct Ending<'a> {
+struct Ending {
     repository: Option<String>,
-    #[serde(borrow)]
-    session_id: Cow<'a, str>,
+    session_id: String,
 }
 
 /// The fields that tell a call's two records apart, or not.
@@ -48,6 +48,7 @@ impl Tail {
         let last = read_last(file, length, USUAL_END)?;
         let head = last.strip_suffix(b"\n").and_then(format::unseal).map(|(_, hash)| hash);
         if head.is_some() || length == 0 {
+            let last = String::from_utf8_lossy(&last).into_owned();
             return Ok(Self { head, torn: None, end: length, lacks_line_break: false, last });
         }
         Self::of_damaged(file, length)
@@ -67,35 +68,29 @@ impl Tail {
             torn: is_torn.then_some(torn as u64),
             end: length - torn as u64,
             lacks_line_break: !is_torn && !unfinished.is_empty(),
-            last: Vec::new(),
+            last: String::new(),
         })
     }
 
     /// The last line's `repository`, if it is of this session. That spares most calls from reading
     /// git's configuration.
     pub fn repository_in(&self, session_id: &str) -> Option<Option<String>> {
-        const KEY: &[u8] = b",\"repository\":";
-        let start = self.last.windows(KEY.len()).rposition(|window| window == KEY)?;
-        let object = [b"{", &self.last[start + 1..]].concat();
-        let ending: Ending<'_> = serde_json::from_slice(&object).ok()?;
+        let ending: Ending = fields_from(self.last.lines().next_back()?, ",\"repository\":")?;
         (ending.session_id == session_id).then_some(ending.repository)
     }
 
     /// Whether another wiring has just recorded the same call under the same policy.
     pub fn has_twin_of(&self, entry: &Entry<'_>) -> bool {
         let Some(id) = entry.tool_use_id else { return false };
-        let is_twin = |line: &[u8]| {
-            // The line's start may be cut off. Inside a string, a quote would be escaped.
-            let start = memchr::memmem::rfind(line, b",\"policy\":")?;
-            let twin: Twin = serde_json::from_slice(&[b"{", &line[start + 1..]].concat()).ok()?;
+        let is_twin = |line: &str| {
+            let twin: Twin = fields_from(line, ",\"policy\":")?;
             let is_same = [twin.policy, twin.session_id, twin.tool_use_id]
                 .iter()
                 .map(Option::as_deref)
                 .eq([entry.policy, entry.session_id, Some(id)]);
             Some(is_same && twin.wiring.as_deref() != entry.wiring)
         };
-        memchr::memmem::find(&self.last, id.as_bytes()).is_some()
-            && self.last.split(|&byte| byte == b'\n').any(|line| is_twin(line) == Some(true))
+        self.last.contains(id) && self.last.lines().any(|line| is_twin(line) == Some(true))
     }
 
     /// Writes one whole line, or leaves the records as they were.
@@ -111,6 +106,12 @@ impl Tail {
             let _ = file.set_len(self.end);
         })
     }
+}
+
+/// A record's fields from `key` on. The line's start may be cut off, and inside a string the key's
+/// quotes would be escaped.
+fn fields_from<T: DeserializeOwned>(line: &str, key: &str) -> Option<T> {
+    serde_json::from_str(&["{", &line[line.rfind(key)? + 1..]].concat()).ok()
 }
 
 fn read_last(file: &File, length: u64, most: usize) -> io::Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use serde_json::Value;
 
 use super::scan::Secrets;
@@ -94,7 +94,12 @@ impl Known {
         if self.values.is_empty() {
             return text.into();
         }
-        let build = || AhoCorasick::builder().ascii_case_insensitive(true).build(&self.values).ok();
+        // One call has little text to search, so the automaton that is quickest to build wins.
+        let build = || {
+            let mut builder = AhoCorasick::builder();
+            builder.kind(Some(AhoCorasickKind::NoncontiguousNFA)).dense_depth(0).prefilter(false);
+            builder.ascii_case_insensitive(true).build(&self.values).ok()
+        };
         let Some(finder) = self.finder.get_or_init(build) else { return MARK.into() };
         let joins = |at: usize| {
             let around = at.checked_sub(1).and_then(|before| text.as_bytes().get(before..=at));

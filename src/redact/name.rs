@@ -10,6 +10,34 @@ use crate::words::secrets::{
 /// Names longer than this are data.
 const MAX_NAME: usize = 100;
 
+/// Nearly every word of every call is ruled out by this.
+const ENDINGS: Endings =
+    Endings::of(&[PASSWORD_ENDINGS, TOKEN_ENDINGS, SHORT_PASSWORDS, "key", LIKELY, POSSIBLE]);
+
+/// A prefilter: a bit for each pair of letters that some word in the lines ends with.
+struct Endings([u32; 32]);
+
+impl Endings {
+    const fn of(mut lines: &[&str]) -> Self {
+        let mut bits = [0; 32];
+        while let [line, others @ ..] = lines {
+            let mut rest = line.as_bytes();
+            while let [_, after @ ..] = rest {
+                if let [one, other] | [one, other, b' ', ..] = rest {
+                    bits[*one as usize % 32] |= 1 << (*other % 32);
+                }
+                rest = after;
+            }
+            lines = others;
+        }
+        Self(bits)
+    }
+
+    fn has(&self, word: &[u8]) -> bool {
+        matches!(word, [.., one, other] if self.0[usize::from(one % 32)] & 1 << (other % 32) != 0)
+    }
+}
+
 /// How likely a name is to label a secret.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Secrecy {
@@ -61,6 +89,9 @@ impl Secrecy {
 
     fn of_part(part: &str, previous: &str, is_variable: bool) -> Option<Self> {
         let part = part.trim_end_matches(|c: char| c.is_ascii_digit());
+        if !ENDINGS.has(part.as_bytes()) {
+            return None;
+        }
         let ends_with = |ending: &[u8]| {
             let start = part.len().checked_sub(ending.len());
             start.is_some_and(|start| part.as_bytes()[start..].eq_ignore_ascii_case(ending))

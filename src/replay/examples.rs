@@ -35,7 +35,7 @@ fn examples(sides: [&Side; 2], world: &World) -> Vec<(Call, World)> {
             for source in layer.source.files() {
                 // A pack's examples are tried where it is first included, and not in every folder.
                 let root = Some(&layer.root).filter(|_| !source.name.starts_with(builtin::PREFIX));
-                if !files.insert((root, source.file().digest)) {
+                if !files.insert((root, source.header().digest)) {
                     continue;
                 }
                 let written = side.written(source, world);

@@ -76,7 +76,7 @@ fn hooks_lost(old: &Side, new: &Side, world: &World) -> Vec<Weakening> {
 
 fn is_same(one: &(&Layer, Option<&str>), other: &(&Layer, Option<&str>)) -> bool {
     let digests = |layer: &Layer| -> Vec<_> {
-        layer.source.files().iter().map(|source| source.file().digest).collect()
+        layer.source.files().iter().map(|source| source.header().digest).collect()
     };
     (one.1, &one.0.root) == (other.1, &other.0.root) && digests(one.0) == digests(other.0)
 }
@@ -102,7 +102,7 @@ fn weakening(rule: &Enforced<'_>, cause: &'static str) -> Weakening {
 
 impl<'a> Outlined<'a> {
     fn level(&self, rule: &Enforced<'_>) -> Level {
-        let is_note = self.layer.source.file().warnings == Warnings::Note;
+        let is_note = self.layer.source.header().warnings == Warnings::Note;
         if rule.verdict == Verdict::Warn && is_note { Level::Note } else { rule.verdict.into() }
     }
 

@@ -90,7 +90,7 @@ impl Text {
 
     /// What comes before the first unknown part.
     pub fn known_start(&self) -> &Self {
-        &self[..self.find(encoding::is_mark).unwrap_or(self.len())]
+        &self[..encoding::first_mark(&self.0)]
     }
 
     /// What comes after the last unknown part.

@@ -87,9 +87,15 @@ pub fn is_mark(c: char) -> bool {
     (HEAD..ESCAPE_HIGH).contains(&u32::from(c))
 }
 
+/// Where the first mark is, else the text's length.
+pub fn first_mark(marked: &str) -> usize {
+    let lead = marked.bytes().position(|byte| byte == LEAD_BYTE).unwrap_or(marked.len());
+    marked[lead..].find(is_mark).map_or(marked.len(), |at| lead + at)
+}
+
 pub fn pieces(mut marked: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(move || {
-        let (known, rest) = marked.split_at(marked.find(is_mark).unwrap_or(marked.len()));
+        let (known, rest) = marked.split_at(first_mark(marked));
         if !known.is_empty() {
             marked = rest;
             return Some(Piece::Known(unescape(known)));

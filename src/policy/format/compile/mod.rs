@@ -12,9 +12,8 @@ use std::collections::{BTreeMap, HashSet};
 use rkyv::util::AlignedVec;
 use sha2::{Digest, Sha256};
 
-use super::archive::{File, archive};
+use super::archive::{Header, archive};
 use super::compiled::{Choice, Condition, Include, Rule, Subject, Text};
-use super::prefilter;
 use super::problem::{Code, Problem, Span, choose_from};
 use super::syntax::{self, Conditions, Entry, Many, Pattern, Patterns, Spanned};
 use super::template::{self, PLACEHOLDERS};
@@ -23,11 +22,11 @@ use crate::verdict::Verdict;
 /// Compiles all of a policy that can be compiled. It is fit to use only if there are no problems.
 pub fn compile(text: &str) -> (AlignedVec, Vec<Problem>) {
     let (file, problems) = lower(text);
-    (archive(vec![file]).0, problems)
+    (archive(vec![file]), problems)
 }
 
 /// The same, before it becomes bytes.
-pub fn lower(text: &str) -> ((File, Vec<Rule>), Vec<Problem>) {
+pub fn lower(text: &str) -> ((Header, Vec<Rule>), Vec<Problem>) {
     let mut problems = Vec::new();
     let policy = syntax::parse(text, &mut problems);
     let mut unread: Vec<_> = problems.iter().map(|problem| problem.span.start).collect();
@@ -52,9 +51,7 @@ pub fn lower(text: &str) -> ((File, Vec<Rule>), Vec<Problem>) {
     }
     let has_catalog =
         !policy.programs.is_empty() || !policy.targets.is_empty() || policy.mcp.is_some();
-    let file = File {
-        rule_offsets: Vec::new(),
-        prefilter: prefilter::build(&rules),
+    let header = Header {
         includes,
         catalog: has_catalog.then(|| program::catalog(&[&policy], &mut problems)),
         warnings: policy.warn.as_ref().map(|warn| warn.value).unwrap_or_default(),
@@ -63,7 +60,7 @@ pub fn lower(text: &str) -> ((File, Vec<Rule>), Vec<Problem>) {
     };
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup();
-    ((file, rules), problems)
+    ((header, rules), problems)
 }
 
 /// Git may check a file out with either line ending.

@@ -14,8 +14,8 @@ const CROWD: usize = 8;
 pub fn build(rules: &[Rule]) -> Prefilter {
     let mut builder = Builder::default();
     // A file with more rules than a posting can name is past the limit, and never loads.
-    for (rule, place) in rules.iter().zip(0..=u16::MAX) {
-        builder.rule = place;
+    for (rule, number) in rules.iter().zip(0..=u16::MAX) {
+        builder.rule = number;
         rule.subjects.iter().for_each(|subject| builder.subject(subject, rule));
     }
     let mut postings = builder.postings;
@@ -32,7 +32,7 @@ struct Builder {
     kinds: [u8; SORTS],
     /// How many patterns each key has so far.
     counts: HashMap<u32, usize>,
-    /// The place of the rule that is being listed.
+    /// The number of the rule that is being listed.
     rule: u16,
 }
 
@@ -52,9 +52,13 @@ impl Builder {
             Subject::Fetch(urls) => (Kind::Fetch as u8, self.each(&urls.any, Self::url)),
             Subject::Opaque(_) => (Kind::Opaque as u8, vec![Term::Always]),
         };
-        let by_conditions = (self.crowding(&terms) >= CROWD).then(|| self.conditions(&rule.when));
-        let options = [Some(terms), by_conditions.flatten()];
-        for term in self.best(options.into_iter().flatten()) {
+        let is_broad = |term: &Term<'_>| {
+            matches!(term, Term::Always | Term::AnyArgument("") | Term::AnyText(Field::CommandLine))
+        };
+        let by_doer = if terms.iter().any(is_broad) { doers(&rule.when) } else { None };
+        let terms = by_doer.unwrap_or(terms);
+        let by_texts = (self.crowding(&terms) >= CROWD).then(|| self.conditions(&rule.when));
+        for term in self.best([terms].into_iter().chain(by_texts.flatten())) {
             *self.counts.entry(term.key()).or_default() += 1;
             self.kinds[term.sort()] |= kinds;
             self.postings.push(Posting { key: term.key(), rule: self.rule, kinds });
@@ -70,6 +74,8 @@ impl Builder {
         let count = |term: &Term<'_>| match term {
             Term::Always
             | Term::Name(_)
+            | Term::DoneBy(_)
+            | Term::Undescribed
             | Term::Ending(_)
             | Term::LastName(_)
             | Term::Operand(..)
@@ -226,6 +232,29 @@ impl Builder {
         let all: Vec<Terms<'_>> = sets.iter().map(of_set).collect::<Option<_>>()?;
         (!all.is_empty()).then(|| all.concat())
     }
+}
+
+/// For a subject that nearly anything matches, if each set of conditions says what program does it.
+fn doers(sets: &[Vec<Condition>]) -> Option<Terms<'_>> {
+    fn programs(command: &Command) -> Option<Terms<'_>> {
+        let Command::Words { program, .. } = command else { return None };
+        let terms = program.iter().map(|name| match name {
+            Text::Exact(name) => Some(Term::DoneBy(name)),
+            _ => None,
+        });
+        terms.collect()
+    }
+    fn of_condition(condition: &Condition) -> Option<Terms<'_>> {
+        match condition {
+            Condition::Described(false) => Some(vec![Term::Undescribed]),
+            Condition::Run(any) => {
+                Some(any.iter().map(programs).collect::<Option<Vec<_>>>()?.concat())
+            }
+            _ => None,
+        }
+    }
+    let all: Option<Vec<_>> = sets.iter().map(|set| set.iter().find_map(of_condition)).collect();
+    all.filter(|all| !all.is_empty()).map(|all| all.concat())
 }
 
 fn is_selective(terms: &Terms<'_>) -> bool {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::catalog::spec::name_key;
 use crate::policy::format::compiled::Anchor;
 
-pub(super) const SORTS: usize = 21;
+pub(super) const SORTS: usize = 23;
 const GRAM_BYTES: usize = 4;
 /// About how many grams can be looked up in the time that it takes to test a rule.
 const GRAMS_PER_RULE: usize = 64;
@@ -26,7 +26,7 @@ pub struct Prefilter {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Archive, Serialize)]
 pub(super) struct Posting {
     pub(super) key: u32,
-    /// Its place in the file.
+    /// Its number in the bundle.
     pub(super) rule: u16,
     /// The [`Kind`]s of action that it is listed for.
     pub(super) kinds: u8,
@@ -79,6 +79,10 @@ pub enum Term<'a> {
     Tree,
     TreeNamed(&'a str),
     TreeAround(Anchor),
+    /// The program that does it, or a wrapper around that.
+    DoneBy(&'a str),
+    /// No program with a description does it.
+    Undescribed,
 }
 
 impl Term<'_> {
@@ -96,8 +100,10 @@ impl Term<'_> {
             Self::TreeNamed(_) => 8,
             Self::TreeAround(_) => 9,
             Self::Ending(_) => 10,
-            Self::Gram(field, _) => 11 + 2 * field as usize,
-            Self::AnyText(field) => 12 + 2 * field as usize,
+            Self::DoneBy(_) => 11,
+            Self::Undescribed => 12,
+            Self::Gram(field, _) => 13 + 2 * field as usize,
+            Self::AnyText(field) => 14 + 2 * field as usize,
         }
     }
 
@@ -106,9 +112,10 @@ impl Term<'_> {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let pair = |program, word| name_key(program).rotate_left(1) ^ name_key(word);
         let value = match self {
-            Self::Always | Self::AnyText(_) | Self::AnyPath | Self::Tree => 0,
+            Self::Always | Self::AnyText(_) | Self::AnyPath | Self::Tree | Self::Undescribed => 0,
             Self::Name(name)
             | Self::LastName(name)
+            | Self::DoneBy(name)
             | Self::AnyArgument(name)
             | Self::TreeNamed(name) => name_key(name),
             Self::Operand(program, word) => pair(program, word),
@@ -135,27 +142,29 @@ pub(super) fn bucket(key: u32, count: usize) -> usize {
     ((u64::from(key) * count as u64) >> 32) as usize
 }
 
-/// The places of rules in their file.
-pub type Places = SmallVec<[u16; 16]>;
+/// The numbers of rules in their bundle.
+pub type Numbers = SmallVec<[u16; 16]>;
 
 /// Gathers the rules that are listed under an action's terms.
 pub struct Lookup<'a> {
     prefilter: &'a ArchivedPrefilter,
     kind: Kind,
-    rules: Places,
+    rules: Numbers,
+}
+
+impl Prefilter {
+    /// The rules that ordinary actions of some kind are offered.
+    pub fn usual_rules(&self) -> BTreeSet<usize> {
+        let usual = [Term::Always.key(), Term::AnyArgument("").key(), Term::Undescribed.key()];
+        let postings = self.postings.iter().filter(|posting| usual.contains(&posting.key));
+        postings.map(|posting| posting.rule.into()).collect()
+    }
 }
 
 impl ArchivedPrefilter {
     /// `None` if no rule is about this kind of action.
     pub fn lookup(&self, kind: Kind) -> Option<Lookup<'_>> {
-        self.has(kind).then(|| Lookup { prefilter: self, kind, rules: Places::new() })
-    }
-
-    /// The places of all rules about a kind of action.
-    pub fn rules_about(&self, kind: Kind) -> impl Iterator<Item = usize> {
-        let all = if self.has(kind) { &self.postings[..] } else { &[] };
-        let about = all.iter().filter(|posting| posting.kinds & kind as u8 != 0);
-        BTreeSet::from_iter(about.map(|posting| posting.rule.to_native().into())).into_iter()
+        self.has(kind).then(|| Lookup { prefilter: self, kind, rules: Numbers::new() })
     }
 
     fn has(&self, kind: Kind) -> bool {
@@ -217,8 +226,8 @@ impl Lookup<'_> {
         }
     }
 
-    /// The rules' places in the file, in order.
-    pub fn finish(mut self) -> Places {
+    /// The rules, in order.
+    pub fn finish(mut self) -> Numbers {
         self.add(Term::Always);
         self.rules.sort_unstable();
         self.rules.dedup();

@@ -1,4 +1,4 @@
-//! An inverted index of a file's rules, so that an action is tested against few of them.
+//! An inverted index of a bundle's rules, so that an action is tested against few of them.
 //!
 //! Each pattern is listed under a term that every matching action has. So a look-up may give rules
 //! that don't match, and never leaves out one that does.
@@ -7,4 +7,4 @@ mod builder;
 mod index;
 
 pub use self::builder::build;
-pub use self::index::{Field, Kind, Lookup, Prefilter, Term};
+pub use self::index::{ArchivedPrefilter, Field, Kind, Lookup, Numbers, Prefilter, Term};
