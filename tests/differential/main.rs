@@ -1,9 +1,10 @@
 //! Real bash and zsh are the judges of what a script runs.
 //!
 //! The scripts come from a grammar. They run only stubs that log their folder and arguments, and
-//! harmless wrappers such as `env`, in a scratch folder. `SCRIPTS` and `SEED` choose the scripts:
+//! harmless wrappers such as `env`, in a scratch folder. `SCRIPTS` says how many, from each `SEED`:
 //!
 //!     SCRIPTS=100000 cargo test --release --test differential -- --nocapture
+//!     SCRIPTS=1 SEED=7,12 cargo test --test differential zsh
 
 mod code;
 mod grammar;
@@ -128,13 +129,13 @@ fn cover(ran: &[String], reading: &Reading) -> Cover {
 
 #[test]
 fn every_command_that_bash_runs_is_an_action() {
-    compare(&which::which("bash").unwrap(), 97.0);
+    compare(&which::which("bash").unwrap(), 97.0, &[]);
 }
 
 #[test]
 fn every_command_that_zsh_runs_is_an_action() {
     match which::which("zsh") {
-        Ok(zsh) => compare(&zsh, 95.0),
+        Ok(zsh) => compare(&zsh, 95.0, &[1579, 3102, 3374, 3565, 3901]),
         Err(_) => {
             assert!(std::env::var_os("DEMUR_REQUIRE_RUNNERS").is_none(), "zsh is not installed")
         }
@@ -142,12 +143,9 @@ fn every_command_that_zsh_runs_is_an_action() {
 }
 
 /// Giving up is no way to pass: `least_exact` percent of the commands must be known in full.
-fn compare(shell: &Path, least_exact: f64) {
-    let setting = |name, default| {
-        std::env::var(name).map_or(default, |value: String| value.parse::<u64>().unwrap())
-    };
-    let (first, count) = (setting("SEED", 0), setting("SCRIPTS", 400));
-    let scratch = Scratch::new();
+fn compare(shell: &Path, least_exact: f64, once_misread: &[u64]) {
+    let (seeds, scratch) = (seeds("SCRIPTS", 400, once_misread), Scratch::new());
+    let count = seeds.len();
     let judge = |seed: u64| {
         let script = grammar::script(seed, shell);
         let ran = scratch.run(shell, &script, seed);
@@ -185,13 +183,10 @@ fn compare(shell: &Path, least_exact: f64) {
             }
             None => None,
         };
-        (
-            covers,
-            !reading.opaque.is_empty(),
-            fault.map(|fault| format!("--- SEED={seed}: {fault}\n{script}")),
-        )
+        let fault = fault.map(|fault| (seed, format!("{fault}\n{script}")));
+        (covers, !reading.opaque.is_empty(), fault)
     };
-    let results: Vec<_> = (first..first + count).into_par_iter().map(judge).collect();
+    let results: Vec<_> = seeds.into_par_iter().map(judge).collect();
 
     let covers: Vec<_> = results.iter().flat_map(|(covers, ..)| covers).collect();
     let share = |kind| {
@@ -206,15 +201,27 @@ fn compare(shell: &Path, least_exact: f64) {
         covers.len()
     );
     println!("{opaque_scripts:.2}% of the scripts had an opaque action");
-    let mut faults: Vec<_> = results.into_iter().filter_map(|(.., fault)| fault).collect();
-    faults.sort_by_key(String::len);
-    assert!(
-        faults.is_empty(),
-        "{} scripts are misread; the shortest:\n{}",
-        faults.len(),
-        faults[..faults.len().min(20)].join("\n")
-    );
+    assert_none(results.into_iter().filter_map(|(.., fault)| fault).collect());
     assert!(count < 100 || (exact >= least_exact && opaque_scripts < 1.0));
+}
+
+/// Without settings, the first few hundred and those that have shown a fault.
+fn seeds(count_name: &str, default_count: u64, once_misread: &[u64]) -> Vec<u64> {
+    let Ok(count) = std::env::var(count_name) else {
+        return (0..default_count).chain(once_misread.iter().copied()).collect();
+    };
+    let firsts = std::env::var("SEED").unwrap_or_else(|_| "0".to_owned());
+    let from = |first: &str| (first.parse().unwrap()..).take(count.parse().unwrap());
+    firsts.split(',').flat_map(from).collect()
+}
+
+/// Names every seed that has a fault, and shows the shortest faults.
+fn assert_none(mut faults: Vec<(u64, String)>) {
+    let seeds: Vec<_> = faults.iter().map(|(seed, _)| seed.to_string()).collect();
+    faults.sort_by_key(|(_, fault)| fault.len());
+    let shortest: String =
+        faults.iter().take(10).map(|(seed, fault)| format!("--- SEED={seed}: {fault}\n")).collect();
+    assert!(faults.is_empty(), "{} are misread: SEED={}\n{shortest}", seeds.len(), seeds.join(","));
 }
 
 fn accepts(shell: &Path, script: &str) -> bool {

@@ -21,6 +21,11 @@ pub enum Statement {
     Background(Box<Statement>),
     Subshell(Box<Statement>),
     Group(Box<Statement>),
+    /// zsh's `{ … } always { … }`.
+    Always {
+        body: Box<Statement>,
+        cleanup: Box<Statement>,
+    },
     If {
         arms: Vec<(Statement, Statement)>,
         otherwise: Option<Box<Statement>>,

@@ -71,7 +71,7 @@ impl Parser<'_> {
         };
         let group = Statement::Group(body.into());
         Ok(if self.eat_keyword("always") {
-            Statement::List(vec![group, self.braced_body()?])
+            Statement::Always { body: group.into(), cleanup: self.braced_body()?.into() }
         } else {
             group
         })

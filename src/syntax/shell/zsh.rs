@@ -52,7 +52,7 @@ impl Parser<'_> {
         Ok(Statement::For { names, words, body: self.zsh_body("end")?.into() })
     }
 
-    /// `repeat 3`, before a body in brackets. Before a simple command it is read as a wrapper.
+    /// `repeat 3`, before its body. With a word that is no count, it may be some program's name.
     pub(super) fn repeat_count(&mut self) -> Parsed<Option<Word>> {
         if !self.at_keyword("repeat") {
             return Ok(None);
@@ -62,7 +62,10 @@ impl Parser<'_> {
             let count = parser.required_word()?;
             parser.eat(";");
             parser.skip_lines()?;
-            Ok((parser.at_keyword("do") || parser.at_keyword("{")).then_some(count))
+            let is_count = count.bare().is_none_or(|word| word.parse::<u64>().is_some());
+            let has_body = parser.peek().is_some_and(|byte| byte == b'(' || !is_delimiter(byte));
+            let is_bracketed = parser.at_keyword("do") || parser.at_keyword("{");
+            Ok((is_bracketed || (is_count && has_body)).then_some(count))
         })
     }
 

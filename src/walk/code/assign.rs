@@ -62,9 +62,9 @@ impl Evaluator<'_, '_> {
                 let (owner, key) = (self.evaluate(owner)?, self.evaluate(key)?);
                 self.set_member(&owner, &key, &value.or_unknown())?;
             }
-            Target::List(targets) => self.unpack(targets, &value.or_unknown())?,
+            Target::List(targets) => self.unpack(targets, &self.defined(&value).unwrap_or(value).or_unknown())?,
             Target::Map(fields) => {
-                let value = value.or_unknown();
+                let value = self.defined(&value).unwrap_or(value).or_unknown();
                 for (key, target) in fields {
                     let field = match target {
                         Target::Rest(_) => value.clone(),

@@ -62,7 +62,7 @@ impl Evaluator<'_, '_> {
             {
                 let item = self.element(iterable)?;
                 self.call_back(call.arguments, &item)?;
-                item
+                self.or_undefined(iterable, item.or(Value::Absent)).or_unknown()
             }
             (Role::Values | Role::Pairs, [whole, ..]) => {
                 self.pairs(whole, call.known.role == Role::Pairs)?

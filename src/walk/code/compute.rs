@@ -80,6 +80,9 @@ impl Evaluator<'_, '_> {
                 } else {
                     items
                 };
+                let blank = |it: &Value| if *it == Value::Nothing { "".into() } else { it.clone() };
+                let blanked = |item: &Value| Value::either(item.options().iter().map(blank));
+                let items: Vec<_> = items.iter().map(blanked).collect();
                 self.joined_by(&items, &separator)?
             }
             (Role::Quote, [word]) => self.quote(word)?,

@@ -4,8 +4,10 @@ use super::Evaluator;
 use super::arguments::Arguments;
 use super::control::Jump;
 use super::heap::Kind;
+use super::member::qualified;
 use super::value::{RecordId, Value};
 use crate::catalog::kind::OpaqueKind;
+use crate::catalog::spec::library::Role;
 use crate::syntax::code::tree::{Item, Loss, Node, Step};
 use crate::trace::{Context, Gap, Limited, Origin};
 use crate::value::{self, TextBuf};
@@ -111,6 +113,9 @@ impl<'a> Evaluator<'a, '_> {
         while let [step, later @ ..] = steps {
             self.trace.spend(NODE_WORK + value.weight())?;
             steps = later;
+            let defined = self.defined(&value).filter(|_| self.needs_object(step));
+            let may_be_skipped = defined.is_some();
+            value = defined.unwrap_or(value);
             value = match (step, later) {
                 (Step::Member(name), [Step::Call(items, at), after @ ..]) => {
                     steps = after;
@@ -142,8 +147,24 @@ impl<'a> Evaluator<'a, '_> {
                 (Step::Operator(operator, right), _) => self.operate(*operator, value, right)?,
                 (Step::Not, _) => value.truth().map(|truth| !truth).into(),
             };
+            // As by `?.`.
+            if may_be_skipped {
+                value = value.or(Value::Nothing);
+            }
         }
         Ok(value)
+    }
+
+    fn needs_object(&self, step: &Step) -> bool {
+        match step {
+            // A promise is known only by its value.
+            Step::Member(name) => {
+                let known = self.library.function(&qualified("Any", name));
+                known.is_none_or(|known| known.role != Role::Then)
+            }
+            Step::Operator(..) | Step::Not => false,
+            _ => true,
+        }
     }
 
     fn list(&mut self, items: &[Item]) -> Limited<Value> {
@@ -221,6 +242,7 @@ impl<'a> Evaluator<'a, '_> {
             Value::Boolean(truth) if is_python => if *truth { "True" } else { "False" }.into(),
             Value::Boolean(truth) => truth.to_string().into(),
             Value::Nothing if self.dialect.has_bare_calls() => TextBuf::new(),
+            Value::Nothing if !is_python => "undefined".into(),
             Value::Nothing => value::Unknown::NAME.into(),
             Value::Name(name) => {
                 self.trace.unknowns().labelled(value::Kind::Any, &format!("<{name}>"))

@@ -38,15 +38,17 @@ impl Evaluator<'_, '_> {
             self.summarize(list)?;
             let items = self.heap.items(list);
             self.trace.spend(items.len() * 4)?;
-            return Ok(match key {
+            let item = match key {
                 Value::Number(at) if !self.heap.record(list).is_shuffled => {
                     match usize::try_from(*at) {
-                        Ok(at) => self.or_undefined(owner, nth(&items, at)),
+                        Ok(at) => nth(&items, at),
                         Err(_) => nth(items.iter().rev(), place(!*at, usize::MAX)),
                     }
                 }
-                _ => Value::either(items),
-            });
+                // The place may be past the end.
+                _ => Value::either(items).or(Value::Absent),
+            };
+            return Ok(self.or_undefined(owner, item));
         }
         let name = self.text(key)?;
         match (owner, name.known()) {
@@ -57,21 +59,32 @@ impl Evaluator<'_, '_> {
             (Value::Record(id), None) => {
                 let values = self.heap.fields(*id).into_iter().map(|(_, value)| value);
                 let value = Value::either(values.chain([Value::Absent]));
-                self.trace.spend(value.weight()).map(|()| value)
+                self.trace.spend(value.weight()).map(|()| self.or_undefined(owner, value))
             }
             _ => self.made_from(std::slice::from_ref(owner)),
         }
     }
 
-    /// Past the end of a list, JavaScript finds nothing. In the call's own code it stays unknown,
-    /// since code out of sight may have added to the list.
-    pub(super) fn or_undefined(&self, list: &Value, item: Value) -> Value {
-        let is_certain = self.code.is_on_disk() && self.class_of(list) == "List";
-        if item == Value::Absent && is_certain && self.dialect == Dialect::Javascript {
-            Value::Nothing
-        } else {
-            item
+    /// For a missing item, JavaScript finds nothing. Where that is all that the call's own code
+    /// finds, it stays unknown, since code out of sight may have added to the list.
+    pub(super) fn or_undefined(&self, owner: &Value, item: Value) -> Value {
+        if self.dialect != Dialect::Javascript || !item.may_be_absent() {
+            return item;
         }
+        match item.present() {
+            Some(present) => present.or(Value::Nothing),
+            None if self.code.is_on_disk() && self.class_of(owner) == "List" => Value::Nothing,
+            None => item,
+        }
+    }
+
+    /// The other options of a value that may be undefined. JavaScript goes on only with those, when
+    /// it takes the value apart or gives it to a library.
+    pub(super) fn defined(&self, value: &Value) -> Option<Value> {
+        let Value::Either(options) = value else { return None };
+        let others = options.iter().filter(|option| **option != Value::Nothing).cloned();
+        let applies = self.dialect == Dialect::Javascript && options.contains(&Value::Nothing);
+        applies.then(|| Value::either(others)).filter(|others| *others != Value::Absent)
     }
 
     pub(super) fn set_member(&mut self, owner: &Value, key: &Value, value: &Value) -> Limited<()> {

@@ -113,7 +113,9 @@ impl Evaluator<'_, '_> {
             _ => {}
         }
         let folder = self.heap.get(self.folder).clone();
-        let combinations = self.combinations(&[&[folder], values].concat(), COMBINATIONS)?;
+        let values = values.iter().map(|it| self.defined(it).unwrap_or_else(|| it.clone()));
+        let values: Vec<_> = [folder].into_iter().chain(values).collect();
+        let combinations = self.combinations(&values, COMBINATIONS)?;
         self.with_each(&combinations, |this, combination| {
             let [folder, values @ ..] = &combination[..] else { return Ok(Value::unknown()) };
             this.trace.spend(WORD_WORK + values.iter().map(Value::weight).sum::<usize>())?;

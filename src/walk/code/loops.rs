@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use super::Evaluator;
 use super::control::Jump;
 use super::heap::{Cell, Kind, Mark};
-use super::value::Value;
+use super::value::{RecordId, Value};
 use crate::catalog::kind::OpaqueKind;
 use crate::syntax::code::tree::{Loop, Node};
 use crate::trace::{Cap, Gap, Limited};
@@ -154,11 +154,30 @@ impl Evaluator<'_, '_> {
 
     /// Whether a cell, or the list that it says has grown, already stands for anything.
     fn is_widened(&mut self, cell: Cell) -> bool {
-        let values = match self.heap.grown_record(cell) {
-            Some(record) => self.heap.items(record),
-            None => vec![self.heap.get(cell).clone()],
-        };
-        values.iter().flat_map(Value::options).any(|value| self.taint.is_widened(value, self.trace))
+        match self.heap.grown_record(cell) {
+            Some(record) => self.places_to_widen(record).is_empty(),
+            None => self.holds_anything(cell),
+        }
+    }
+
+    fn holds_anything(&mut self, cell: Cell) -> bool {
+        self.heap.get(cell).options().iter().any(|value| self.taint.is_widened(value, self.trace))
+    }
+
+    /// Where a list may grow, and has no item yet that stands for more: at its end, and before each
+    /// certain item that newer ones were put in front of.
+    fn places_to_widen(&mut self, list: RecordId) -> Vec<Option<Cell>> {
+        let (mut places, mut newest, mut is_open) = (Vec::new(), None, false);
+        for cell in self.heap.item_cells(list) {
+            if !self.heap.get(cell).may_be_absent() {
+                places.extend((!is_open && newest > Some(cell)).then_some(Some(cell)));
+                (newest, is_open) = (None, false);
+            }
+            newest = newest.max(Some(cell));
+            is_open |= self.holds_anything(cell);
+        }
+        places.extend((!is_open).then_some(None));
+        places
     }
 
     /// A counter is widened at once, and anything else when it is time. Says whether it was.
@@ -175,7 +194,10 @@ impl Evaluator<'_, '_> {
         match self.heap.grown_record(cell) {
             Some(record) => {
                 let more = self.widened(EXACT_PASSES, &[Value::Record(record)])?.or(Value::Absent);
-                self.heap.insert(record, None, more);
+                for place in self.places_to_widen(record) {
+                    self.trace.spend(self.heap.length_bound(record))?;
+                    self.heap.insert(record, place, more.clone());
+                }
             }
             None => {
                 let more = self.widened(EXACT_PASSES, std::slice::from_ref(&value))?;

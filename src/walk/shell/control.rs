@@ -17,6 +17,8 @@ pub struct Jumps {
     pub returned: States,
     /// For each open loop.
     pub loops: Vec<Round>,
+    /// Before an `always` block, the state at each statement, where an error or a jump may end it.
+    pub interrupted: Option<States>,
 }
 
 /// The states at the end of one round of a loop.
@@ -48,7 +50,7 @@ impl<'a> Shell<'a, '_> {
     }
 
     pub fn jump(&mut self, jump: Jump, state: State) -> Limited<Outcome> {
-        let Jumps { exited, returned, loops } = &mut self.jumps;
+        let Jumps { exited, returned, loops, .. } = &mut self.jumps;
         let open = loops.len();
         let destination = match jump {
             Jump::Exit => exited,
@@ -65,6 +67,21 @@ impl<'a> Shell<'a, '_> {
             self.trace.print(&Stream::default())?;
         }
         Ok(Outcome::default())
+    }
+
+    pub fn always(
+        &mut self,
+        body: &Statement,
+        cleanup: &Statement,
+        states: States,
+        context: &Context<'a>,
+    ) -> Limited<Outcome> {
+        let outer = self.jumps.interrupted.replace(States::default());
+        let outcome = self.run(body, states, context);
+        let interrupted = std::mem::replace(&mut self.jumps.interrupted, outer);
+        let mut states = outcome?.all();
+        states.merge(interrupted.unwrap_or_default());
+        self.run(cleanup, states, context)
     }
 
     /// Judges code that seems out of reach, in case that is wrong, without letting it change anything.

@@ -137,6 +137,10 @@ impl<'a> Shell<'a, '_> {
         // Merging compares each state with the others.
         let weight: usize = states.0.iter().map(|state| state.weight() + 32).sum();
         self.trace.spend(weight * states.0.len().div_ceil(4))?;
+        if let Some(interrupted) = &mut self.jumps.interrupted {
+            interrupted.merge(states.clone());
+            widen::limit(interrupted, widen::PATHS, self.trace);
+        }
         match statement {
             Statement::Simple { .. } => {
                 self.each(states, |this, state| this.with_redirects(statement, &[], state, context))
@@ -164,6 +168,9 @@ impl<'a> Shell<'a, '_> {
                 Ok(Outcome::either(state))
             }),
             Statement::Group(body) => self.nested(|this| this.run(body, states, context)),
+            Statement::Always { body, cleanup } => {
+                self.nested(|this| this.always(body, cleanup, states, context))
+            }
             Statement::If { arms, otherwise } => {
                 self.nested(|this| this.if_clause(arms, otherwise.as_deref(), states, context))
             }

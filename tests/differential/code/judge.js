@@ -1,14 +1,14 @@
-// Runs each program of a JSON list on standard input, and prints the commands that each logs.
+// Runs each seed and program of a JSON list on standard input, and prints what each logs.
 // The programs can require nothing but a stub, so no command is ever started.
 
-function judge(program, seed) {
+function judge([seed, program]) {
   const log = [];
   const callbacks = [];
   let state = seed + 1;
   const coin = () => (state = (state * 48271) % 2147483647) % 1000 < 500;
   const stub = {
     execSync: (line) => log.push(line.split(" ").filter(Boolean)),
-    spawnSync: (name, words) => log.push([name, ...words].filter((word) => word !== undefined).map(String)),
+    spawnSync: (name, words) => log.push([name, ...words].map(String)),
   };
   const names = {
     require: () => stub,

@@ -1,4 +1,4 @@
-"""Runs each program of a JSON list on standard input, and prints the commands that each logs.
+"""Runs each seed and program of a JSON list on standard input, and prints what each logs.
 
 The programs can import nothing but stubs, so no command is ever started.
 """
@@ -43,4 +43,4 @@ def judge(seed: int, program: str) -> list[list[str]]:
     return log
 
 
-json.dump([judge(*numbered) for numbered in enumerate(json.load(sys.stdin))], sys.stdout)
+json.dump([judge(seed, program) for seed, program in json.load(sys.stdin)], sys.stdout)

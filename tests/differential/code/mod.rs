@@ -13,27 +13,25 @@ use demur::internals::read_shell;
 use rayon::prelude::*;
 
 use self::grammar::Grammar;
-use crate::{Cover, cover};
+use crate::{Cover, assert_none, cover, seeds};
 
 #[test]
 fn every_command_that_python_runs_is_an_action() {
-    compare("python3", "-c", include_str!("judge.py"), &Grammar::new(1));
+    compare("python3", "-c", include_str!("judge.py"), &Grammar::new(1), &[11952, 13505]);
 }
 
 #[test]
 fn every_command_that_node_runs_is_an_action() {
-    compare("node", "-e", include_str!("judge.js"), &Grammar::new(2));
+    compare("node", "-e", include_str!("judge.js"), &Grammar::new(2), &[2100, 5797, 10520]);
 }
 
-fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar) {
+fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar, once_misread: &[u64]) {
     if which::which(interpreter).is_err() {
         assert!(std::env::var_os("CI").is_none(), "{interpreter} is missing");
         return eprintln!("skipped: {interpreter} is missing");
     }
-    let setting =
-        |name, default| std::env::var(name).map_or(default, |it| it.parse::<u64>().unwrap());
-    let seeds: Vec<_> = (setting("SEED", 0)..).take(setting("PROGRAMS", 200) as usize).collect();
-    let programs: Vec<_> = seeds.iter().map(|seed| grammar.program(*seed)).collect();
+    let seeds = seeds("PROGRAMS", 200, once_misread);
+    let programs: Vec<_> = seeds.iter().map(|seed| (*seed, grammar.program(*seed))).collect();
 
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().canonicalize().unwrap().to_str().unwrap().to_owned();
@@ -49,7 +47,7 @@ fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let logs: Vec<Vec<Vec<String>>> = serde_json::from_slice(&output.stdout).unwrap();
 
-    let read = |((seed, program), log): ((&u64, &String), Vec<Vec<String>>)| {
+    let read = |((seed, program), log): (&(u64, String), Vec<Vec<String>>)| {
         let call = if seed % 2 == 0 {
             format!("{interpreter} - <<'END'\n{program}\nEND")
         } else {
@@ -90,10 +88,10 @@ fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar) {
         (
             covers,
             !opaque.is_empty(),
-            fault.map(|fault| format!("--- SEED={seed}: {fault}\n{program}")),
+            fault.map(|fault| (*seed, format!("{fault}\n{program}"))),
         )
     };
-    let results: Vec<_> = seeds.par_iter().zip(&programs).zip(logs).map(read).collect();
+    let results: Vec<_> = programs.par_iter().zip(logs).map(read).collect();
 
     let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
     let covers: Vec<_> = results.iter().flat_map(|(covers, ..)| covers).collect();
@@ -106,13 +104,6 @@ fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar) {
         results.len(),
         covers.len()
     );
-    let mut faults: Vec<_> = results.into_iter().filter_map(|(.., fault)| fault).collect();
-    faults.sort_by_key(String::len);
-    assert!(
-        faults.is_empty(),
-        "{} programs are misread; the shortest:\n{}",
-        faults.len(),
-        faults[..faults.len().min(3)].join("\n")
-    );
+    assert_none(results.into_iter().filter_map(|(.., fault)| fault).collect());
     assert!(seeds.len() < 100 || (exact > 95.0 && opaque < 5.0), "giving up is no way to pass");
 }

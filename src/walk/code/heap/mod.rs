@@ -12,7 +12,8 @@ pub use self::history::{Changes, Mark, covers};
 use super::value::{RecordId, Value};
 use crate::syntax::code::tree::Name;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// A newer one is greater.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(usize);
 
 /// The heap's clock, which moves on whenever a state is set apart.

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::expander::{Expander, Tildes};
+use crate::catalog::kind::OpaqueKind;
 use crate::syntax::shell::ast::{Assigned, Assignment};
 use crate::syntax::shell::{self as syntax, is_name};
 use crate::trace::{Limited, STEP_WORK, Tracing};
@@ -186,6 +187,10 @@ impl Expander<'_, '_, '_> {
 
     /// A value that the shell expands once more, substitutions and all.
     pub(super) fn expand_again(&mut self, value: &Text) -> Limited<TextBuf> {
+        if value.is_wild() {
+            let origin = self.shell.origin(self.state, self.context);
+            self.trace().opaque(OpaqueKind::Code, value, &origin)?;
+        }
         let word = syntax::text(&value.replace('\0', ""), self.shell.levels_left())?;
         self.nested(|this| this.string(&word))
     }

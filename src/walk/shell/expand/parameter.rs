@@ -224,15 +224,15 @@ impl Expander<'_, '_, '_> {
     fn sliced(&mut self, bounds: &Word, selected: &Selected, name: &str) -> Limited<Vec<TextBuf>> {
         let (bounds, values) = (self.string(bounds)?, &selected.values);
         // To bash, zsh's `${x:h}` has a variable for an offset.
-        let is_modifier = zsh::are_modifiers(&bounds)
-            && self.state.variable(bounds.before(':').marked()).is_none();
+        let is_set = self.state.variable(bounds.before(':').marked()).is_some();
+        let is_modifier = zsh::are_modifiers(&bounds) && (!is_set || self.shell.is_likely_zsh());
         if is_modifier && (name.is_empty() || self.as_in_zsh()) {
             let cwd = self.state.environment.cwd.clone();
             return self.edit_each(values, |value| zsh::modified(value, &bounds, &cwd));
         }
         let mut numbers = Vec::new();
         for bound in bounds.split(':') {
-            numbers.push(if is_modifier {
+            numbers.push(if is_modifier && !is_set {
                 Some(0)
             } else {
                 self.arithmetic(bound)?.parse::<i64>()

@@ -72,8 +72,9 @@ impl Expander<'_, '_, '_> {
     ) -> bool {
         let subscript = suffix.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let elements = self.values(&parameter.name);
-        // One unknown value stays unknown either way.
-        if matches!(&elements[..], [only] if only.is_anything()) || !self.as_in_zsh() {
+        // A second reading of an unknown value would tell little.
+        let is_unknown = matches!(&elements[..], [only] if only.is_anything());
+        if (is_unknown && !self.shell.is_likely_zsh()) || !self.as_in_zsh() {
             return false;
         }
         let cwd = &self.state.environment.cwd.clone();
