@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use crate::call::{Call, Request};
 use crate::catalog::Catalogs;
-use crate::host::event;
+use crate::host::event::Fields;
+use crate::host::{self, transcript};
 use crate::policy::format::compile::compile;
+pub use crate::redact::redact;
 use crate::syntax::sql;
 use crate::trace::{Effect, Setting};
 use crate::value::{Piece, Text};
@@ -52,8 +54,23 @@ pub fn read_shell(script: &str, shell: &str, cwd: &str, home: &str) -> Option<Re
     Some(reading)
 }
 
-pub fn read_event(bytes: &[u8]) -> Option<Call> {
-    Some(event::parse(bytes, &World::new()).ok()??.call)
+/// The call in an event, as each host that can read it does.
+pub fn read_event(bytes: &[u8]) -> Vec<Call> {
+    let read = |wired| {
+        let (fields, world) = (Fields::parse(bytes).ok()?, World::new());
+        let sender = fields.sender(wired, &world);
+        Some(fields.read(sender, &world).ok()??.call)
+    };
+    host::ALL.into_iter().filter_map(read).collect()
+}
+
+/// How many calls any host's transcript has.
+pub fn read_transcript(bytes: &[u8]) -> usize {
+    let world = World::new();
+    let mut reader = transcript::reader(bytes, None, &world)
+        .unwrap_or_else(|| transcript::unmarked_reader(None, &world));
+    reader.fork().skip(bytes, &world);
+    bytes.split(|byte| *byte == b'\n').filter_map(|row| reader.read(row, &world)).flatten().count()
 }
 
 /// Whether the text is a policy with no problems.

@@ -1,5 +1,7 @@
 //! What the fuzz targets share. Nothing here runs a command.
 
+use std::fs;
+use std::path::{Component, Path};
 use std::sync::LazyLock;
 
 use demur::{Call, Guard};
@@ -11,4 +13,25 @@ pub fn judge(call: &Call) {
     let ruling = GUARD.judge(call);
     assert!(!ruling.reason.unwrap_or_default().contains(char::is_control));
     assert!(!ruling.answer.contains(r#""permissionDecision":"allow""#));
+}
+
+/// Judges code that an interpreter gets on its standard input.
+pub fn judge_code(interpreter: &str, code: &str) {
+    judge(&Call::bash(&format!("{interpreter} <<'END_OF_CODE'\n{code}\nEND_OF_CODE")));
+}
+
+/// Judges a command in a scratch project. Each of the project's files follows a line `== NAME`.
+pub fn judge_in_project(text: &str) {
+    let (project, mut parts) = (tempfile::tempdir().unwrap(), text.split("\n== "));
+    let mut call = Call::bash(parts.next().unwrap_or_default());
+    call.cwd = project.path().to_str().unwrap().to_owned();
+    for (name, content) in parts.filter_map(|file| file.split_once('\n')) {
+        if Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            // A name that the disk refuses leaves the project without that file.
+            let path = project.path().join(name);
+            let _ = fs::create_dir_all(path.parent().unwrap());
+            let _ = fs::write(path, content);
+        }
+    }
+    judge(&call);
 }

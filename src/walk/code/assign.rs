@@ -62,7 +62,9 @@ impl Evaluator<'_, '_> {
                 let (owner, key) = (self.evaluate(owner)?, self.evaluate(key)?);
                 self.set_member(&owner, &key, &value.or_unknown())?;
             }
-            Target::List(targets) => self.unpack(targets, &self.defined(&value).unwrap_or(value).or_unknown())?,
+            Target::List(targets) => {
+                self.unpack(targets, &self.defined(&value).unwrap_or(value).or_unknown())?
+            }
             Target::Map(fields) => {
                 let value = self.defined(&value).unwrap_or(value).or_unknown();
                 for (key, target) in fields {

@@ -85,11 +85,7 @@ fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar, once_m
             }
             None => None,
         };
-        (
-            covers,
-            !opaque.is_empty(),
-            fault.map(|fault| (*seed, format!("{fault}\n{program}"))),
-        )
+        (covers, !opaque.is_empty(), fault.map(|fault| (*seed, format!("{fault}\n{program}"))))
     };
     let results: Vec<_> = programs.par_iter().zip(logs).map(read).collect();
 
