@@ -23,3 +23,11 @@ pub fn may_hold_any<T: AsRef<str>>(value: &str, needs: &[T]) -> bool {
 pub fn in_quotes(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }
+
+/// `1 record`, `2 records`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    match count.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}

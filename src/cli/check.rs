@@ -8,6 +8,7 @@ mod view;
 use std::process::ExitCode;
 
 use self::view::View;
+use super::output::print_json;
 use super::policy_name;
 use crate::host::event;
 use crate::lint::{self, Severity};
@@ -24,6 +25,7 @@ pub struct Args {
     /// Exit 1 on warnings too
     #[arg(long)]
     strict: bool,
+    /// How to print the report. SARIF is for code scanning
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -33,7 +35,6 @@ enum Format {
     #[default]
     Text,
     Json,
-    /// SARIF 2.1.0, for code scanning
     Sarif,
 }
 
@@ -47,9 +48,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let view = View { report: &report, base: &cwd };
     match args.format {
         Format::Text => text::print(&view, names.is_empty())?,
-        Format::Json => super::print_json(&json::report(&view))?,
+        Format::Json => print_json(&json::report(&view))?,
         // Code scanning wants paths from the repository's root.
-        Format::Sarif => super::print_json(&sarif::log(&View { base: &root, ..view }))?,
+        Format::Sarif => print_json(&sarif::log(&View { base: &root, ..view }))?,
     }
     let fails = report.count(Severity::Error) > 0 || (args.strict && !report.findings.is_empty());
     Ok(ExitCode::from(u8::from(fails)))

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 
+use super::output::stdout;
+
 #[derive(clap::Args)]
 pub struct Args {
     shell: clap_complete::Shell,
@@ -14,7 +16,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     // clap_complete panics if it can't write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut super::Cli::command(), "demur", &mut script);
-    let mut out = super::stdout();
+    let mut out = stdout();
     out.write_all(&script)?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)

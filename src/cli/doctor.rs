@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use serde::Serialize;
 
+use super::output::{print_json, stdout};
 use super::{Format, HostArg};
 use crate::host::Host;
 use crate::host::wiring::{self, Finding, Session, Status};
@@ -42,9 +43,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Report { ok: findings.iter().all(|found| found.status != Status::Failed), findings };
 
     match args.format {
-        Format::Json => super::print_json(&report)?,
+        Format::Json => print_json(&report)?,
         Format::Text => {
-            let mut out = super::stdout();
+            let mut out = stdout();
             report.findings.iter().try_for_each(|finding| print(finding, &mut out))?;
             let summary =
                 if report.ok { "The guard is working." } else { "The guard needs fixing." };

@@ -11,13 +11,14 @@ use anyhow::{Context, bail};
 use serde_json::{Value, json};
 
 use self::report::Report;
-pub use self::text::style;
+use super::output::print_json;
 use super::{Format, HostArg, PolicyArg};
 use crate::call::Call;
 use crate::host::answer::Answer;
-use crate::host::event;
 use crate::host::judge::judge;
+use crate::host::{event, tools};
 use crate::verdict::Verdict;
+use crate::words::check::TOOLS;
 use crate::words::hosts::MODES;
 use crate::world::World;
 use crate::{host, path};
@@ -26,7 +27,7 @@ use crate::{host, path};
 #[command(after_help = "With no command and no --tool, it reads a PreToolUse event from standard \
                         input. Nothing is run or recorded.")]
 pub struct Args {
-    /// A shell command, in quotes, or as separate words after `--`
+    /// A shell command, in quotes or as separate words after `--`. With --tool, its path or URL
     #[arg(conflicts_with = "input")]
     command: Vec<String>,
     /// The tool that is called [default: Bash]
@@ -54,6 +55,7 @@ pub struct Args {
     host: HostArg,
     #[command(flatten)]
     policy: PolicyArg,
+    /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -78,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     match args.format {
         Format::Text => text::print(&report, args.verbose)?,
-        Format::Json => super::print_json(&report)?,
+        Format::Json => print_json(&report)?,
     }
     Ok(ExitCode::from(if report.fault { 2 } else { 0 }))
 }
@@ -87,7 +89,7 @@ impl Args {
     fn call(&self, world: &World) -> anyhow::Result<Call> {
         let call = match self.input()? {
             Some(input) => Call {
-                tool: self.tool.clone().unwrap_or_else(|| "Bash".to_owned()),
+                tool: self.tool().to_owned(),
                 host: self.host.get().name().to_owned(),
                 input,
                 cwd: world.current_dir()?,
@@ -108,19 +110,31 @@ impl Args {
         })
     }
 
+    /// A built-in tool may be named in any letter case.
+    fn tool(&self) -> &str {
+        let given = self.tool.as_deref().unwrap_or("Bash");
+        TOOLS.iter().copied().find(|known| known.eq_ignore_ascii_case(given)).unwrap_or(given)
+    }
+
     /// `None` if the command line gives no call.
     fn input(&self) -> anyhow::Result<Option<Value>> {
-        Ok(match (&self.command[..], &self.input) {
-            (_, Some(input)) => Some(Value::Object(
-                serde_json::from_str(input)
-                    .context(r#"--input takes a JSON object, such as '{"file_path": ".env"}'"#)?,
-            )),
-            ([], None) => self.tool.as_ref().map(|_| json!({})),
-            ([command], None) => Some(json!({ "command": command })),
-            (words, None) => {
-                Some(json!({ "command": shlex::try_join(words.iter().map(String::as_str))? }))
+        if let Some(input) = &self.input {
+            let fields = serde_json::from_str(input)
+                .context(r#"--input takes a JSON object, such as '{"file_path": ".env"}'"#)?;
+            return Ok(Some(Value::Object(fields)));
+        }
+        let tool = self.tool();
+        let field = tools::main_field(tool);
+        let value = match (&self.command[..], field) {
+            ([], _) if self.tool.is_none() => return Ok(None),
+            ([], None) => return Ok(Some(json!({}))),
+            ([], Some(field)) => {
+                bail!("{tool} needs a `{field}`. Give it in quotes, or use --input")
             }
-        })
+            ([one], _) => one.clone(),
+            (words, _) => shlex::try_join(words.iter().map(String::as_str))?,
+        };
+        Ok(Some(json!({ field.unwrap_or("command"): value })))
     }
 }
 

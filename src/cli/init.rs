@@ -11,6 +11,7 @@ use anyhow::{Context, bail};
 use self::change::{Change, say};
 use self::policy::Draft;
 use super::HostArg;
+use super::output::stdout;
 use crate::host::wiring::{self, INSTALL_HINT, Plan, Scope, Session, SettingsFile, Source};
 use crate::path;
 use crate::policy::{LayerKind, PROJECT_NAMES, shared_files};
@@ -20,7 +21,7 @@ use crate::world::{Entry, World};
 pub struct Args {
     #[command(flatten)]
     host: HostArg,
-    /// Wire your user settings, for every project, and write no policy
+    /// Add the hook to your own settings, which apply in every project
     #[arg(long)]
     user: bool,
     /// Start the policy from the deny and ask rules in the settings
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Draft::default()
     };
 
-    let mut out = super::stdout();
+    let mut out = stdout();
     let policy_paths = policy_paths(&world, scope, &root);
     if let Some(existing) = policy_paths.iter().find(|path| world.entry(path) != Entry::Missing) {
         say(&mut out, &format!("Kept the policy {existing}"))?;

@@ -13,12 +13,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use comfy_table::Table;
 
-use crate::host::event;
+use super::output::shown;
+use super::project::recorded_project;
+use crate::path;
 use crate::record::{self, Lines};
 use crate::world::{Entry, World};
-use crate::{path, redact};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -105,24 +105,6 @@ fn files_at(given: String, world: &World) -> anyhow::Result<Vec<String>> {
     Ok(files)
 }
 
-/// The root of the project that the current folder is in, as its records have it.
-pub(super) fn project_here(world: &World) -> anyhow::Result<String> {
-    let here = world.current_dir().context("cannot find the current folder")?;
-    Ok(recorded_project(&here, world).unwrap_or_else(|| world.project_root(&here)))
-}
-
-/// Outside a repository, the project is the nearest folder that an agent was started in.
-fn recorded_project(here: &str, world: &World) -> Option<String> {
-    let here = &event::project_dir(here, world);
-    let repository = world.repository(here);
-    let roots: Vec<&str> = match &repository {
-        Some(found) => [found.root.as_str()].into_iter().chain(found.main_root()).collect(),
-        None => path::ancestors(here).collect(),
-    };
-    let has_records = |root: &&str| world.entry(&record::file_of(root, world)) != Entry::Missing;
-    roots.into_iter().find(has_records).map(str::to_owned)
-}
-
 /// Hands a file's lines to `read`, and names the file in any error.
 fn reading<T>(
     file: &str,
@@ -130,21 +112,4 @@ fn reading<T>(
     read: impl FnOnce(Lines) -> std::io::Result<T>,
 ) -> anyhow::Result<T> {
     Lines::open(file, world).and_then(read).with_context(|| format!("cannot read {file}"))
-}
-
-pub(super) fn shown(text: &str) -> String {
-    redact::display(text, 300)
-}
-
-/// Columns with no borders.
-pub(super) fn table(header: &[&str]) -> Table {
-    let mut table = Table::new();
-    table.load_style(comfy_table::presets::NOTHING).set_header(header);
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
-    table
-}
-
-/// `1 record`, `2 records`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -7,7 +7,9 @@ mod explain;
 mod hook;
 mod init;
 mod log;
+mod output;
 mod process;
+mod project;
 mod replay;
 mod rules;
 mod schema;
@@ -26,11 +28,15 @@ use crate::policy::{Layers, Search, builtin};
 use crate::world::World;
 use crate::{path, redact};
 
-/// Objects to a coding agent's tool calls that break your policy. It never approves one.
+const FIRST_STEPS: &str = "\
+To start, run `demur init` in your project, then `demur doctor`.
+If a call was blocked, `demur explain 'COMMAND'` shows the rule, and `demur waive` lifts it.";
+
+/// Checks a coding agent's tool calls against your policy. It can deny, ask or warn
 #[derive(Parser)]
-#[command(name = "demur", version)]
+#[command(name = "demur", version, after_help = FIRST_STEPS)]
 enum Cli {
-    /// Judge one pre-tool event from standard input
+    /// Judge one tool call from standard input. The coding agent runs this
     Hook(hook::Args),
     /// Lint policies and run their examples
     Check(check::Args),
@@ -38,7 +44,7 @@ enum Cli {
     Explain(explain::Args),
     /// List the rules in force, in order, by layer
     Rules(rules::Args),
-    /// Copy pinned includes from their repositories, and show what changes
+    /// Copy the policies that are included from git repositories, and show what changes
     Update(update::Args),
     /// Write a policy and wire the hook into a coding agent
     Init(init::Args),
@@ -80,12 +86,9 @@ impl PolicyArg {
 
     /// The layers that the hook would use for a call from `cwd`.
     fn layers(&self, cwd: &str, world: &World) -> io::Result<Layers> {
-        self.layers_from(Reader::Disk, cwd, world)
-    }
-
-    fn layers_from(&self, reader: Reader, cwd: &str, world: &World) -> io::Result<Layers> {
         let (project_dir, policy) = (event::project_dir(cwd, world), self.name(world)?);
-        let search = Search { project_dir: &project_dir, policy: policy.as_deref(), reader };
+        let search =
+            Search { project_dir: &project_dir, policy: policy.as_deref(), reader: Reader::Disk };
         Ok(Layers::discover(search, world))
     }
 }
@@ -109,10 +112,9 @@ fn policy_name(given: &str, world: &World) -> io::Result<String> {
         return Ok(given.to_owned());
     }
     let given = path::expand_home(&path::portable(given), world.home()).into_owned();
-    Ok(path::absolute(
-        &if path::is_absolute(&given) { String::new() } else { world.current_dir()? },
-        &given,
-    ))
+    // The current folder may have been deleted, which an absolute path doesn't mind.
+    let base = if path::is_absolute(&given) { String::new() } else { world.current_dir()? };
+    Ok(path::absolute(&base, &given))
 }
 
 pub fn main() -> ExitCode {
@@ -157,34 +159,4 @@ fn parse_and_run() -> ExitCode {
 fn exit_with_help() -> ! {
     let _ = write!(anstream::stderr(), "{}", Cli::command().render_help().ansi());
     std::process::exit(2)
-}
-
-/// Standard output for a report. Colour follows the terminal and `NO_COLOR`.
-fn stdout() -> impl Write {
-    io::BufWriter::new(IgnoreClosedPipe(anstream::stdout().lock()))
-}
-
-/// Lets a command finish with its own exit status when its reader, such as `head`, has left.
-struct IgnoreClosedPipe<W>(W);
-
-impl<W: Write> Write for IgnoreClosedPipe<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_closed(self.0.flush())
-    }
-}
-
-fn unless_closed(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(
-        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
-    )
-}
-
-fn print_json(report: &impl serde::Serialize) -> anyhow::Result<()> {
-    let mut out = stdout();
-    writeln!(out, "{}", crate::json::pretty(report)?)?;
-    Ok(out.flush()?)
 }

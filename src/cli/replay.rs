@@ -9,7 +9,8 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::page::Style;
-use super::{PolicyArg, policy_name, print_json, stdout};
+use super::output::{print_json, stdout};
+use super::{PolicyArg, policy_name};
 use crate::host::{event, transcript};
 use crate::policy::builtin;
 use crate::redact;
@@ -36,7 +37,7 @@ pub struct Args {
     /// How many calls to show for each rule or change
     #[arg(long, value_name = "N", default_value_t = SAMPLES)]
     samples: usize,
-    /// How to print the report
+    /// How to print the report. Markdown is for a pull request
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -52,7 +53,6 @@ enum Format {
     #[default]
     Text,
     Json,
-    /// For a pull request
     Markdown,
 }
 

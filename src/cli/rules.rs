@@ -1,16 +1,17 @@
 //! `demur rules`: the rules in force, in order, by layer.
 
+mod text;
+
 use std::collections::HashMap;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anstyle::Style;
 use anyhow::{Context, bail};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::explain::style;
+use super::output::print_json;
 use super::{Format, PolicyArg};
+use crate::glob;
 use crate::host::event;
 use crate::lint::written::{Written, subjects};
 use crate::policy::format::syntax::{self, Pattern, Patterns};
@@ -20,13 +21,8 @@ use crate::policy::{Layer, Listed};
 use crate::replay::{Commit, Policy};
 use crate::verdict::Verdict;
 use crate::world::World;
-use crate::{glob, redact};
 
 const HINT: &str = "(`demur check` lists every problem.)";
-const MAX_SUBJECTS: usize = 70;
-const MAX_NAME: usize = 200;
-/// A longer id or place pushes its own row along, and not every row.
-const MAX_COLUMN: usize = 40;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -39,6 +35,7 @@ pub struct Args {
     at: Option<String>,
     #[command(flatten)]
     policy: PolicyArg,
+    /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -97,10 +94,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.filters.is_empty() || !listing.rules.is_empty()
     });
     match args.format {
-        Format::Text => print(&listings, &layers.digest())?,
-        Format::Json => {
-            super::print_json(&json!({ "digest": layers.digest(), "layers": listings }))?
-        }
+        Format::Text => text::print(&listings, &layers.digest())?,
+        Format::Json => print_json(&json!({ "digest": layers.digest(), "layers": listings }))?,
     }
     if let Some(fault) = nested.iter().find_map(|policy| policy.layer.as_ref().err()) {
         bail!("a nested policy is broken, so calls in its folder are denied. {fault} {HINT}");
@@ -163,7 +158,7 @@ fn row(listed: Listed<'_>, rule: &syntax::Rule, roots: &Roots<'_>) -> Row {
 
 impl Row {
     fn fits(&self, filter: &str) -> bool {
-        let (filter, subjects) = (filter.to_lowercase(), subjects_text(self));
+        let (filter, subjects) = (filter.to_lowercase(), text::subjects(self));
         let fields = [&self.id, self.verdict.as_str(), self.status, &self.file, &subjects];
         let labels = [&self.class, &self.owner].into_iter().flatten().map(String::as_str);
         let mut all = fields.into_iter().chain(labels).map(str::to_lowercase);
@@ -178,58 +173,4 @@ fn patterns(patterns: &Patterns) -> Value {
         Pattern::Regex(text) => json!({ "regex": text }),
     });
     written.collect()
-}
-
-fn print(listings: &[Listing], digest: &str) -> io::Result<()> {
-    let (mut out, bold, dim) = (super::stdout(), Style::new().bold(), Style::new().dimmed());
-    for Listing { layer, file, folder, rules, .. } in listings {
-        let nested = if folder.is_some() { "nested " } else { "" };
-        writeln!(out, "{bold}{nested}{layer} layer{bold:#}: {}", redact::display(file, MAX_NAME))?;
-        let cells = |row: &Row| {
-            [row.id.clone(), format!("{}:{}", row.file, row.line)]
-                .map(|cell| redact::display(&cell, MAX_NAME))
-        };
-        let cells: Vec<_> = rules.iter().map(cells).collect();
-        let [id_width, place_width] = [0, 1].map(|column| {
-            cells.iter().map(|row| row[column].chars().count().min(MAX_COLUMN)).max().unwrap_or(0)
-        });
-        for (row, [id, place]) in rules.iter().zip(cells) {
-            let colour = if row.status == "enforced" { style(row.verdict) } else { dim };
-            let status = Some(row.status).filter(|status| *status != "enforced");
-            let status = status.map(|status| format!("[{status}] ")).unwrap_or_default();
-            writeln!(
-                out,
-                "  {colour}{:4}{colour:#}  {id:id_width$}  {dim}{place:place_width$}{dim:#}  {status}{}",
-                row.verdict,
-                summary(row)
-            )?;
-        }
-        writeln!(out)?;
-    }
-    if listings.is_empty() {
-        writeln!(out, "No rule fits the filter.\n")?;
-    }
-    writeln!(out, "digest: {digest}")?;
-    out.flush()
-}
-
-fn subjects_text(row: &Row) -> String {
-    let subjects = row.subjects.iter().map(|(key, patterns)| {
-        let text =
-            |pattern: &Value| match pattern.as_object().and_then(|tagged| tagged.iter().next()) {
-                Some((tag, text)) => format!("{{{tag}: {}}}", text.as_str().unwrap_or_default()),
-                None => pattern.as_str().unwrap_or_default().to_owned(),
-            };
-        let texts: Vec<_> = patterns.as_array().into_iter().flatten().map(text).collect();
-        format!("{key}: {}", texts.join(", "))
-    });
-    subjects.collect::<Vec<_>>().join("; ")
-}
-
-fn summary(row: &Row) -> String {
-    let subjects = redact::display(&subjects_text(row), MAX_SUBJECTS);
-    match &row.narrowed_by[..] {
-        [] => subjects,
-        keys => format!("{subjects} (with {})", keys.join(", ")),
-    }
 }

@@ -7,6 +7,7 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::json;
 
+use super::output::print_json;
 use crate::policy::format::syntax::Policy;
 
 #[derive(clap::Args, Default)]
@@ -16,7 +17,7 @@ pub fn run(_: Args) -> anyhow::Result<ExitCode> {
     // Draft 7 is the newest that every editor's YAML support reads.
     let generator =
         SchemaSettings::draft07().with_transform(RecursiveTransform(any_scalar)).into_generator();
-    super::print_json(&generator.into_root_schema_for::<Policy>())?;
+    print_json(&generator.into_root_schema_for::<Policy>())?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::HostArg;
 use super::init::change::{Change, say};
+use super::output::stdout;
 use crate::host::wiring::{self, Scope};
 use crate::world::World;
 
@@ -12,7 +13,7 @@ use crate::world::World;
 pub struct Args {
     #[command(flatten)]
     host: HostArg,
-    /// Unwire your user settings instead of the project's
+    /// Take the hook out of your own settings, and not the project's
     #[arg(long)]
     user: bool,
     /// Show the change without making it
@@ -32,7 +33,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         })?);
     }
 
-    let mut out = super::stdout();
+    let mut out = stdout();
     for change in &changes {
         change.apply(&world, args.dry_run, "Took the hook out of", &mut out)?;
     }

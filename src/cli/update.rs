@@ -9,7 +9,8 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use tempfile::TempDir;
 
-use super::{check, replay, stdout};
+use super::output::stdout;
+use super::{check, replay};
 use crate::policy::format::compile::digest;
 use crate::policy::format::compile::pin::is_commit_id;
 use crate::policy::load::{Loaded, MAX_BYTES, Reader, load};
@@ -32,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
-    let mut updater = Updater { is_dry: args.check, ..Updater::default() };
+    let mut updater = Updater { is_dry_run: args.check, ..Updater::default() };
     let policies = check::policies(&args.files, &world)?;
     let loaded: Vec<_> =
         policies.iter().map(|name| updater.update(name)).collect::<Result<_, _>>()?;
@@ -72,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 #[derive(Default)]
 struct Updater {
-    is_dry: bool,
+    is_dry_run: bool,
     /// By URL and id, each with the folder that holds it.
     commits: HashMap<(String, String), (Commit, TempDir)>,
     seen: HashSet<Pinned>,
@@ -109,19 +110,19 @@ impl Updater {
         {
             return Ok(());
         }
-        if !self.is_dry {
+        if !self.is_dry_run {
             for (file, bytes) in
                 [(&copy, bytes), (&pinned.checksum_file(), (checksum + "\n").into())]
             {
                 ensure!(
-                    is_plain(file, &pinned.home, &world),
+                    has_no_symlink(file, &pinned.home, &world),
                     "{file} is behind a symlink. Remove it"
                 );
                 path::parent(file).map_or(Ok(()), fs::create_dir_all)?;
                 fs::write(file, bytes)?;
             }
         }
-        self.changes.push((if self.is_dry { "stale" } else { "wrote" }, copy));
+        self.changes.push((if self.is_dry_run { "stale" } else { "wrote" }, copy));
         Ok(())
     }
 
@@ -152,7 +153,10 @@ impl Updater {
             for rev in world.list(&store).filter(|name| is_commit_id(name)) {
                 let folder = path::join(&store, &rev);
                 let is_needed = self.seen.iter().any(|it| it.rev == rev && it.home == home);
-                if !is_needed && !is_named(&rev, home, world) && is_plain(&folder, home, world) {
+                if !is_needed
+                    && !is_mentioned(&rev, home, world)
+                    && has_no_symlink(&folder, home, world)
+                {
                     fs::remove_dir_all(&folder)
                         .with_context(|| format!("cannot remove {folder}"))?;
                     self.changes.push(("removed", folder));
@@ -164,13 +168,13 @@ impl Updater {
 }
 
 /// Whether no symlink lies between a folder and a path in it.
-fn is_plain(file: &str, folder: &str, world: &World) -> bool {
+fn has_no_symlink(file: &str, folder: &str, world: &World) -> bool {
     path::below(folder, file)
         .is_some_and(|rest| world.resolve(file) == path::join(&world.resolve(folder), rest))
 }
 
 /// Whether a YAML file in a folder, which may be a policy that wasn't loaded, has a commit's id.
-fn is_named(rev: &str, folder: &str, world: &World) -> bool {
+fn is_mentioned(rev: &str, folder: &str, world: &World) -> bool {
     let files = world.list(folder).filter(|name| name.ends_with(".yaml") || name.ends_with(".yml"));
     let mut texts = files.flat_map(|name| world.read_text(&path::join(folder, &name), MAX_BYTES));
     texts.any(|text| text.to_ascii_lowercase().contains(rev))

@@ -8,8 +8,9 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
 use serde_json::{Value, json};
 
-use super::log::{project_here, shown, table};
-use super::{Format, PolicyArg, print_json, stdout};
+use super::output::{print_json, shown, stdout, table};
+use super::project::project_here;
+use super::{Format, PolicyArg};
 use crate::engine::OPAQUE_ID;
 use crate::policy::LayerKind;
 use crate::record::{self, Lines, Record, summary};
@@ -18,7 +19,7 @@ use crate::waiver::{self, LONGEST, Lifts, Store, Waiver};
 use crate::words::secrets::AGENT_VARIABLES;
 use crate::world::World;
 
-const USUAL_TIME: SignedDuration = SignedDuration::from_hours(1);
+const DEFAULT_DURATION: SignedDuration = SignedDuration::from_hours(1);
 const MAX_WHY: usize = 1000;
 
 #[derive(clap::Args)]
@@ -84,15 +85,15 @@ fn grant(lifted: &str, args: &Args, store: &Store<'_>, world: &World) -> anyhow:
         "only a person can grant a waiver. Run this in a terminal of your own, outside the agent"
     );
     let why = args.why.as_deref().map(str::trim).filter(|why| !why.is_empty());
-    let offer = match denied_call(lifted, world)? {
+    let offer = match offer_for_code(lifted, world)? {
         Some(offer) => offer,
         None => {
-            let offer = rule(lifted, &args.policy, world)?;
+            let offer = offer_for_rule(lifted, &args.policy, world)?;
             ensure!(why.is_some(), "say why the rule is lifted, with --why TEXT");
             offer
         }
     };
-    let lasts = args.lasts.unwrap_or(USUAL_TIME);
+    let lasts = args.lasts.unwrap_or(DEFAULT_DURATION);
     eprint!(
         "{}\nIt holds in {} for {lasts:#}. Grant it? [y/N] ",
         offer.description,
@@ -118,7 +119,7 @@ fn grant(lifted: &str, args: &Args, store: &Store<'_>, world: &World) -> anyhow:
     Ok(out.flush()?)
 }
 
-fn rule(id: &str, policy: &PolicyArg, world: &World) -> anyhow::Result<Offer> {
+fn offer_for_rule(id: &str, policy: &PolicyArg, world: &World) -> anyhow::Result<Offer> {
     let here = world.current_dir()?;
     let layers = policy.layers(&here, world)?;
     if let Some(fault) = layers.faults.first() {
@@ -159,14 +160,18 @@ fn rule(id: &str, policy: &PolicyArg, world: &World) -> anyhow::Result<Offer> {
 }
 
 /// The last call that was denied with this code, in any project.
-fn denied_call(code: &str, world: &World) -> anyhow::Result<Option<Offer>> {
+fn offer_for_code(code: &str, world: &World) -> anyhow::Result<Option<Offer>> {
+    if !waiver::is_code(code) {
+        return Ok(None);
+    }
     let (since, mut offer) = (Timestamp::now() - LONGEST, None);
-    for file in record::all_files(world).iter().filter(|_| waiver::is_code(code)) {
+    for file in &record::all_files(world) {
+        // Returns whether to go on to the line before.
         let search = |line: &[u8]| {
             let Ok(record) = serde_json::from_slice::<Record<'_, Value>>(line) else { return true };
-            let is_it = |print: &_| waiver::short(print).eq_ignore_ascii_case(code);
+            let has_code = |fingerprint: &_| waiver::short(fingerprint).eq_ignore_ascii_case(code);
             let Some(fingerprint) =
-                record.fingerprint.filter(is_it).filter(|_| record.time > since)
+                record.fingerprint.filter(has_code).filter(|_| record.time > since)
             else {
                 return record.time > since;
             };
@@ -200,7 +205,7 @@ fn revoke(id: &str, store: &Store<'_>, world: &World) -> anyhow::Result<()> {
         let is_here = held.waiver.project == project || waiver::is_code(id);
         held.id() == id || (is_here && held.waiver.lifts.name() == id)
     });
-    ensure!(!found.is_empty(), "no waiver in force goes by {id}. `demur waive --list` shows them");
+    ensure!(!found.is_empty(), "no waiver in force is for {id}. `demur waive --list` shows them");
     let mut out = stdout();
     for held in &found {
         store.revoke(held)?;

@@ -27,6 +27,17 @@ pub fn requests(call: &Call) -> Result<Vec<Request<'_>>, Unreadable> {
     Ok(requests)
 }
 
+/// The field that a built-in tool can't do without.
+pub fn main_field(tool: &str) -> Option<&'static str> {
+    match tool {
+        "Bash" | "PowerShell" | "Monitor" => Some("command"),
+        "Read" | "Write" | "Edit" | "MultiEdit" => Some("file_path"),
+        "NotebookEdit" => Some("notebook_path"),
+        "WebFetch" => Some("url"),
+        _ => None,
+    }
+}
+
 fn change(change: &Value) -> Option<Vec<Request<'_>>> {
     let text = |field: &str| change[field].as_str();
     let path = text("file_path")?;

@@ -3,7 +3,7 @@
 use super::finding::{Finding, Lint};
 use super::sample;
 use super::stage::{Setting, Stage};
-use super::why::Miss;
+use super::why::{Miss, kind_of};
 use super::written::{Rule, cite};
 use crate::engine::{Decision, Match};
 use crate::policy::format::problem::Span;
@@ -141,9 +141,9 @@ fn failed_match(
     let fix = match closest {
         Some(Miss::When { condition, .. })
             if ["branch", "mode", "agent", "host", "cwd", "env", "exists"]
-                .contains(&condition.split('.').next().unwrap_or_default()) =>
+                .contains(&kind_of(condition)) =>
         {
-            let key = condition.split('.').next().unwrap_or_default();
+            let key = kind_of(condition);
             format!("give the example its circumstances, as in `{{ command: …, {key}: … }}`")
         }
         None if is_bare && rule.written.run.is_none() => {

@@ -139,6 +139,11 @@ pub fn source(text: &Text) -> &str {
     source
 }
 
+/// `env` for the condition `env.HOME`.
+pub fn kind_of(condition: &str) -> &str {
+    condition.split('.').next().unwrap_or_default()
+}
+
 /// A condition's key, as a policy writes it.
 fn key(condition: &Condition) -> String {
     let key = match condition {

@@ -7,10 +7,11 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::view::View;
-use crate::cli::stdout;
+use crate::cli::output::stdout;
 use crate::lint::{Finding, Severity};
 use crate::policy::format::problem::Span;
 use crate::redact;
+use crate::words::counted;
 
 /// A longer line is cut, so that a policy on one line isn't printed once for each finding.
 const MAX_LINE: usize = 1000;
@@ -48,10 +49,6 @@ pub fn print(view: &View<'_>, has_no_policy: bool) -> io::Result<()> {
         counted(report.coverage.respellings, "respelling"),
     )?;
     out.flush()
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// An agent may run `demur check` on any file, which must not become a way to read secrets.

@@ -2,25 +2,14 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
 use super::report::Report;
 use super::tree::{Node, Origin, Site};
-use crate::cli::stdout;
-use crate::verdict::Verdict;
+use crate::cli::output::{stdout, verdict_style};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
-
-pub fn style(verdict: Verdict) -> Style {
-    let colour = match verdict {
-        Verdict::Deny => AnsiColor::Red,
-        Verdict::Ask => AnsiColor::Yellow,
-        Verdict::Warn => AnsiColor::Cyan,
-        Verdict::Pass => AnsiColor::Green,
-    };
-    colour.on_default().bold()
-}
 
 pub fn print(report: &Report, is_verbose: bool) -> io::Result<()> {
     let mut out = stdout();
@@ -32,7 +21,7 @@ pub fn print(report: &Report, is_verbose: bool) -> io::Result<()> {
         Tree { nodes: &report.actions, children, is_verbose }.write(&mut out, 0, "")?;
         writeln!(out)?;
     }
-    let colour = style(report.verdict);
+    let colour = verdict_style(report.verdict);
     writeln!(out, "verdict: {colour}{}{colour:#}", report.verdict)?;
     for Origin { layer, policy } in &report.decided_by {
         writeln!(out, "layer:   {layer} ({policy})")?;
@@ -64,7 +53,7 @@ impl Tree<'_> {
         writeln!(out)?;
         let margin = format!("{indent}{}", if children.is_empty() { "    " } else { "│   " });
         for rule in &node.rules {
-            let colour = style(rule.verdict);
+            let colour = verdict_style(rule.verdict);
             let class = rule.class.as_ref().map(|class| format!(", {class}")).unwrap_or_default();
             let trial = if rule.trial { " (trial: not enforced)" } else { "" };
             let doubt = if rule.doubtful { " (may apply: a value is unknown)" } else { "" };

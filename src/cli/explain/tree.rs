@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::engine::{Decision, Match, Scene};
 use crate::facts::Step;
-use crate::lint::why::{Miss, is_wide, why_not};
+use crate::lint::why::{Miss, is_wide, kind_of, why_not};
 use crate::policy::format::compiled::ArchivedCondition as Condition;
 use crate::policy::pattern::Roots;
 use crate::policy::{Listed, Source, builtin};
@@ -20,6 +20,8 @@ use crate::verdict::Verdict;
 const MAX_SHOWN: usize = 400;
 /// Looking for near misses tests every rule, so in a huge call only the first actions get it.
 const MAX_PROBED: usize = 500;
+/// Few calls meet these conditions, so failing one doesn't bring a call close to a built-in rule.
+const RARELY_MET: [&str; 6] = ["to", "from", "into", "assigned", "env", "described"];
 
 #[derive(Serialize)]
 pub struct Node {
@@ -235,11 +237,7 @@ fn is_far(miss: &Miss, listed: &Listed<'_>) -> bool {
         && match miss {
             Miss::Disabled | Miss::Preceded => false,
             Miss::Arguments(_) | Miss::Except => true,
-            Miss::When { condition, .. }
-                if ["to", "from", "into"].contains(&condition.as_str()) =>
-            {
-                true
-            }
+            Miss::When { condition, .. } if RARELY_MET.contains(&kind_of(condition)) => true,
             _ => listed.rule.verdict == Verdict::Pass || listed.rule.subjects.iter().any(is_wide),
         }
 }

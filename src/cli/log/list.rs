@@ -10,7 +10,7 @@ use super::line::Line;
 use super::row::{self, CELL_WIDTH, COLUMNS, Row, TABLE_WIDTH};
 use super::source::Source;
 use super::{Files, reading};
-use crate::cli::stdout;
+use crate::cli::output::stdout;
 use crate::json;
 use crate::world::World;
 
@@ -29,7 +29,7 @@ pub struct Args {
     /// How to print the records
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// In JSON, also give the lines that tell of waivers and of asked calls that ran
+    /// With --format json, also print the notes about waivers and approved prompts
     #[arg(long)]
     notes: bool,
 }

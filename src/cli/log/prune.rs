@@ -9,9 +9,11 @@ use jiff::Timestamp;
 use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{Files, counted, filter, reading, shown};
-use crate::cli::{Format, print_json, stdout};
+use super::{Files, filter, reading};
+use crate::cli::Format;
+use crate::cli::output::{print_json, shown, stdout};
 use crate::record;
+use crate::words::counted;
 use crate::world::World;
 
 #[derive(clap::Args)]
@@ -22,7 +24,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Remove the records made before this: 2027-01-31, 2027-01-31T09:00, or an age such as 90d
-    #[arg(long, value_name = "DATE", value_parser = filter::time)]
+    #[arg(long, value_name = "TIME", value_parser = filter::time)]
     before: Timestamp,
     /// Prune a chain that does not verify, which may remove the evidence
     #[arg(long)]

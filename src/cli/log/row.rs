@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::line::{Line, Record};
+use crate::cli::output;
 use crate::record::{Note, summary};
 use crate::verdict::Verdict;
 use crate::{path, redact};
@@ -156,7 +157,7 @@ pub fn table(rows: &[Row]) -> String {
     let is_shown = |at: usize| optional.get(at) != Some(&false);
     let header: Vec<_> =
         (0..header.len()).filter(|at| is_shown(*at)).map(|at| header[at]).collect();
-    let (mut table, zone) = (super::table(&header), TimeZone::system());
+    let (mut table, zone) = (output::table(&header), TimeZone::system());
     for row in rows {
         let cells = [
             redact::display(&row.user, 24),

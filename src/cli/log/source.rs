@@ -6,6 +6,7 @@ use std::io;
 use super::filter::Filter;
 use super::line::{CallId, Line};
 use crate::record::{Lines, Link, Note};
+use crate::words::counted;
 
 /// How many lines may come between a prompt and the note that its call ran.
 const REACH: usize = 10_000;
@@ -14,6 +15,14 @@ pub struct Source<'f> {
     filter: &'f Filter,
     /// Lines that could not be read, which are never skipped unseen.
     unreadable: u64,
+}
+
+/// A line that is yet to be written.
+struct Queued<T> {
+    kept: T,
+    /// The call, if it was asked about and no note has yet said that it ran.
+    awaits: Option<CallId>,
+    has_run: bool,
 }
 
 impl<'f> Source<'f> {
@@ -57,26 +66,26 @@ impl<'f> Source<'f> {
         mut write: impl FnMut(T, bool) -> io::Result<()>,
     ) -> io::Result<()> {
         // A prompt holds back the lines after it until its outcome is known.
-        let mut waiting: VecDeque<(T, Option<CallId>, bool)> = VecDeque::new();
+        let mut waiting: VecDeque<Queued<T>> = VecDeque::new();
         while let Some(text) = lines.next()? {
             let Some(line) = self.parse(text) else { continue };
             if let Some(id) = line.ran()
                 && let Some(asked) =
-                    waiting.iter_mut().rfind(|(_, asked, _)| asked.as_ref() == Some(&id))
+                    waiting.iter_mut().rfind(|queued| queued.awaits.as_ref() == Some(&id))
             {
-                (asked.1, asked.2) = (None, true);
+                (asked.awaits, asked.has_run) = (None, true);
             }
             let kept = self.filter.wants(&line).then(|| keep(&line)).flatten();
-            waiting.extend(kept.map(|kept| (kept, line.asked(), false)));
+            waiting.extend(kept.map(|kept| Queued { kept, awaits: line.asked(), has_run: false }));
             let mut is_full = waiting.len() > REACH;
-            while let Some((kept, _, has_run)) =
-                waiting.pop_front_if(|(_, asked, _)| asked.is_none() || is_full)
+            while let Some(Queued { kept, has_run, .. }) =
+                waiting.pop_front_if(|queued| queued.awaits.is_none() || is_full)
             {
                 write(kept, has_run)?;
                 is_full = false;
             }
         }
-        waiting.into_iter().try_for_each(|(kept, _, has_run)| write(kept, has_run))
+        waiting.into_iter().try_for_each(|queued| write(queued.kept, queued.has_run))
     }
 
     /// Shows `visit` each wanted line as it is read.
@@ -95,7 +104,7 @@ impl<'f> Source<'f> {
 
     pub fn report_unreadable(&self) {
         if self.unreadable > 0 {
-            let lines = super::counted(self.unreadable, "unreadable line");
+            let lines = counted(self.unreadable, "unreadable line");
             eprintln!("Skipped {lines}. `demur log verify` says where and why.");
         }
     }

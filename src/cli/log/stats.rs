@@ -11,11 +11,13 @@ use serde::Serialize;
 use super::filter::Filter;
 use super::line::{Line, Record};
 use super::source::Source;
-use super::{Files, counted, reading, shown, table};
-use crate::cli::{Format, PolicyArg, print_json, stdout};
+use super::{Files, reading};
+use crate::cli::output::{print_json, shown, stdout, table};
+use crate::cli::{Format, PolicyArg};
 use crate::policy::{Layers, builtin};
 use crate::record::{Rule, Verdicts};
 use crate::verdict::Verdict;
+use crate::words::counted;
 use crate::world::World;
 
 const CHART_WIDTH: u64 = 40;

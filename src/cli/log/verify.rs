@@ -5,9 +5,11 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::{Files, counted, reading, shown};
-use crate::cli::{Format, print_json, stdout};
+use super::{Files, reading};
+use crate::cli::Format;
+use crate::cli::output::{print_json, shown, stdout};
 use crate::record::{self, Chain, Hash};
+use crate::words::counted;
 use crate::world::World;
 
 #[derive(clap::Args)]

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::cli::log::{counted, shown};
+use crate::cli::output::shown;
 use crate::replay::report::{Burden, ByRule, Change, Comparison, Level, Report, Ruling, Weakening};
+use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -130,7 +131,7 @@ impl<W: Write> Page<W> {
             writeln!(self.out, "\nSkipped {lines}, the first at {first}.")?;
         }
         if !report.undecided.is_empty() {
-            let calls = counted(report.undecided.iter().map(|it| it.calls).sum(), "call");
+            let calls = counted(report.undecided.iter().map(|it| it.calls).sum::<u64>(), "call");
             let ids = report.undecided.iter().filter_map(|it| it.ruling.rule.as_deref());
             let rules = ids.map(|id| self.code(id)).collect::<Vec<_>>().join(", ");
             writeln!(

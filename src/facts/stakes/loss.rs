@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use crate::words::counted;
 use crate::world::git::Status;
 
 /// A list of names ends once it is this long.
@@ -83,7 +84,7 @@ impl Loss {
     }
 
     fn commits(&self) -> Option<String> {
-        let count = self.commits.iter().map(|commits| commits.count).sum();
+        let count: usize = self.commits.iter().map(|commits| commits.count).sum();
         let is_whole = self.commits.iter().any(|commits| commits.repository.is_some());
         let holder = if is_whole { "no remote" } else { "no other branch" };
         (count > 0).then(|| format!("{} that {holder} has", counted(count, "commit")))
@@ -106,8 +107,4 @@ impl Loss {
         };
         format!("any unsaved work there, which can't be checked since {cause}")
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

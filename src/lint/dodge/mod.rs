@@ -9,7 +9,7 @@ pub use self::spelling::quote;
 use self::spelling::{Attempt, show};
 use super::examples::Proof;
 use super::finding::{Finding, Lint};
-use super::why::Miss;
+use super::why::{Miss, kind_of};
 use super::written::Rule;
 use crate::policy::format::syntax::Example;
 
@@ -38,9 +38,7 @@ fn gets_through(spelling: &Example, rule: &Rule<'_>, proof: &Proof<'_>) -> bool 
     // `unless: { run: timeout }` is meant to let `timeout 60 …` through.
     let is_meant = |(miss, _): &(Miss, _)| match miss {
         Miss::Arguments(_) => false,
-        Miss::When { condition, .. } => {
-            !["tool", "input", "run"].contains(&condition.split('.').next().unwrap_or_default())
-        }
+        Miss::When { condition, .. } => !["tool", "input", "run"].contains(&kind_of(condition)),
         _ => true,
     };
     let call = proof.setting.call(spelling);

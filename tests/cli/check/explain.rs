@@ -36,6 +36,12 @@ fn a_rule_about_another_subcommand_is_no_near_miss() {
 }
 
 #[test]
+fn an_everyday_command_has_no_near_misses() {
+    let tree = stdout(&Sandbox::new().demur(&["explain", "git status && git push"]));
+    assert!(!tree.contains("not ["), "{tree}");
+}
+
+#[test]
 fn the_raw_answer_and_far_misses_are_shown_on_request() {
     let sandbox = Sandbox::new();
     let brief = stdout(&sandbox.demur(&["explain", "git commit -m fix; git push -f"]));
@@ -67,6 +73,8 @@ fn it_takes_a_calls_circumstances() {
     assert_eq!(answer(&["--", "git", "push", "-f"]), "deny");
     assert_eq!(answer(&["touch ../notes/a", "--cwd", "src"]), "ask");
     assert_eq!(answer(&["--tool", "Write", "--input", r#"{"file_path": "notes/a"}"#]), "ask");
+    assert_eq!(answer(&["--tool", "Write", "notes/a"]), "ask");
+    assert_eq!(answer(&["--tool", "bash", "git push -f"]), "deny");
     assert_eq!(answer(&["rm -rf ~", "--policy", "builtin:files"]), "deny");
 }
 
@@ -76,6 +84,7 @@ fn bad_input_names_its_cause() {
     for (args, cause) in [
         (&["explain"][..], "no call to explain"),
         (&["explain", "--tool", "Read", "--input", "[1]"], "JSON object"),
+        (&["explain", "--tool", "Read"], "Read needs a `file_path`"),
     ] {
         let output = sandbox.demur(args);
         assert_eq!(output.status.code(), Some(2));
