@@ -21,7 +21,7 @@ pub fn of_stored(input: &Value, width: usize) -> String {
 }
 
 /// A call as its record would show it: without secrets or file contents.
-pub fn of_call(call: &Call, width: usize) -> String {
-    let (stored, _) = input::stored(&call.tool, &call.input, &redact::Known::default());
+pub fn of_call(call: &Call, secrets: &redact::Known, width: usize) -> String {
+    let (stored, _) = input::stored(&call.tool, &call.input, secrets);
     of_stored(&serde_json::to_value(stored).unwrap_or_default(), width)
 }

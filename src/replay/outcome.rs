@@ -9,6 +9,7 @@ use crate::engine::{Decision, Match};
 use crate::host::answer::{Answer, Objection};
 use crate::host::judge::{Fault, judge};
 use crate::policy::{Layers, builtin};
+use crate::redact::Known;
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -45,6 +46,8 @@ pub struct Outcome {
     pub trials: Vec<Ruling>,
     /// The rule that would have given a stricter verdict, had there been something at stake.
     pub undecided: Option<Ruling>,
+    /// What a sample of the call must hide, beyond what its text gives away.
+    pub secrets: Known,
 }
 
 impl From<Verdict> for Level {
@@ -74,7 +77,7 @@ impl Outcome {
         let at_best =
             Self::judged(&Call { state: State::PastWithoutStakes, ..call.clone() }, layers, world)?;
         Some(match at_best.ruling.verdict < at_worst.ruling.verdict {
-            true => Self { undecided: Some(at_worst.ruling), ..at_best },
+            true => Self { undecided: Some(at_worst.ruling), secrets: at_worst.secrets, ..at_best },
             false => at_worst,
         })
     }
@@ -115,7 +118,10 @@ impl Outcome {
         let may_prompt = matches!(ruling.verdict, Level::Warn | Level::Ask);
         let prompts =
             may_prompt && matches!(Answer::of(decision).objection, Some(Objection::Ask(_)));
-        Self { ruling, part, prompts, trials, undecided: None }
+        // Most calls pass, and are spared the search.
+        let is_sampled = ruling.verdict != Level::Pass || !trials.is_empty();
+        let secrets = if is_sampled { decision.secrets().clone() } else { Known::default() };
+        Self { ruling, part, prompts, trials, undecided: None, secrets }
     }
 
     fn past_limit() -> Self {

@@ -10,7 +10,7 @@ use super::weakening::Weakening;
 use crate::call::Call;
 use crate::host::transcript::Past;
 use crate::record::summary;
-use crate::redact;
+use crate::redact::{self, Known};
 
 const SAMPLE_WIDTH: usize = 120;
 
@@ -67,24 +67,41 @@ impl Counts {
     }
 }
 
-impl Group {
-    fn add_call(&mut self, call: &Call, part: Option<&String>, at: Position, most: usize) {
-        self.calls += 1;
-        self.sample(call, part, at, most);
+/// A call that may be shown in the report.
+#[derive(Clone, Copy)]
+struct Sample<'a> {
+    call: &'a Call,
+    /// The part of it that the rule objects to.
+    part: Option<&'a str>,
+    secrets: &'a Known,
+    at: Position,
+}
+
+impl<'a> Sample<'a> {
+    fn of(call: &'a Call, outcome: &'a Outcome, at: Position) -> Self {
+        Self { call, part: outcome.part.as_deref(), secrets: &outcome.secrets, at }
     }
 
-    fn sample(&mut self, call: &Call, part: Option<&String>, at: Position, most: usize) {
-        if self.samples.len() < most {
-            let summary = summary::of_call(call, SAMPLE_WIDTH);
+    fn text(&self) -> String {
+        let summary = summary::of_call(self.call, self.secrets, SAMPLE_WIDTH);
+        match (self.call.tool.as_str(), self.part) {
             // The start of a long command may not show what the rule is about.
-            let summary = match part {
-                Some(part) if summary.ends_with('…') && call.tool == "Bash" => {
-                    format!("… {part}")
-                }
-                _ => summary,
-            };
-            let tool = redact::display(&call.tool, SAMPLE_WIDTH);
-            self.keep(at, if tool == "Bash" { summary } else { format!("{tool} {summary}") });
+            ("Bash", Some(part)) if summary.ends_with('…') => format!("… {part}"),
+            ("Bash", _) => summary,
+            (tool, _) => format!("{} {summary}", redact::display(tool, SAMPLE_WIDTH)),
+        }
+    }
+}
+
+impl Group {
+    fn add_call(&mut self, sample: Sample<'_>, most: usize) {
+        self.calls += 1;
+        self.sample(sample, most);
+    }
+
+    fn sample(&mut self, sample: Sample<'_>, most: usize) {
+        if self.samples.len() < most {
+            self.keep(sample.at, sample.text());
         }
     }
 
@@ -134,26 +151,22 @@ impl Tally {
         let (call, most) = (&past.call, self.samples);
         self.days.extend(past.time.map(|time| self.zone.to_datetime(time).date()));
         self.now.add(now, past.time.is_some());
+        let sample = Sample::of(call, now, at);
         if now.ruling.verdict != Level::Pass {
-            self.rules.entry(now.ruling.clone()).or_default().add_call(
-                call,
-                now.part.as_ref(),
-                at,
-                most,
-            );
+            self.rules.entry(now.ruling.clone()).or_default().add_call(sample, most);
         }
+        let whole = Sample { part: None, ..sample };
         if let Some(ruling) = &now.undecided {
-            self.undecided.entry(ruling.clone()).or_default().add_call(call, None, at, most);
+            self.undecided.entry(ruling.clone()).or_default().add_call(whole, most);
         }
         for trial in &now.trials {
-            self.trials.entry(trial.clone()).or_default().add_call(call, None, at, most);
+            self.trials.entry(trial.clone()).or_default().add_call(whole, most);
         }
         if let Some(was) = was {
             self.was.add(was, past.time.is_some());
-            let part = now.part.as_ref().or(was.part.as_ref());
-            self.change(was, now)
-                .into_iter()
-                .for_each(|group| group.add_call(call, part, at, most));
+            if let Some(group) = self.change(was, now) {
+                group.add_call(Sample::of(call, objecting(was, now), at), most);
+            }
         }
     }
 
@@ -163,7 +176,7 @@ impl Tally {
         let (at, most) = ((usize::MAX, self.examples), self.samples);
         if let Some(group) = self.change(was, now) {
             group.examples += 1;
-            group.sample(call, None, at, most);
+            group.sample(Sample { part: None, ..Sample::of(call, objecting(was, now), at) }, most);
         }
     }
 
@@ -190,6 +203,11 @@ impl Tally {
         self.first_broken = self.first_broken.into_iter().chain(other.first_broken).min();
         self.incomplete_calls += other.incomplete_calls;
     }
+}
+
+/// Of two outcomes whose verdicts differ, one that objects to the call.
+fn objecting<'a>(was: &'a Outcome, now: &'a Outcome) -> &'a Outcome {
+    if now.ruling.verdict == Level::Pass { was } else { now }
 }
 
 fn merge_groups<K: Ord>(into: &mut BTreeMap<K, Group>, from: BTreeMap<K, Group>, most: usize) {

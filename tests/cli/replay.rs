@@ -130,6 +130,21 @@ fn a_long_command_is_sampled_by_its_offending_part() {
 }
 
 #[test]
+fn a_sample_hides_a_secret_that_only_its_use_gives_away() {
+    let sandbox = Sandbox::with_policy(POLICY);
+    let event = |end| {
+        let command = format!("X=kq7vTz2x; mysql -p$X; {end}");
+        sandbox.event("Bash", json!({ "command": command })).to_string() + "\n"
+    };
+    let events = ["git push", "git switch main && git commit", "git reset --hard"].map(event);
+    sandbox.write("project/events.jsonl", events.concat());
+    for args in [&[][..], &["--against", "builtin:default"], &["--policy", "builtin:default"]] {
+        let report = report(&sandbox, &[&["events.jsonl"], args].concat()).to_string();
+        assert!(report.contains("X=[redacted]") && !report.contains("kq7vTz2x"), "{report}");
+    }
+}
+
+#[test]
 fn a_note_is_no_interruption() {
     let sandbox = with_history();
     sandbox
