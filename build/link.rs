@@ -21,6 +21,16 @@ const START_UP: &str = "*crt1.o(.text) *crtbegin*.o(.text) *(.init) *(.iplt)
 const CONSTANTS: &str = "*(SORT_BY_ALIGNMENT(.rodata..Lanon.*))
     *(.rodata.cst* .rodata.str* .rodata..Lswitch* .rodata._ZN4sha2* .rodata._ZN10serde_json* .rodata._R*)";
 
+/// Windows gives the main thread 1 MiB unless the linker asks for more. Linux and macOS give 8.
+pub fn with_stack() {
+    const BYTES: usize = 8 << 20;
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|tools| tools == "msvc");
+        let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{BYTES}");
+    }
+}
+
 pub fn statically() -> io::Result<()> {
     let var = |name| env::var(name).unwrap_or_default();
     let native_glibc = var("TARGET").ends_with("-linux-gnu") && var("TARGET") == var("HOST");

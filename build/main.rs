@@ -35,5 +35,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("cargo::rerun-if-changed={input}");
     }
     policies::compile()?;
+    link::with_stack();
     Ok(link::statically()?)
 }

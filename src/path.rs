@@ -1,14 +1,23 @@
 //! Paths as text with `/` between components. Nothing here touches the disk.
+//!
+//! On Windows an absolute path starts with `C:/`, with `//server/share/`, or with Git Bash's `/`.
+
+mod windows;
 
 use std::borrow::Cow;
 
 /// A path from the operating system, in this module's form.
 pub fn portable(path: &str) -> Cow<'_, str> {
-    if cfg!(windows) { path.replace('\\', "/").into() } else { path.into() }
+    if cfg!(windows) { windows::portable(path).into() } else { path.into() }
 }
 
 pub fn is_absolute(path: &str) -> bool {
-    path.starts_with('/') || (cfg!(windows) && path.get(1..3) == Some(":/"))
+    path.starts_with('/') || !root(&portable(path)).is_empty()
+}
+
+/// What comes before an absolute path's first separator: a drive, a share, or nothing.
+pub fn root(path: &str) -> &str {
+    if cfg!(windows) { windows::root(path) } else { "" }
 }
 
 pub fn components(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
@@ -18,7 +27,9 @@ pub fn components(path: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
 
 /// `path` as seen from `base`, with any `..` left in.
 pub fn join(base: &str, path: &str) -> String {
-    if is_absolute(path) {
+    if cfg!(windows) {
+        windows::join(base, path)
+    } else if is_absolute(path) {
         path.to_owned()
     } else {
         [base.trim_end_matches('/'), "/", path].concat()
@@ -28,19 +39,24 @@ pub fn join(base: &str, path: &str) -> String {
 /// Collapses `.`, `..` and repeated slashes in an absolute path.
 pub fn normalize(path: &str) -> String {
     let mut normal = String::with_capacity(path.len());
-    components(path).for_each(|part| step(&mut normal, part));
-    if normal.is_empty() { "/".to_owned() } else { normal }
+    normal.push_str(root(path));
+    components(&path[normal.len()..]).for_each(|part| step(&mut normal, part));
+    finish(normal)
 }
 
-/// Moves an absolute path one component on. The root is the empty string here.
+/// Moves an absolute path one component on. It starts as a [`root`], and [`finish`] ends it.
 pub fn step(path: &mut String, part: &str) {
     if part == ".." {
-        path.truncate(path.rfind('/').unwrap_or(path.len()));
+        path.truncate(path.rfind('/').unwrap_or(path.len()).max(root(path).len()));
     } else {
-        let is_drive = cfg!(windows) && path.is_empty() && part.ends_with(':');
-        path.push_str(if is_drive { "" } else { "/" });
-        path.push_str(part);
+        path.push('/');
+        path.push_str(if cfg!(windows) { windows::name(part) } else { part });
     }
+}
+
+pub fn finish(mut path: String) -> String {
+    path.extend((path.len() == root(&path).len()).then_some('/'));
+    path
 }
 
 pub fn absolute(base: &str, path: &str) -> String {
@@ -52,10 +68,10 @@ pub fn file_name(path: &str) -> &str {
 }
 
 pub fn parent(path: &str) -> Option<&str> {
-    match path.rfind('/')? {
-        0 if path.len() == 1 => None,
-        0 => Some("/"),
-        end => Some(&path[..end]),
+    let top = root(path).len();
+    match top + path[top..].rfind('/')? {
+        end if end > top => Some(&path[..end]),
+        _ => Some(&path[..=top]).filter(|root| *root != path),
     }
 }
 
@@ -66,7 +82,9 @@ pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
 
 /// What is left of `path` below `folder`: empty for the folder itself.
 pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    let rest = path.strip_prefix(folder.trim_end_matches('/'))?;
+    let folder = folder.trim_end_matches('/');
+    let rest =
+        if cfg!(windows) { windows::after(folder, path) } else { path.strip_prefix(folder) }?;
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
 }
 

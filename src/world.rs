@@ -1,5 +1,6 @@
 //! The one door to files, git and the environment.
 
+mod aliases;
 pub mod git;
 mod hosts;
 pub mod search;
@@ -17,7 +18,11 @@ pub use self::stamp::{Stamp, create_private_folder};
 use crate::path;
 
 /// Stands in when `HOME` is unset: `~` still has a meaning, and nothing can be created there.
-const NO_HOME: &str = "/dev/null/~";
+const NO_HOME: &str = if cfg!(windows) { "/?/~" } else { "/dev/null/~" };
+/// On Windows only Git Bash sets `HOME`, and the hosts keep their settings in the profile.
+const HOME_VARIABLES: &[&str] = if cfg!(windows) { &["USERPROFILE", "HOME"] } else { &["HOME"] };
+const TEMP_VARIABLES: &[&str] =
+    if cfg!(windows) { &["TMPDIR", "TMP", "TEMP"] } else { &["TMPDIR"] };
 pub const MAX_SYMLINKS: usize = 40;
 const MAX_PATH: usize = 4096;
 /// Keeps a long replay's memory flat.
@@ -57,7 +62,7 @@ impl Default for World {
 impl World {
     /// This process's view of the machine.
     pub fn new() -> Self {
-        let home = ["HOME", "USERPROFILE"].iter().find_map(|name| std::env::var(name).ok());
+        let home = HOME_VARIABLES.iter().find_map(|name| std::env::var(name).ok());
         Self {
             home: absolute_folder(home).unwrap_or_else(|| NO_HOME.to_owned()),
             overrides: Vec::new(),
@@ -100,7 +105,16 @@ impl World {
 
     /// The size of a regular file.
     pub(crate) fn size(&self, path: &str) -> Option<u64> {
-        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|found| found.len())
+        let found = self.reach(path).and_then(fs::metadata).ok();
+        found.filter(fs::Metadata::is_file).map(|found| found.len())
+    }
+
+    /// The path, if looking at it touches no network.
+    fn reach<'p>(&self, path: &'p str) -> io::Result<&'p str> {
+        match self.is_on_foreign_share(path) {
+            true => Err(io::Error::other("it is on a network share")),
+            false => Ok(path),
+        }
     }
 
     /// A variable that names a folder. Relative values are ignored, as the XDG standard says.
@@ -117,7 +131,11 @@ impl World {
     }
 
     pub(crate) fn temp_dir(&self) -> String {
-        self.folder_var("TMPDIR").unwrap_or_else(|| "/tmp".to_owned())
+        let named = TEMP_VARIABLES.iter().find_map(|name| self.folder_var(name));
+        named.unwrap_or_else(|| match cfg!(windows) {
+            true => path::join(&self.home, "AppData/Local/Temp"),
+            false => "/tmp".to_owned(),
+        })
     }
 
     pub(crate) fn config_home(&self) -> String {
@@ -152,7 +170,7 @@ impl World {
         if path.len() > MAX_PATH {
             return Entry::Missing;
         }
-        remembered(&self.entries, path, || match fs::symlink_metadata(path) {
+        remembered(&self.entries, path, || match self.reach(path).and_then(fs::symlink_metadata) {
             Err(error) => {
                 use io::ErrorKind::{InvalidFilename, InvalidInput, NotADirectory, NotFound};
                 if ![NotFound, NotADirectory, InvalidFilename, InvalidInput].contains(&error.kind())
@@ -192,7 +210,7 @@ impl World {
     ) -> String {
         let mut real = String::with_capacity(path.len());
         self.follow(&mut real, path, planned, &mut { MAX_SYMLINKS });
-        if real.is_empty() { "/".to_owned() } else { real }
+        path::finish(real)
     }
 
     fn follow(
@@ -203,7 +221,9 @@ impl World {
         links_left: &mut usize,
     ) {
         let mut on_disk = true;
-        for part in path::components(path) {
+        let root = path::root(path);
+        real.push_str(root);
+        for part in path::components(&path[root.len()..]) {
             path::step(real, part);
             on_disk |= part == "..";
             // Links under these name the hook's own process, not the command's.
@@ -213,12 +233,18 @@ impl World {
             if is_own || real.len() > MAX_PATH {
                 continue;
             }
-            let entry = match planned(real) {
+            let entry = match planned(real).or_else(|| self.mounted_from(real)) {
                 Some(target) => Entry::Link(target),
                 None if on_disk => self.entry(real),
                 None => Entry::Missing,
             };
             on_disk = entry != Entry::Missing;
+            if matches!(entry, Entry::File | Entry::Folder)
+                && let Some(name) = aliases::long_name(real)
+            {
+                path::step(real, "..");
+                path::step(real, &name);
+            }
             if let (Entry::Link(target), 1..) = (entry, *links_left) {
                 *links_left -= 1;
                 if path::is_absolute(&target) {
@@ -241,7 +267,7 @@ impl World {
         &self,
         folder: &str,
     ) -> impl Iterator<Item = (String, FileType)> + use<> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let entries = self.reach(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
         entries.filter_map(|entry| {
             Some((entry.file_name().to_string_lossy().into_owned(), entry.file_type().ok()?))
         })
@@ -249,6 +275,9 @@ impl World {
 
     /// Whether the file system at `path` takes `README` and `readme` for one name.
     pub(crate) fn folds_case(&self, path: &str) -> bool {
+        if cfg!(windows) {
+            return true;
+        }
         let has_letters =
             |path: &&str| path::file_name(path).contains(|c: char| c.is_ascii_alphabetic());
         let exists = |path: &&str| self.entry(path) != Entry::Missing;
@@ -270,7 +299,7 @@ impl World {
             &mut options,
             libc::O_NONBLOCK | libc::O_NOCTTY,
         );
-        let file = options.read(true).open(path)?;
+        let file = options.read(true).open(self.reach(path)?)?;
         let found = file.metadata()?;
         if !found.is_file() {
             return Err(io::Error::other("it is not a regular file"));

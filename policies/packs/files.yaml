@@ -114,7 +114,7 @@ rules:
   - id: fs/extreme-modes
     verdict: ask
     write: [{ exact: $PROJECT }, "~"]
-    except: $PROJECT/*
+    except: [$PROJECT/*, ~/AppData/Local/Temp/*]
     when: { run: chmod -R ** 777|0777|000|0000|0|666|a+rwx|ugo+rwx|a=rwx|a-rwx|a-r|a-x|o+w }
     class: C4
     reason: This opens all of {path} to everyone, or shuts everyone out, and the old modes are lost. Name the files to change.
@@ -137,7 +137,7 @@ rules:
   - id: fs/outside
     verdict: ask
     delete: "**"
-    except: &ours [$PROJECT, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*]
+    except: &ours [$PROJECT, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*, "?:/{tmp,temp,Windows/Temp}/*"]
     when: { recursive: true }
     unless: *recoverable
     class: C4

@@ -115,6 +115,9 @@ rules:
       # Models and agents
       - .credentials.json
       - ~/.{codex/auth.json,gemini/oauth_creds.json,kaggle/kaggle.json,huggingface/token,cache/huggingface/token,cache/huggingface/stored_tokens}
+      # The same tools on Windows
+      - ~/AppData/Roaming/{GitHub CLI/hosts.yml,postgresql/pgpass.conf,NuGet/NuGet.Config,rclone/rclone.conf,Composer/auth.json,pypoetry/auth.toml,doctl/config.yaml,terraform.d/credentials.tfrc.json}
+      - ~/AppData/Roaming/gcloud/{credentials.db,access_tokens.db,legacy_credentials}
       # Service accounts
       - "{service-account,service_account,serviceAccount,client_secret}*.json"
       - "*{-firebase-adminsdk-*,-sa-key,-service-account}.json"
@@ -124,6 +127,8 @@ rules:
       - ~/{.password-store,.local/share/keyrings,.local/share/kwalletd,Library/Keychains,Library/Cookies}
       - "{Login Data,logins.json,key3.db,key4.db,cookies.sqlite}"
       - ~/{.config,Library/Application Support}/{google-chrome,chromium,Google/Chrome,BraveSoftware/*,Microsoft Edge}/*/{Cookies,Network/Cookies}
+      - ~/AppData/{Local,Roaming}/Microsoft/{Credentials,Protect,Vault}
+      - ~/AppData/Local/{Google/Chrome,Chromium,BraveSoftware/*,Microsoft/Edge}/User Data/*/Network/Cookies
     except: &not-credential-files
       - "*{example,sample,template}*.{json,yml,yaml,toml,tfvars}"
       - "**/templates/secret*.{yml,yaml}"
@@ -145,6 +150,9 @@ rules:
       - { exact: ~/.local/share }
       - { exact: ~/.m2 }
       - { exact: ~/.nuget }
+      - { exact: ~/AppData }
+      - { exact: ~/AppData/Local }
+      - { exact: ~/AppData/Roaming }
       - { exact: ~/Library }
       - { exact: ~/Library/Application Support }
     when: *shown

@@ -4,8 +4,8 @@ rules:
   - id: windows/system-folders
     verdict: deny
     # Written as a regex because Windows ignores letter case, whatever system demur runs on.
-    delete: { regex: '(?i-u)^/?[a-z]:(/(windows(/system32|/syswow64)?|users(/[a-z0-9 ._-]+)?|program files( \(x86\))?|programdata))?/?$' }
-    when: { recursive: true }
+    delete: { regex: '(?i-u)^(/?[a-z]:|/(mnt|cygdrive)/[a-z])(/(windows(/system32|/syswow64)?|users(/[a-z0-9 ._-]+)?|program files( \(x86\))?|programdata))?/?$' }
+    when: [{ recursive: true }, { recursive: true, remote: true }]
     class: C4
     reason: "{path} is a drive, a home folder or part of Windows. Delete only what the task made."
     examples:
@@ -21,6 +21,15 @@ rules:
     examples:
       match: [pwsh -c "Format-Volume -DriveLetter D"]
       miss: [pwsh -c "Format-Volume -DriveLetter D -WhatIf", pwsh -c Get-Volume]
+
+  - id: windows/raw-disks
+    verdict: deny
+    write: /PhysicalDrive[0-9]*
+    class: C4
+    reason: This writes straight to a disk, over its file systems.
+    examples:
+      match: [dd if=boot.img of=//./PhysicalDrive1]
+      miss: [dd if=//./PhysicalDrive1 of=boot.img]
 
   - id: windows/backups
     verdict: deny

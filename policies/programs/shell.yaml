@@ -47,6 +47,7 @@ programs:
   basename: { does: [{ prints: base-name }] }
   realpath grealpath: { options: [--relative-to, --relative-base], does: [{ prints: real-path, unless: [--relative-to, --relative-base] }] }
   readlink greadlink: { flags: [-f --canonicalize, -e --canonicalize-existing, -m --canonicalize-missing], does: [{ prints: real-path, if: [-f, -e, -m] }] }
+  cygpath wslpath: { options: [-t --type], does: [{ prints: real-path, unless: [-p, --path] }] }
   which: { does: [{ prints: program }] }
   mktemp:
     flags: [-d --directory, -t, -u --dry-run, -q --quiet]

@@ -4,10 +4,10 @@
 //! signals all end in [`LastWords`]: a denial until there is a real answer.
 
 #[cfg_attr(unix, path = "process/unix.rs")]
-#[cfg_attr(not(unix), path = "process/other.rs")]
+#[cfg_attr(windows, path = "process/windows.rs")]
 mod platform;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -19,6 +19,10 @@ use crate::host::{self, Host};
 pub const BLOCK: u8 = 2;
 
 const DEADLINE: Duration = Duration::from_secs(5);
+/// Reading gives up a little early, which leaves time to record the fault.
+const MARGIN: Duration = Duration::from_millis(100);
+/// An unoptimised build gets as much more time as it needs for the same calls.
+const SLOWNESS: u32 = if cfg!(debug_assertions) { 8 } else { 1 };
 /// Enough for the deepest call within the limits. Linux gives this much, and macOS nearly.
 const STACK: usize = 8 << 20;
 
@@ -105,9 +109,8 @@ fn die(cause: &str) -> ! {
 
 /// All of standard input, or its first `limit` bytes.
 pub fn read_input(limit: usize) -> anyhow::Result<Vec<u8>> {
-    let mut input = Vec::with_capacity(4096);
-    match platform::input().take(limit as u64).read_to_end(&mut input) {
-        Ok(_) => Ok(input),
+    match platform::read_input(limit as u64) {
+        Ok(input) => Ok(input),
         Err(error) if error.kind() == io::ErrorKind::TimedOut => anyhow::bail!(
             "standard input was still open at the 5 s deadline. Close it after the event"
         ),

@@ -4,8 +4,9 @@ use crate::path;
 use crate::world::World;
 
 pub const PROJECT_NAMES: [&str; 2] = [".demur.yaml", ".demur.yml"];
+/// Not under `ProgramData`, where any user may make a folder.
 pub(super) const MANAGED_FOLDER: &str =
-    if cfg!(windows) { "C:/ProgramData/demur" } else { "/etc/demur" };
+    if cfg!(windows) { "C:/Program Files/demur" } else { "/etc/demur" };
 const SHARED_NAME: &str = "policy.yaml";
 
 pub(super) fn managed_file() -> String {

@@ -22,10 +22,16 @@ pub fn command<'a>(
 /// `takes_value` says so of each flag that the description lacks, by its place in `argv`.
 pub(super) fn sorted<'a>(
     trace: &mut Trace<'a>,
-    argv: Vec<TextBuf>,
+    mut argv: Vec<TextBuf>,
     context: &Context<'a>,
     takes_value: &dyn Fn(usize) -> bool,
 ) -> Limited<Rc<Command<'a>>> {
+    // Git Bash gives a Windows program `/delete` for `//delete`, which it would take for a path.
+    for word in argv.iter_mut().filter(|_| cfg!(windows)) {
+        if word.strip_prefix("//").is_some_and(|switch| !switch.contains('/')) {
+            *word = word[1..].to_owned();
+        }
+    }
     trace.spend(STEP_WORK + argv.iter().map(|word| word.len() * 2 + WORD_WORK).sum::<usize>())?;
     let (home, unknowns) = (trace.world().home(), trace.unknowns().clone());
     let mut command =

@@ -82,9 +82,9 @@ fn write<L: Serialize>(
     line: impl FnOnce(&Tail) -> Option<L>,
 ) -> io::Result<()> {
     let path = store::file_of(project, world);
-    let written = store::lock(&path).and_then(|(file, length)| {
-        let tail = Tail::of(&file, length)?;
-        line(&tail).map_or(Ok(()), |line| tail.write(&file, &line))
+    let written = store::lock(&path).and_then(|locked| {
+        let tail = Tail::of(&locked.file, locked.length)?;
+        line(&tail).map_or(Ok(()), |line| tail.write(&locked.file, &line))
     });
     written.map_err(|error| io::Error::new(error.kind(), format!("{path}: {error}")))
 }

@@ -22,7 +22,7 @@ pub fn machine(_: &World) -> Option<String> {
     Some(name.to_string_lossy().into_owned())
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 pub fn machine(world: &World) -> Option<String> {
     world.var("COMPUTERNAME")
 }

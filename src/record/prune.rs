@@ -48,15 +48,16 @@ pub fn prune(path: &str, before: Timestamp, stop: &AtomicBool, world: &World) ->
     }
     new.as_file().sync_data()?;
 
-    let _lock = store::lock(path)?;
-    if !store::is_at(path, &opened) {
+    let locked = store::lock(path)?;
+    if !store::is_at(path, &old.metadata()?) {
         return Err(io::Error::other("another prune replaced it; run this one again"));
     }
     io::copy(&mut old, new.as_file_mut())?;
     add_note(new.as_file(), pruned)?;
     new.as_file().sync_data()?;
     go_on(stop)?;
-    new.persist(path)?;
+    drop(old);
+    locked.replace(path, new)?;
     Ok(pruned.records)
 }
 

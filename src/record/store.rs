@@ -4,6 +4,8 @@ use std::fs::{self, File, Metadata, TryLockError};
 use std::io;
 use std::time::{Duration, Instant};
 
+use tempfile::NamedTempFile;
+
 use super::format::Hash;
 use crate::path;
 use crate::world::World;
@@ -32,23 +34,56 @@ pub fn all_files(world: &World) -> Vec<String> {
     files
 }
 
-/// Opens a file of records, made if need be, with its lock held. Also returns its length.
-pub fn lock(path: &str) -> io::Result<(File, u64)> {
+/// A file of records that no other process is writing to.
+pub struct Locked {
+    pub file: File,
+    pub length: u64,
+    /// On Windows, the file that holds the lock in its place.
+    _sentinel: Option<File>,
+}
+
+/// Opens a file of records, made if need be, with its lock held.
+#[cfg(unix)]
+pub fn lock(path: &str) -> io::Result<Locked> {
     for _ in 0..3 {
         let file = create(path)?;
-        wait_for_lock(&file)?;
-        let found = file.metadata()?;
-        if !found.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
+        wait_for_lock(&file, || file.metadata())?;
+        let found = regular(&file)?;
         // `prune` may have put a new file in its place while this one waited.
         if is_at(path, &found) {
-            #[cfg(unix)]
             keep_private(&file, &found);
-            return Ok((file, found.len()));
+            return Ok(Locked { file, length: found.len(), _sentinel: None });
         }
     }
     Err(io::Error::other("it keeps being replaced"))
+}
+
+/// Windows lets nobody else read a locked file, or replace an open one. So the lock is on an empty
+/// file beside it.
+#[cfg(windows)]
+pub fn lock(path: &str) -> io::Result<Locked> {
+    let sentinel = create(&format!("{path}.lock"))?;
+    wait_for_lock(&sentinel, || fs::metadata(path).or_else(|_| sentinel.metadata()))?;
+    let file = create(path)?;
+    Ok(Locked { length: regular(&file)?.len(), file, _sentinel: Some(sentinel) })
+}
+
+impl Locked {
+    /// Puts `new` in the file's place, and then lets the next writer in.
+    pub fn replace(self, path: &str, new: NamedTempFile) -> io::Result<()> {
+        let mut name = new.into_temp_path();
+        #[cfg(windows)]
+        drop(self.file);
+        // Unlike `persist`, this works on Windows while a log shipper has the file open.
+        fs::rename(&name, path)?;
+        name.disable_cleanup(true);
+        Ok(())
+    }
+}
+
+fn regular(file: &File) -> io::Result<Metadata> {
+    let found = file.metadata()?;
+    if found.is_file() { Ok(found) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 /// Opens a file that only the user can read, made with its folder if need be.
@@ -83,7 +118,7 @@ fn open(path: &str) -> io::Result<File> {
 }
 
 /// Counts naps and not the clock, so that a loaded machine waits longer before it gives up.
-fn wait_for_lock(file: &File) -> io::Result<()> {
+fn wait_for_lock(file: &File, records: impl Fn() -> io::Result<Metadata>) -> io::Result<()> {
     let (mut started, mut length) = (None, 0);
     let (mut nap, mut stalled) = (Duration::from_micros(50), Duration::ZERO);
     loop {
@@ -91,7 +126,7 @@ fn wait_for_lock(file: &File) -> io::Result<()> {
             Err(TryLockError::WouldBlock) => {}
             outcome => return Ok(outcome?),
         }
-        let length_now = file.metadata()?.len();
+        let length_now = records()?.len();
         if std::mem::replace(&mut length, length_now) != length_now {
             stalled = Duration::ZERO;
         }
@@ -111,9 +146,11 @@ pub fn is_at(path: &str, opened: &Metadata) -> bool {
     fs::metadata(path).is_ok_and(|now| (now.dev(), now.ino()) == (opened.dev(), opened.ino()))
 }
 
-#[cfg(not(unix))]
+/// A file that takes another's name also takes its time of creation, so that tells nothing.
+#[cfg(windows)]
 pub fn is_at(path: &str, opened: &Metadata) -> bool {
-    fs::metadata(path).is_ok_and(|now| now.created().ok() == opened.created().ok())
+    let state = |found: &Metadata| (found.len(), found.modified().ok());
+    fs::metadata(path).is_ok_and(|now| state(&now) == state(opened))
 }
 
 #[cfg(unix)]

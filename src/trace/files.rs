@@ -8,7 +8,7 @@ use super::action::Place;
 use super::budget::MAX_COMMAND_BYTES;
 use super::flow::Stream;
 use crate::path;
-use crate::value::{Node, Text, TextBuf};
+use crate::value::{Node, Text, TextBuf, text};
 use crate::world::search::Picker;
 use crate::world::{Entry, MAX_SYMLINKS, World};
 
@@ -54,6 +54,11 @@ pub fn is_standard_input(path: &Text) -> bool {
     path.is_any_of(&["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"])
 }
 
+/// A planned file's key, on the systems whose disks usually ignore letter case.
+fn folded(path: &Text) -> Option<TextBuf> {
+    cfg!(any(windows, target_os = "macos")).then(|| path.map_known(str::to_lowercase))
+}
+
 impl<'a> Files<'a> {
     pub(super) fn new(world: &'a World) -> Self {
         let (planned, filled, listings, searched, git_settings) = Default::default();
@@ -61,11 +66,11 @@ impl<'a> Files<'a> {
     }
 
     pub fn plan(&mut self, real_path: TextBuf, planned: Planned) {
-        self.planned.insert(real_path, planned);
+        self.planned.insert(folded(&real_path).unwrap_or(real_path), planned);
     }
 
     pub fn planned(&self, real_path: &Text) -> Option<&Planned> {
-        self.planned.get(real_path)
+        self.planned.get(folded(real_path).as_deref().unwrap_or(real_path))
     }
 
     pub fn has_plans(&self) -> bool {
@@ -79,7 +84,7 @@ impl<'a> Files<'a> {
 
     /// The same, to be changed and planned again. An unwritten file is as it is on disk.
     pub(super) fn take_versions(&mut self, real_path: &Text) -> Vec<Version> {
-        match self.planned.remove(real_path) {
+        match self.planned.remove(folded(real_path).as_deref().unwrap_or(real_path)) {
             Some(Planned::File(versions)) => versions,
             _ => vec![Version::on_disk(real_path.to_owned())],
         }
@@ -120,13 +125,12 @@ impl<'a> Files<'a> {
         let folder =
             if start == path { path } else { start.rsplit_once('/').unwrap_or_default().0 };
         let planned = |path: &str| Some(self.link(&Text::new(path))?.known()?.into());
-        let mut real =
+        let real =
             TextBuf::from(self.world.resolve_with(&folder.known().unwrap_or_default(), &planned));
         if folder == path {
             return real;
         }
-        real.push(&path[folder.len()..]);
-        real.normalized()
+        text![real.trim_end_matches('/'), &path[folder.len()..]].normalized()
     }
 
     pub fn entry(&self, real_path: &Text, place: &Place) -> Entry {

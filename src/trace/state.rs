@@ -12,6 +12,8 @@ use super::frame::Frame;
 use crate::catalog::Catalogs;
 use crate::catalog::kind::Sink;
 use crate::value::{Text, TextBuf, Unknowns};
+use crate::words::listed;
+use crate::words::windows::FOLDER_VARIABLES;
 use crate::world::World;
 
 /// Whether a rule may object to reading a file, given its folder and its name.
@@ -156,8 +158,12 @@ impl<'a> Trace<'a> {
             "HOME" | "USERPROFILE" => world.home().into(),
             "PWD" => (*environment.cwd).clone(),
             "TMPDIR" | "TEMP" | "TMP" => world.temp_dir().into(),
-            "USER" | "LOGNAME" => world.var("USER").unwrap_or_else(user).into(),
-            _ => self.unknowns.variable(name),
+            "USER" | "LOGNAME" | "USERNAME" => world.var("USER").unwrap_or_else(user).into(),
+            _ => {
+                let is_folder = cfg!(windows) && listed(FOLDER_VARIABLES, name);
+                let folder = is_folder.then(|| world.folder_var(name)).flatten();
+                folder.map_or_else(|| self.unknowns.variable(name), TextBuf::from)
+            }
         }
     }
 

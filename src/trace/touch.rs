@@ -67,10 +67,19 @@ impl<'a> Trace<'a> {
         let files = self.files();
         let real = match located.rsplit_once('/') {
             Some((folder, name)) if !follows && !name.is_any_of(&["", ".", ".."]) => {
-                text![files.real_path(&text![folder, "/"], place), "/", name].normalized()
+                let folder = files.real_path(&text![folder, "/"], place);
+                let named = text![folder.trim_end_matches('/'), "/", name].normalized();
+                // On Windows the name itself may be short for another.
+                match cfg!(windows) && files.entry(&named, place) == Entry::Folder {
+                    true => files.real_path(&named, place),
+                    false => named,
+                }
             }
             _ => files.real_path(&located, place),
         };
+        // Git Bash's /tmp is a spelling of TEMP, as its /c is of C:.
+        let written =
+            if cfg!(windows) && written.starts_with("/tmp/") { real.clone() } else { written };
         let entry = files.entry(&real, place);
         let (folder, name) = written.rsplit_once('/').unwrap_or((Text::EMPTY, &written));
         let is_partial = !name.is_known() && name.contains(char::is_alphanumeric);

@@ -28,7 +28,7 @@ impl Text {
     /// `path` as seen from this folder, with `..` left in. One that starts wild has no known root.
     pub fn locate(&self, path: &Self) -> TextBuf {
         if path.known_start().is_empty() && path.before('/').is_wild() {
-            return path.to_owned();
+            return TextBuf::from_marked(path::portable(path.marked()).into_owned());
         }
         TextBuf::from_marked(path::join(self.marked(), path.marked()))
     }

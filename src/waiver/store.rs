@@ -117,13 +117,13 @@ impl<'w> Store<'w> {
 /// The lock lets hooks that start together agree on one key.
 #[cold]
 fn new_key(path: &str, world: &World) -> io::Result<Vec<u8>> {
-    let (mut file, length) = record::lock(path)?;
-    if length != KEY_BYTES as u64 {
+    let mut locked = record::lock(path)?;
+    if locked.length != KEY_BYTES as u64 {
         let mut key = [0; KEY_BYTES];
         getrandom::fill(&mut key).map_err(|error| io::Error::other(error.to_string()))?;
-        file.set_len(0)?;
-        file.write_all(&key)?;
+        locked.file.set_len(0)?;
+        locked.file.write_all(&key)?;
     }
-    drop(file);
+    drop(locked);
     world.read(path, KEY_BYTES)
 }

@@ -19,7 +19,7 @@ pub struct Stamp {
 
 impl World {
     pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
-        let found = fs::symlink_metadata(path).ok()?;
+        let found = self.reach(path).and_then(fs::symlink_metadata).ok()?;
         Some(Stamp {
             born: found.created().ok(),
             modified: found.modified().ok()?,

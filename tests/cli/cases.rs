@@ -7,7 +7,9 @@
 //! - `%reset` starts again with a new sandbox;
 //! - `%policy` does the same, and the lines up to `%end` are its `.demur.yaml`;
 //! - `%file NAME` … `%end` writes a file, and `%link NAME TARGET` a symlink, named from home;
-//! - `%event {"cwd": "…"}` gives fields for the events that follow.
+//! - `%event {"cwd": "…"}` gives fields for the events that follow;
+//! - `%only SYSTEM` keeps the cases that follow to `unix`, `linux`, `macos` or `windows`, or with
+//!   `links` to where symlinks can be made, and `%only` alone ends that.
 //!
 //! `CASES=git cargo test --test cli cases` runs only the files with `git` in their names.
 
@@ -18,7 +20,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::sandbox::{Answer, Sandbox};
+use crate::sandbox::{Answer, Sandbox, has_links};
 
 pub struct Case {
     /// The file and line.
@@ -58,9 +60,20 @@ pub fn call<'a>(text: &'a str, place: &str) -> (&'a str, Value) {
     }
 }
 
+/// Whether the tests are running on such a system.
+pub fn is_on(system: &str) -> bool {
+    match system {
+        "links" => has_links(),
+        "unix" => cfg!(unix),
+        "linux" | "macos" | "windows" => system == std::env::consts::OS,
+        _ => panic!("unknown system: {system}"),
+    }
+}
+
 fn read(name: &str, text: &str) -> Vec<Scene> {
     let fresh = || Scene { sandbox: Sandbox::new(), cases: Vec::new() };
     let (mut scenes, mut fields) = (vec![fresh()], json!({}));
+    let mut applies = true;
     let mut lines = (1..).zip(text.lines());
     while let Some((number, line)) = lines.next() {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
@@ -69,7 +82,7 @@ fn read(name: &str, text: &str) -> Vec<Scene> {
             fields = json!({});
         }
         let Scene { sandbox, cases } = scenes.last_mut().unwrap();
-        let at_home = |text: &str| text.replace("/home/dev", sandbox.home.to_str().unwrap());
+        let at_home = |text: &str| sandbox.at_home(text);
         match word {
             "%policy" | "%file" | "%link" if !cases.is_empty() => {
                 panic!("{name}:{number}: set the scene before its cases")
@@ -89,7 +102,8 @@ fn read(name: &str, text: &str) -> Vec<Scene> {
             "%link" => sandbox
                 .link(rest.split_once(' ').unwrap().0, &at_home(rest.split_once(' ').unwrap().1)),
             "%event" => fields = serde_json::from_str(&at_home(rest)).unwrap(),
-            _ if word.is_empty() || word.starts_with('#') || word == "%reset" => {}
+            "%only" => applies = rest.is_empty() || is_on(rest),
+            _ if !applies || word.is_empty() || word.starts_with('#') || word == "%reset" => {}
             _ => {
                 let (tool, input) = call(rest, &format!("{name}:{number}"));
                 let mut event = sandbox.event(tool, input);

@@ -1,6 +1,7 @@
 //! One policy in every host.
 
 mod answers;
+#[cfg(unix)]
 mod deaths;
 pub mod dialect;
 mod tools;

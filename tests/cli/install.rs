@@ -4,15 +4,17 @@ mod doctor;
 mod from_settings;
 mod hosts;
 mod init;
+#[cfg(unix)]
+mod shells;
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{DEMUR, Sandbox};
+use crate::sandbox::{DEMUR, Sandbox, has_links};
 
+const INSTALLED: &str = if cfg!(windows) { "bin/demur.exe" } else { "bin/demur" };
 const SETTINGS: &str = "project/.claude/settings.json";
 const USER_SETTINGS: &str = ".claude/settings.json";
 const POLICY: &str = "project/.demur.yaml";
@@ -38,8 +40,16 @@ fn settings_with(groups: &[Value]) -> Value {
 fn machine() -> Sandbox {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.home.join("bin")).unwrap();
-    sandbox.link("bin/demur", DEMUR);
+    install(&sandbox, INSTALLED);
     sandbox
+}
+
+fn install(sandbox: &Sandbox, name: &str) {
+    if has_links() {
+        sandbox.link(name, DEMUR);
+    } else {
+        fs::copy(DEMUR, sandbox.home.join(name)).unwrap();
+    }
 }
 
 fn command(sandbox: &Sandbox, args: &[&str]) -> Command {
@@ -74,5 +84,5 @@ fn exists(sandbox: &Sandbox, name: &str) -> bool {
 }
 
 fn set_mode(sandbox: &Sandbox, name: &str, mode: u32) {
-    fs::set_permissions(sandbox.home.join(name), fs::Permissions::from_mode(mode)).unwrap();
+    crate::sandbox::set_mode(&sandbox.home.join(name), mode);
 }

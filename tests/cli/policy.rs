@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::sandbox::{Answer, DEMUR, Sandbox, feed, stdout};
+use crate::sandbox::{Sandbox, stdout};
 
 #[test]
 fn an_exception_ends_at_its_time_of_day() {
@@ -45,6 +45,8 @@ fn json_has_nothing_raw_that_a_terminal_would_obey() {
 fn with_closed(sandbox: &Sandbox, folder: &str, file: &str) -> (String, String) {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
+
+    use crate::sandbox::{Answer, DEMUR, feed};
 
     let folder = sandbox.home.join(folder);
     let set_mode = |mode| std::fs::set_permissions(&folder, PermissionsExt::from_mode(mode));

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
+use std::path::{MAIN_SEPARATOR, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 
@@ -30,6 +32,16 @@ const FILES: &[(&str, &str)] = &[
     ),
 ];
 
+const WINDOWS_FOLDERS: [(&str, &str); 4] = [
+    ("USERPROFILE", ""),
+    ("APPDATA", "AppData/Roaming"),
+    ("LOCALAPPDATA", "AppData/Local"),
+    ("TEMP", "AppData/Local/Temp"),
+];
+const WINDOWS_VARIABLES: [&str; 5] =
+    ["COMPUTERNAME", "PATHEXT", "ProgramFiles", "SystemDrive", "SystemRoot"];
+
+/// Its paths have `/` between their components on every system, as in demur's own output.
 pub struct Sandbox {
     pub home: PathBuf,
     pub project: PathBuf,
@@ -107,12 +119,28 @@ impl Sandbox {
     /// The project is an empty folder.
     pub fn empty() -> Self {
         // Not under /tmp, which policies treat as scratch space, nor in this repository.
-        let cache = Path::new(&std::env::var_os("HOME").unwrap()).join(".cache");
+        let cache = std::env::home_dir().unwrap().join(".cache");
         fs::create_dir_all(&cache).unwrap();
         let folder = tempfile::Builder::new().prefix("demur-test-").tempdir_in(cache).unwrap();
-        let home = folder.path().canonicalize().unwrap();
-        fs::create_dir(home.join("project")).unwrap();
-        Self { project: home.join("project"), home, _folder: folder }
+        let home = portable(&folder.path().canonicalize().unwrap());
+        let project = PathBuf::from(format!("{home}/project"));
+        fs::create_dir(&project).unwrap();
+        if cfg!(windows) {
+            fs::create_dir_all(format!("{home}/AppData/Local/Temp")).unwrap();
+        }
+        Self { home: home.into(), project, _folder: folder }
+    }
+
+    /// A text with the scratch home in place of `/home/dev`. On Windows, `/c/home/dev` gives it as
+    /// Git Bash spells it, and `\home\dev` with backslashes.
+    pub fn at_home(&self, text: &str) -> String {
+        let home = self.home.to_str().unwrap();
+        let Some((drive, rest)) = home.split_once(':') else {
+            return text.replace("/home/dev", home);
+        };
+        text.replace("/c/home/dev", &format!("/{}{rest}", drive.to_lowercase()))
+            .replace(r"\home\dev", &native(&self.home))
+            .replace("/home/dev", home)
     }
 
     pub fn with_policy(policy: &str) -> Self {
@@ -129,8 +157,11 @@ impl Sandbox {
         path
     }
 
+    /// Makes a symlink, if the system [`has_links`].
     pub fn link(&self, name: &str, target: &str) {
-        std::os::unix::fs::symlink(target, self.home.join(name)).unwrap();
+        if has_links() {
+            symlink(Path::new(target), &self.home.join(name)).unwrap();
+        }
     }
 
     /// A program that starts in the project and sees only the scratch home.
@@ -140,7 +171,12 @@ impl Sandbox {
             .current_dir(&self.project)
             .env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap());
-        command.env("HOME", &self.home).env("CLAUDE_PROJECT_DIR", &self.project);
+        command.env("HOME", native(&self.home)).env("CLAUDE_PROJECT_DIR", native(&self.project));
+        if cfg!(windows) {
+            let own = WINDOWS_FOLDERS.map(|(name, folder)| (name, native(&self.home.join(folder))));
+            let inherited = |name| Some((name, std::env::var_os(name)?));
+            command.envs(own).envs(WINDOWS_VARIABLES.into_iter().filter_map(inherited));
+        }
         command
     }
 
@@ -178,7 +214,7 @@ impl Sandbox {
 
     /// A PreToolUse event, in which `/home/dev` stands for the scratch home.
     pub fn event(&self, tool: &str, input: Value) -> Value {
-        let event = json!({
+        let mut event = json!({
             "session_id": "session-1",
             "cwd": "/home/dev/project",
             "permission_mode": "default",
@@ -187,8 +223,22 @@ impl Sandbox {
             "tool_input": input,
             "tool_use_id": "toolu_0001",
         });
-        serde_json::from_str(&event.to_string().replace("/home/dev", self.home.to_str().unwrap()))
-            .unwrap()
+        self.bring_home(&mut event);
+        for field in ["/cwd", "/tool_input/file_path"].into_iter().filter(|_| cfg!(windows)) {
+            if let Some(Value::String(path)) = event.pointer_mut(field) {
+                *path = path.replace('/', "\\");
+            }
+        }
+        event
+    }
+
+    fn bring_home(&self, value: &mut Value) {
+        match value {
+            Value::String(text) => *text = self.at_home(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.bring_home(item)),
+            Value::Object(fields) => fields.values_mut().for_each(|item| self.bring_home(item)),
+            _ => {}
+        }
     }
 
     pub fn hook(&self, event: &Value) -> Answer {
@@ -230,6 +280,7 @@ impl Snapshot {
     }
 
     /// Puts a sandbox back as it was, where git's files may name its paths.
+    #[cfg(unix)]
     pub fn reset(&self, sandbox: &Sandbox) {
         fs::remove_dir_all(&sandbox.home).unwrap();
         self.write_to(sandbox);
@@ -241,10 +292,48 @@ impl Snapshot {
             match item {
                 Item::Folder => fs::create_dir_all(path).unwrap(),
                 Item::File(bytes) => fs::write(path, bytes).unwrap(),
-                Item::Link(target) => std::os::unix::fs::symlink(target, path).unwrap(),
+                Item::Link(target) => symlink(target, &path).unwrap(),
             }
         }
     }
+}
+
+/// A path as demur prints it.
+pub fn portable(path: &Path) -> String {
+    path.to_str().unwrap().trim_start_matches(r"\\?\").replace(MAIN_SEPARATOR, "/")
+}
+
+/// A path as the system's own programs give it.
+pub fn native(path: &Path) -> String {
+    portable(path).trim_end_matches('/').replace('/', MAIN_SEPARATOR_STR)
+}
+
+/// Windows makes symlinks only for an administrator or in developer mode, and Wine only pretends to.
+pub fn has_links() -> bool {
+    static HAS_LINKS: LazyLock<bool> = LazyLock::new(|| {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("link");
+        symlink(Path::new("target"), &link).is_ok() && link.is_symlink()
+    });
+    *HAS_LINKS
+}
+
+#[cfg(windows)]
+fn symlink(target: &Path, link: &Path) -> std::io::Result<()> {
+    match link.parent().unwrap().join(target).is_dir() {
+        true => std::os::windows::fs::symlink_dir(native(target), link),
+        false => std::os::windows::fs::symlink_file(native(target), link),
+    }
+}
+
+/// On Windows, a mode says only whether a file is read-only.
+pub fn set_mode(path: &Path, mode: u32) {
+    let mut permissions = path.metadata().unwrap().permissions();
+    #[cfg(unix)]
+    std::os::unix::fs::PermissionsExt::set_mode(&mut permissions, mode);
+    #[cfg(windows)]
+    permissions.set_readonly(mode & 0o200 == 0);
+    fs::set_permissions(path, permissions).unwrap();
 }
 
 /// Runs a program to its end with `input` on standard input.

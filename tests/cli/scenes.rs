@@ -5,6 +5,7 @@
 //!
 //! ```text
 //! scene TITLE             starts a scene
+//! only SYSTEM             skips the rest of it elsewhere, as `%only` in cases.rs does
 //! deny|ask|stop|pass CALL a case, as in cases.rs; also `fault` and `deny=ID`
 //! says TEXT, hides TEXT   the last reason has TEXT; no answer or record so far has it
 //! ```
@@ -40,7 +41,6 @@
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
@@ -51,7 +51,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha512};
 
 use crate::cases;
-use crate::sandbox::{Answer, DEMUR, Sandbox, feed};
+use crate::sandbox::{Answer, DEMUR, Sandbox, feed, set_mode};
 
 /// File times are coarser than the clock.
 const CLOCK_TICK: Duration = Duration::from_millis(20);
@@ -77,7 +77,7 @@ impl Stage {
 
     fn real(&self, text: &str) -> String {
         let text = text.replace('⏎', "\n").replace('␍', "\r").replace('⇥', "\t");
-        text.replace("/home/dev", self.sandbox.home.to_str().unwrap())
+        self.sandbox.at_home(&text)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -92,12 +92,13 @@ impl Stage {
     fn put(&self, name: &str, text: &str) {
         let path = self.sandbox.write(self.path(name).to_str().unwrap(), self.real(text));
         if text.starts_with("#!") {
-            fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+            set_mode(&path, 0o755);
         }
         if self.session.is_none() {
             // Git misses a change of the same size within the same second.
             let later = Duration::from_secs(self.files_put.replace(self.files_put.get() + 1));
-            File::open(&path).unwrap().set_modified(SystemTime::now() - A_DAY + later).unwrap();
+            let file = File::options().write(true).open(&path).unwrap();
+            file.set_modified(SystemTime::now() - A_DAY + later).unwrap();
         }
     }
 
@@ -157,7 +158,7 @@ impl Stage {
         };
         let text = text.strip_prefix(' ').unwrap_or(text);
         let line = format!("{text}\n");
-        if !["cd", "made", "output", "replaced", "between"].contains(&verb) {
+        if !["only", "cd", "made", "output", "replaced", "between"].contains(&verb) {
             self.session = None;
         }
         match verb {
@@ -184,6 +185,7 @@ impl Stage {
                 assert_eq!(output.status.success(), verb == "git", "git {rest}: {output:?}");
             }
             "commit" => self.sandbox.commit(),
+            "only" => {}
             "env" => {
                 let (name, value) = rest.split_once('=').unwrap();
                 self.variables.push((name.to_owned(), self.real(value)));
@@ -240,6 +242,14 @@ impl Stage {
     }
 }
 
+fn can_play(line: &str) -> bool {
+    match first_word(line) {
+        ("only", system) => cases::is_on(system),
+        ("link", _) => cases::is_on("links"),
+        _ => true,
+    }
+}
+
 fn first_word(line: &str) -> (&str, &str) {
     line.split_once(' ').unwrap_or((line, ""))
 }
@@ -274,7 +284,7 @@ fn every_scene_plays_as_written() {
         let report = |(place, line): &(String, &str)| {
             Some(format!("{place}: {line}\n    {}", stage.play(&with_secrets(line))?))
         };
-        lines.iter().filter_map(report).collect::<Vec<_>>()
+        lines.iter().take_while(|(_, line)| can_play(line)).filter_map(report).collect::<Vec<_>>()
     };
     // Scenes mostly wait, for the clock or for git.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();

@@ -96,6 +96,7 @@ impl Change {
         let folder = Path::new(&target).parent().unwrap_or(Path::new("/"));
         fs::create_dir_all(folder)?;
         let old = self.before.as_ref().map(|_| fs::metadata(&target)).transpose()?;
+        #[cfg_attr(windows, expect(unused_mut))]
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         if old.is_none() {
@@ -105,6 +106,10 @@ impl Change {
         copy.write_all(&self.bytes)?;
         copy.as_file().sync_all()?;
         let Some(old) = old else { return Ok(copy.persist_noclobber(&target).map(drop)?) };
+        // Windows doesn't say how many names a file has, and its access list would be lost.
+        if cfg!(windows) {
+            return self.overwrite(&target, copy);
+        }
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -119,7 +124,6 @@ impl Change {
     }
 
     /// A rename would part a file from its other names. The copy stays if this fails halfway.
-    #[cfg(unix)]
     fn overwrite(&self, target: &str, copy: tempfile::NamedTempFile) -> io::Result<()> {
         let Err(error) = fs::write(target, &self.bytes) else { return Ok(()) };
         let (_, kept) = copy.keep()?;

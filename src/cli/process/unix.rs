@@ -5,19 +5,15 @@ use std::io::{self, Read, Write};
 use std::mem::{self, ManuallyDrop};
 use std::os::fd::FromRawFd;
 use std::ptr;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use libc::c_int;
 
-use super::{CRASHED, DEADLINE, OUT_OF_TIME, die};
+use super::{CRASHED, DEADLINE, MARGIN, OUT_OF_TIME, SLOWNESS, die};
 
-/// Reading gives up a little early, which leaves time to record the fault.
-const MARGIN: Duration = Duration::from_millis(100);
 /// The deadline, and what a crash or a failed allocation raises.
 const CAUGHT: [c_int; 6] =
     [libc::SIGALRM, libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGTRAP];
-/// An unoptimised build gets as much more time as it needs for the same calls.
-const SLOWNESS: u32 = if cfg!(debug_assertions) { 8 } else { 1 };
 const SIGNAL_STACK_BYTES: usize = 256 << 10;
 
 static mut SIGNAL_STACK: [u8; SIGNAL_STACK_BYTES] = [0; SIGNAL_STACK_BYTES];
@@ -107,8 +103,10 @@ impl Write for Unlocked {
     }
 }
 
-pub fn input() -> impl Read {
-    TimedInput(Instant::now() + DEADLINE - MARGIN)
+pub fn read_input(limit: u64) -> io::Result<Vec<u8>> {
+    let mut input = Vec::with_capacity(4096);
+    TimedInput(Instant::now() + DEADLINE - MARGIN).take(limit).read_to_end(&mut input)?;
+    Ok(input)
 }
 
 struct TimedInput(Instant);

@@ -98,7 +98,7 @@ impl<'a> Tally<'a> {
                 None if holds(&&*self.world.resolve(&self.world.temp_dir())) => {
                     return Ok(Found::default());
                 }
-                None => "/",
+                None => path::ancestors(top).last().unwrap_or(top),
             };
         let survey = Survey { root, work_tree, scope: &Work(scope), deadline: self.deadline };
         let mut found =

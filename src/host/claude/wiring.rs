@@ -14,6 +14,7 @@ pub const SETTINGS: Hooks = Hooks {
     marks: &["UTF-8", "UTF-16LE"],
     takes_args: true,
     wrapper: Wrapper::Explaining,
+    windows_wrapper: None,
     brief_denial: Some(
         r#"{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"{reason}"}}"#,
     ),

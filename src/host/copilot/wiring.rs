@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Copilot, NAME};
 use crate::host::claude;
+use crate::host::wiring::command::Wrapper;
 use crate::host::wiring::hooks::{FLAT, Hooks};
 use crate::host::wiring::{
     Finding, Format, Handler, Scope, Session, Source, Status, Wiring, project_root,
@@ -15,6 +16,8 @@ const HOOKS: Hooks = Hooks {
     allows_comments: true,
     command_keys: &["bash", "command"],
     timeout_keys: &["timeoutSec", "timeout"],
+    // Each shell has a key of its own, and any failure under `powershell` blocks the call.
+    windows_wrapper: Some(Wrapper::Limited),
     blank: r#"{"type": "command", "powershell": "demur hook --host copilot"}"#,
     ..FLAT
 };

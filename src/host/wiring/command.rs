@@ -17,6 +17,9 @@ const LIMIT: &str = "\"$@\" ";
 const OF_USER: &str = "DEMUR_WIRING=user ";
 /// demur has given its own reason when it exits with 2.
 const ON_FAILURE: &str = " || { [ $? = 2 ] || printf %s ";
+/// Exits with 2 on any failure, in either shell. Success is `True - True` in PowerShell, and `-0` in
+/// a POSIX shell.
+const EXIT_IN_EITHER_SHELL: &str = "; exit $((2*!!($true-$?)))";
 
 /// What the host leaves to the command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,15 +30,14 @@ pub enum Wrapper {
     Complaining,
     /// It lets a call through when its hook hangs or dies.
     Limited,
+    /// The same, for a host that gives the command to PowerShell on Windows. A team shares one
+    /// file, so this also works in a POSIX shell.
+    Portable,
 }
 
 impl Wrapper {
     /// The whole command, where `core` starts the hook. `denial` is as in [`crate::host::Host`].
     pub fn around(self, core: &str, denial: &str, plan: &Plan) -> String {
-        // There the hosts give a command to PowerShell.
-        if cfg!(windows) {
-            return core.to_owned();
-        }
         let mark = if plan.is_user { OF_USER } else { "" };
         let denial = |state| in_quotes(&answer::deny(denial, &message(state, plan)));
         match self {
@@ -46,6 +48,7 @@ impl Wrapper {
                 let complaint = in_quotes(&message(FAILED, plan));
                 format!("{mark}{core}{ON_FAILURE}{complaint} >&2; exit 2; }}")
             }
+            Self::Portable => format!("{core}{EXIT_IN_EITHER_SHELL}"),
             Self::Limited => {
                 let sets_variable = core.split(' ').next().is_some_and(|first| first.contains('='));
                 let env = if sets_variable { "env " } else { "" };
@@ -59,6 +62,9 @@ impl Wrapper {
 
     /// The wrapper of a command, if it has one, and what is inside.
     pub fn of(command: &str) -> (Option<Self>, &str) {
+        if let Some(core) = command.strip_suffix(EXIT_IN_EITHER_SHELL) {
+            return (Some(Self::Portable), core);
+        }
         let explained = command.strip_prefix(IF_INSTALLED).filter(|it| it.ends_with("; exit 2"));
         if let Some((core, _)) = explained.and_then(|rest| rest.split_once(OTHERWISE)) {
             return (Some(Self::Explaining), core);

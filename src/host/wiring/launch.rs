@@ -36,6 +36,8 @@ pub enum Gap {
         "it lacks the wrapper that `demur init` writes, so calls go through if demur hangs or dies"
     )]
     Unwrapped,
+    #[error("its wrapper needs a POSIX shell, which the host doesn't use on Windows")]
+    NotForWindows,
     #[error("its timeout is {0:?}, and a call goes through once that has passed")]
     Hasty(Duration),
     #[error("it is not as `demur init` writes it, and a plugin with a mistake is skipped")]
@@ -61,7 +63,7 @@ impl Launch {
         core.strip_suffix(EXIT_ON_FAILURE).map_or(core, str::trim_end)
     }
 
-    fn words(&self) -> Vec<String> {
+    pub fn words(&self) -> Vec<String> {
         match &self.args {
             Some(args) => std::iter::once(&self.command).chain(args).cloned().collect(),
             None => shlex::split(self.core()).unwrap_or_default(),

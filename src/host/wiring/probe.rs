@@ -85,14 +85,23 @@ impl<'a> Session<'a> {
             Some(args) => {
                 (self.expand(&launch.command), args.iter().map(|arg| self.expand(arg)).collect())
             }
-            None => {
-                let shell = if cfg!(windows) { "bash" } else { "/bin/sh" };
-                (shell.to_owned(), vec!["-c".to_owned(), launch.command.clone()])
+            // Windows has no one shell that every host uses, and this command needs none.
+            None if cfg!(windows) && launch.is_from_path() => {
+                ("demur".to_owned(), launch.words().split_off(1))
             }
+            None => (self.posix_shell(), vec!["-c".to_owned(), launch.command.clone()]),
         };
         let mut command = Command::new(self.find(&program).ok_or(Failure::Missing)?);
         command.args(args);
         Ok(command)
+    }
+
+    /// On Windows it is the one beside git. A `bash` on `PATH` would be WSL's.
+    fn posix_shell(&self) -> String {
+        let git = self.find("git").filter(|_| cfg!(windows));
+        let mut shells =
+            git.iter().flat_map(|git| git.ancestors()).map(|it| it.join("bin/bash.exe"));
+        shells.find(|it| it.is_file()).map_or("/bin/sh".to_owned(), |it| it.display().to_string())
     }
 
     fn denial(&self, Finished { status, stdout, stderr }: &Finished) -> Result<(), Failure> {

@@ -96,6 +96,10 @@ impl<'a> Candidate<'a> {
     fn positions(&self, anchor: Anchor) -> &[Position] {
         self.positions[anchor as usize].get_or_init(|| match anchor {
             Anchor::Anywhere => vec![self.position(self.roots.folder)],
+            // On macOS these three folders of the root are links into /private.
+            Anchor::Root if matches!(self.names[..], ["private", "etc" | "tmp" | "var", ..]) => {
+                vec![self.position("/"), self.position("/private")]
+            }
             _ => self.roots.of(anchor).iter().map(|folder| self.position(folder)).collect(),
         })
     }

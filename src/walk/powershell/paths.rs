@@ -39,7 +39,7 @@ impl Session<'_, '_> {
 
     /// A word in the form that paths have everywhere else, unless it looks like code or prose.
     pub(super) fn as_path(&self, word: &Text) -> TextBuf {
-        let word = word.strip_prefix(r"\\?\").unwrap_or(word);
+        let word = word.strip_prefix(r"\\?\").filter(|it| has_drive(it.marked())).unwrap_or(word);
         let word = word.split_once("FileSystem::").map_or(word, |(_, path)| path);
         if !has_drive(word.marked()) && word.contains(['\n', ';', '(', '{', '|', '"', '\'']) {
             return word.to_owned();
@@ -52,6 +52,8 @@ impl Session<'_, '_> {
             if !path::is_absolute(&path) {
                 path.insert(0, '/');
             }
+        } else if word.starts_with('\\') && !path.starts_with("//") {
+            path.insert_str(0, path::root(self.cwd().marked()));
         }
         Text::from_marked(&path).with_home(&bridge::variable(
             self.trace,

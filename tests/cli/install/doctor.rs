@@ -10,6 +10,7 @@ fn wired() -> Sandbox {
     sandbox
 }
 
+#[cfg(unix)]
 pub fn script(sandbox: &Sandbox, name: &str, body: &str) {
     // `bin/demur` starts as a link to the real binary, which must not be written through.
     let _ = fs::remove_file(sandbox.home.join(name));
@@ -55,8 +56,9 @@ fn it_passes_under_any_policy_and_leaves_no_record() {
 #[test]
 fn a_missing_or_wrong_binary_fails() {
     let sandbox = wired();
-    fs::remove_file(sandbox.home.join("bin/demur")).unwrap();
+    fs::remove_file(sandbox.home.join(INSTALLED)).unwrap();
     assert_eq!(failures(&sandbox), "binary-missing");
+    #[cfg(unix)]
     for body in ["exit 0", "echo oops >&2; exit 2", "echo '{}'", "while :; do :; done"] {
         script(&sandbox, "bin/demur", body);
         with_handler(&sandbox, |handler| handler["timeout"] = json!(0.2));
@@ -67,16 +69,17 @@ fn a_missing_or_wrong_binary_fails() {
 #[test]
 fn the_hook_is_started_as_claude_code_starts_it() {
     let sandbox = wired();
-    sandbox.link("project/demur", DEMUR);
+    install(&sandbox, &INSTALLED.replace("bin", "project"));
     for (program, expected) in
         [("${CLAUDE_PROJECT_DIR}/demur", ""), ("~/bin/demur", "binary-missing")]
     {
         with_handler(&sandbox, |handler| handler["command"] = json!(program));
         assert_eq!(failures(&sandbox), expected);
     }
-    let shell_forms =
-        [("~/bin/demur hook || exit 2", ""), ("/gone/demur hook", "binary-missing gap")];
-    for (line, expected) in shell_forms {
+    #[cfg(unix)]
+    for (line, expected) in
+        [("~/bin/demur hook || exit 2", ""), ("/gone/demur hook", "binary-missing gap")]
+    {
         with_handler(&sandbox, |handler| *handler = json!({ "type": "command", "command": line }));
         assert_eq!(failures(&sandbox), expected);
     }
@@ -143,6 +146,7 @@ fn a_skill_can_hold_the_hook() {
     assert_eq!(failures(&sandbox), "");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_old_client_fails() {
     let sandbox = wired();

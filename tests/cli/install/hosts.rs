@@ -1,12 +1,10 @@
 //! `init`, `doctor` and `uninstall` for the other hosts.
 
-use super::doctor::{failures_of, script};
+use super::doctor::failures_of;
 use super::*;
-use crate::hosts::dialect::Dialect::{self, *};
-use crate::sandbox::{Answer, feed};
 
 /// Each host's file in the project and in home.
-const FILES: [(&str, &str, &str); 5] = [
+pub const FILES: [(&str, &str, &str); 5] = [
     ("codex", ".codex/hooks.json", ".codex/hooks.json"),
     ("gemini", ".gemini/settings.json", ".gemini/settings.json"),
     ("copilot", ".github/hooks/demur.json", ".copilot/hooks/demur.json"),
@@ -52,7 +50,7 @@ fn each_host_is_wired_checked_and_unwired() {
             assert!(demur("init").contains("already") && read(&sandbox, &file) == wired, "{host}");
             assert_eq!(failures(&sandbox, host), "", "{host}");
             assert!(!exists(&sandbox, SETTINGS) && !exists(&sandbox, ".local"));
-            fs::remove_file(sandbox.home.join("bin/demur")).unwrap();
+            fs::remove_file(sandbox.home.join(INSTALLED)).unwrap();
             assert_eq!(failures(&sandbox, host), "binary-missing");
             demur("uninstall");
             assert!(!exists(&sandbox, &file) || read_json(&sandbox, &file) == json!({}), "{host}");
@@ -117,65 +115,6 @@ fn a_hook_that_was_wired_by_hand_is_mended() {
         text.contains("// ours") && text.matches("--policy builtin:git").count() == 1,
         "{text}"
     );
-}
-
-/// Runs the command that `init` wrote, as the host's shell would.
-fn wired_command(sandbox: &Sandbox, file: &str, pointer: &str, event: &Value) -> Output {
-    let settings = read_json(sandbox, &format!("project/{file}"));
-    let line = settings.pointer(pointer).unwrap().as_str().unwrap();
-    let mut shell = sandbox.command("/bin/sh");
-    shell.args(["-c", line]).env("PATH", format!("{}/bin:/usr/bin:/bin", sandbox.home.display()));
-    feed(&mut shell, event.to_string().as_bytes())
-}
-
-#[test]
-fn the_wiring_blocks_when_demur_is_missing_or_dies_and_says_what_to_install() {
-    let wirings: [(Dialect, _, _); 4] = [
-        (Codex, FILES[0].1, "/hooks/PreToolUse/0/hooks/0/command"),
-        (Gemini, FILES[1].1, "/hooks/BeforeTool/0/hooks/0/command"),
-        (Copilot, FILES[2].1, "/hooks/preToolUse/0/bash"),
-        (Cursor, FILES[4].1, "/hooks/preToolUse/0/command"),
-    ];
-    let hint = r#"run `brew install acme's/"demur"` $(id) 100%s \n"#;
-    for (dialect, file, pointer) in wirings {
-        let sandbox = machine();
-        run(&sandbox, &["init", "--host", dialect.host(), "--install-hint", hint], 0);
-        run(&sandbox, &["init", "--host", dialect.host()], 0);
-        let call = |command| {
-            let event = dialect.express(&sandbox.event("Bash", json!({ "command": command })));
-            wired_command(&sandbox, file, pointer, &event.unwrap())
-        };
-        assert_eq!(dialect.hear(&call("ls")).verdict(), "pass");
-        assert_eq!(dialect.hear(&call("rm -rf ~")).verdict(), "deny");
-        sandbox.write(POLICY, "rules: [");
-        assert!(dialect.hear(&call("ls")).text().contains("the policy is broken"));
-        for body in [Some("exit 1"), Some("kill -s KILL $$"), None] {
-            match body {
-                Some(body) => script(&sandbox, "bin/demur", body),
-                None => fs::remove_file(sandbox.home.join("bin/demur")).unwrap(),
-            }
-            let output = call("ls");
-            let told = match dialect {
-                Codex => printed(&output, 2),
-                _ => dialect.hear(&output).text().to_owned(),
-            };
-            assert!(told.contains(hint), "{dialect:?}: {told}");
-        }
-    }
-}
-
-#[test]
-fn claude_codes_wiring_says_what_to_install() {
-    let sandbox = machine();
-    run(&sandbox, &["init"], 0);
-    let event = sandbox.event("Bash", json!({ "command": "ls" }));
-    let pointer = "/hooks/PreToolUse/0/hooks/0/command";
-    let answer = || Answer::of(&wired_command(&sandbox, ".claude/settings.json", pointer, &event));
-    assert_eq!((answer().verdict(), answer().code), ("pass", Some(0)));
-    fs::remove_file(sandbox.home.join("bin/demur")).unwrap();
-    assert!(answer().verdict() == "deny" && answer().reason().contains("cargo install"));
-    run(&sandbox, &["init", "--install-hint", "see the wiki"], 0);
-    assert!(answer().reason().contains("see the wiki"));
 }
 
 #[test]

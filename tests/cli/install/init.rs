@@ -116,8 +116,11 @@ fn uninstall_brings_no_repeated_key_to_life() {
     assert_eq!(read_json(&sandbox, SETTINGS), json!({ "hooks": {} }));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_symlink_and_a_mode_are_kept() {
+    use std::os::unix::fs::PermissionsExt;
+
     let sandbox = machine();
     sandbox.write("dotfiles/claude.json", "");
     set_mode(&sandbox, "dotfiles/claude.json", 0o640);
@@ -265,7 +268,7 @@ fn uninstall_takes_only_what_is_ours() {
 #[test]
 fn init_says_what_keeps_the_hook_from_working() {
     let sandbox = machine();
-    fs::remove_file(sandbox.home.join("bin/demur")).unwrap();
+    fs::remove_file(sandbox.home.join(INSTALLED)).unwrap();
     assert!(run(&sandbox, &["init"], 0).contains("not on PATH"));
     sandbox.write(SETTINGS, "{\n\"model\": 5}");
     assert!(run(&sandbox, &["init"], 1).contains("line 2: \"model\" must be a string"));

@@ -1,14 +1,12 @@
 //! `verify` and `prune`.
 
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
 
 use super::{assert_log, chained, file, log, parsed, records, sandbox, text};
-use crate::sandbox::{DEMUR, Sandbox};
+use crate::sandbox::Sandbox;
 
 /// Never regenerate this file: it stands for the records that users already have.
 const VERSION_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/records/version-1.jsonl");
@@ -151,8 +149,11 @@ fn a_record_from_the_future_does_not_stop_a_prune() {
     assert_log(&sandbox, &["verify"], 0, "1 record, intact");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_pruned_file_keeps_its_owner_and_mode() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
     let sandbox = with_history(3);
     // Only root can give the file away, and only root could take it over.
     let _ = std::os::unix::fs::chown(file(&sandbox), Some(65534), Some(65534));
@@ -164,6 +165,7 @@ fn a_pruned_file_keeps_its_owner_and_mode() {
     assert_eq!(file(&sandbox).metadata().unwrap().mode() & 0o700, 0o700);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_interrupted_prune_leaves_no_copy() {
     let sandbox = with_history(3);
@@ -174,8 +176,8 @@ fn an_interrupted_prune_leaves_no_copy() {
     let holder = fs::File::open(&path).unwrap();
     holder.lock().unwrap();
     for signal in ["-INT", "-KILL"] {
-        let mut prune = sandbox.command(DEMUR);
-        prune.args(["log", "prune", "--before", "2020-01-03"]).stderr(Stdio::null());
+        let mut prune = sandbox.command(crate::sandbox::DEMUR);
+        prune.args(["log", "prune", "--before", "2020-01-03"]).stderr(std::process::Stdio::null());
         let mut prune = prune.spawn().unwrap();
         while files() == before && prune.try_wait().unwrap().is_none() {
             std::thread::sleep(std::time::Duration::from_millis(1));

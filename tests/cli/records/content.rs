@@ -1,10 +1,8 @@
 //! What a record holds, and what it must not.
 
-use std::os::unix::fs::PermissionsExt;
-
 use serde_json::{Value, json};
 
-use super::{assert_log, file, hash_of, records, sandbox, text};
+use super::{assert_log, hash_of, records, sandbox, text};
 use crate::sandbox::{DEMUR, Sandbox, feed, stdout};
 
 fn stored(sandbox: &Sandbox, tool: &str, input: Value) -> Value {
@@ -42,8 +40,10 @@ fn passes_and_faults_are_recorded_privately() {
     let found: Vec<_> =
         records(&sandbox).iter().map(|it| json!([it["verdict"], it["fault"]])).collect();
     assert_eq!(found, [json!(["pass", false]), json!(["deny", true])]);
-    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
-    assert_eq!((mode(&file(&sandbox)), mode(file(&sandbox).parent().unwrap())), (0o600, 0o700));
+    #[cfg(unix)]
+    for (path, mode) in super::file(&sandbox).ancestors().zip([0o600, 0o700]) {
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, mode);
+    }
     assert_log(&sandbox, &[], 0, "(fault)");
 }
 

@@ -1,12 +1,11 @@
 //! Trouble with the file changes no verdict and loses no earlier record.
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
 use super::{assert_log, file, records, sandbox, text};
-use crate::sandbox::{Answer, DEMUR, Sandbox, feed};
+use crate::sandbox::{Answer, Sandbox, set_mode};
 
 #[track_caller]
 fn assert_told(ask: impl Fn(&str) -> Answer) {
@@ -54,14 +53,19 @@ fn an_edited_last_line_is_not_cleared_away() {
 #[test]
 fn a_lock_that_is_never_released() {
     let (sandbox, first) = with_one_record();
-    let holder = File::open(file(&sandbox)).unwrap();
+    let path = file(&sandbox);
+    let holder =
+        File::open(if cfg!(windows) { path.with_added_extension("lock") } else { path }).unwrap();
     holder.lock().unwrap();
     assert_told(|command| sandbox.bash(command));
     assert_eq!(text(&sandbox), first);
 }
 
+#[cfg(unix)]
 #[test]
 fn no_room_for_a_whole_line() {
+    use crate::sandbox::{DEMUR, feed};
+
     let (sandbox, first) = with_one_record();
     assert_told(|command| {
         let input = json!({ "command": command, "description": "x ".repeat(2000) });
@@ -77,13 +81,14 @@ fn a_folder_that_cannot_be_written() {
     let sandbox = sandbox();
     let state = sandbox.write(".local/state/probe", "");
     let folder = state.parent().unwrap();
-    fs::set_permissions(folder, fs::Permissions::from_mode(0o500)).unwrap();
+    set_mode(folder, 0o500);
     // Modes don't stop root, but a file in the folder's place does.
     let _ = fs::write(folder.join("demur"), "");
     assert_told(|command| sandbox.bash(command));
-    fs::set_permissions(folder, fs::Permissions::from_mode(0o700)).unwrap();
+    set_mode(folder, 0o700);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_fifo_or_symlink_in_the_files_place() {
     let (sandbox, _) = with_one_record();

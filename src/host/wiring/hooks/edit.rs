@@ -54,13 +54,18 @@ fn mended(hooks: &Hooks, old: Option<&(Listed, Launch)>, plan: &Plan) -> Map<Str
         Some(own) => Some(own.core().to_owned()),
     };
     if let Some(core) = command {
+        // Only a wrapper for a POSIX shell can give the team's hint.
+        let wrapper = match hooks.wrapper {
+            Wrapper::Explaining if plan.install_hint.is_some() => Some(Wrapper::Explaining),
+            _ => hooks.local_wrapper(),
+        };
         let keeps_hint = plan.install_hint.is_none()
-            && old.is_some_and(|(_, launch)| launch.wrapper() == Some(hooks.wrapper));
+            && old.and_then(|(_, launch)| launch.wrapper()).is_some_and(|it| Some(it) == wrapper);
         if !keeps_hint {
             handler
                 .retain(|key, _| key != "args" && !hooks.command_keys[1..].contains(&key.as_str()));
             let denial = hooks.brief_denial.unwrap_or(plan.host.denial());
-            let command = hooks.wrapper.around(&core, denial, plan);
+            let command = wrapper.map(|it| it.around(&core, denial, plan)).unwrap_or(core);
             handler.insert(hooks.command_keys[0].into(), command.into());
         }
     }
