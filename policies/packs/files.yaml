@@ -125,7 +125,7 @@ rules:
   - id: fs/in-home
     verdict: ask
     delete: "~"
-    except: [$PROJECT, ~/tmp, ~/AppData/Local/Temp]
+    except: [$PROJECT, ~/tmp, ~/AppData/Local/Temp, &xcode-output ~/Library/Developer/Xcode/DerivedData]
     when: { recursive: true }
     unless: &recoverable { run: trash|trash-put }
     class: C4
@@ -137,7 +137,7 @@ rules:
   - id: fs/outside
     verdict: ask
     delete: "**"
-    except: &ours [$PROJECT, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*, "?:/{tmp,temp,Windows/Temp}/*"]
+    except: &ours [$PROJECT, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*, "?:/{tmp,temp,Windows/Temp}/*", *xcode-output]
     when: { recursive: true }
     unless: *recoverable
     class: C4
