@@ -157,6 +157,10 @@ impl<'a> Trace<'a> {
         match name {
             "HOME" | "USERPROFILE" => world.home().into(),
             "PWD" => (*environment.cwd).clone(),
+            // On macOS it ends in a slash, and scripts count on that.
+            "TMPDIR" if world.var(name).is_some_and(|folder| folder.ends_with('/')) => {
+                crate::path::join(&world.temp_dir(), "").into()
+            }
             "TMPDIR" | "TEMP" | "TMP" => world.temp_dir().into(),
             "USER" | "LOGNAME" | "USERNAME" => world.var("USER").unwrap_or_else(user).into(),
             _ => {
