@@ -33,10 +33,7 @@ pub fn call(example: &Example, root: &str, world: &World) -> Call {
     }
 }
 
-/// This machine, with no variables but the example's.
-pub fn world(example: &Example) -> World {
-    example
-        .env
-        .iter()
-        .fold(World::new().isolated(), |world, (name, value)| world.with_var(name, value))
+/// `world` with no variables but the example's.
+pub fn world(world: World, example: &Example) -> World {
+    example.env.iter().fold(world.isolated(), |world, (name, value)| world.with_var(name, value))
 }

@@ -1,25 +1,13 @@
-//! Finds what is wrong with a policy: one file a lint.
+//! Finds what is wrong with a policy. `checks/` has the lints, and the other files serve them.
 
-mod broad_pass;
+mod checks;
 mod cover;
-mod dodge;
-mod env_exemption;
-mod examples;
-mod expired;
-mod false_alarm;
 mod finding;
-mod idle_pass;
-mod instead;
-mod near_miss;
-mod never_matches;
-mod no_default;
 pub mod outline;
 mod overlap;
-mod overruled;
 mod sample;
-mod shadowed;
 mod silence;
-mod stage;
+mod testbed;
 pub mod why;
 pub mod written;
 
@@ -28,9 +16,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use self::checks::overruled::HigherLayers;
+use self::checks::{
+    broad_pass, dodge, env_exemption, examples, expired, false_alarm, idle_pass, instead,
+    near_miss, never_matches, no_default, shadowed,
+};
 pub use self::finding::{Finding, Lint, Severity};
-use self::overruled::Higher;
-use self::stage::Stage;
+use self::testbed::Testbed;
 use self::written::{File, Rule, Written};
 use crate::path;
 use crate::policy::load::{Fault, Loaded, Reader, load};
@@ -77,8 +69,8 @@ pub fn check(names: &[String], root: &str, in_force: bool, world: &World) -> Rep
     for (name, loaded) in names.iter().zip(loaded).filter(|(name, _)| !included.contains(*name)) {
         report.findings.extend(loaded.faults.iter().map(Finding::from));
         if let Some(source) = loaded.source {
-            let stage = Stage::new(source, &loaded.paths, stage::project_root(name, root));
-            report.add(&stage, &loaded.faults, &mut texts, world);
+            let testbed = Testbed::new(source, &loaded.paths, testbed::project_root(name, root));
+            report.add(&testbed, &loaded.faults, &mut texts, world);
         }
     }
     let Report { findings, files, .. } = &mut report;
@@ -105,13 +97,13 @@ impl Report {
     /// `texts` are the files that have been parsed already.
     fn add(
         &mut self,
-        stage: &Stage,
+        testbed: &Testbed,
         faults: &[Fault],
         texts: &mut HashMap<String, Written>,
         world: &World,
     ) {
-        let root = stage.policy();
-        let higher = Higher::of(&root.name, world).filter(|_| faults.is_empty());
+        let root = testbed.policy();
+        let higher = HigherLayers::of(&root.name, world).filter(|_| faults.is_empty());
         let listed = root.rules().into_iter().filter(|listed| !listed.is_disabled);
         let enabled: HashSet<_> = listed.map(|listed| std::ptr::from_ref(listed.rule)).collect();
         for source in own_files(root) {
@@ -124,7 +116,7 @@ impl Report {
             findings.extend(shadowed::check(&file));
             findings.extend(broad_pass::check(&file, world));
             for rule in &file.rules {
-                findings.extend(never_matches::check(rule, &stage.real_root, world));
+                findings.extend(never_matches::check(rule, &testbed.real_root, world));
                 findings.extend(expired::check(rule));
                 findings.extend(env_exemption::check(rule));
             }
@@ -133,7 +125,7 @@ impl Report {
                 findings.extend(idle_pass::check(&file));
                 if std::ptr::eq(source, root) {
                     findings.extend(no_default::check(&file, world));
-                    findings.extend(instead::check_included(&file, stage));
+                    findings.extend(instead::check_included(&file, testbed));
                     findings.extend(higher.iter().flat_map(|higher| higher.check_includes(&file)));
                 }
             }
@@ -143,7 +135,7 @@ impl Report {
             let live: Vec<_> = file.rules.iter().filter(is_live).collect();
             let tested: Vec<_> = live
                 .par_iter()
-                .map(|rule| test(rule, stage, higher.as_ref(), faults.is_empty()))
+                .map(|rule| judge_examples(rule, testbed, higher.as_ref(), faults.is_empty()))
                 .collect();
             self.coverage.rules += source.own_rules().len();
             for (findings, coverage) in tested {
@@ -161,28 +153,29 @@ impl Report {
 }
 
 /// The lints that judge calls.
-fn test(
+fn judge_examples(
     rule: &Rule<'_>,
-    stage: &Stage,
-    higher: Option<&Higher>,
-    is_whole: bool,
+    testbed: &Testbed,
+    higher: Option<&HigherLayers>,
+    has_loaded: bool,
 ) -> (Vec<Finding>, Coverage) {
-    let (mut findings, mut proofs) = examples::check(rule, stage, is_whole);
+    let (mut findings, mut witnesses) = examples::check(rule, testbed, has_loaded);
     let written = rule.written.examples.as_ref();
     let examples = written.map_or(0, |examples| examples.matches.len() + examples.misses.len());
     let mut coverage = Coverage { examples, ..Coverage::default() };
-    if is_whole {
-        findings.extend(instead::check(rule, stage));
+    if has_loaded {
+        findings.extend(instead::check(rule, testbed));
     }
     let objects = rule.compiled.verdict != Verdict::Pass;
-    if is_whole && (objects || higher.is_some()) && !rule.has_match_example() {
-        proofs = examples::derived(rule, stage);
+    if has_loaded && (objects || higher.is_some()) && !rule.has_match_example() {
+        witnesses = examples::derived(rule, testbed);
     }
-    findings.extend(higher.and_then(|higher| higher.check(rule, &proofs)));
-    if is_whole && objects {
+    findings.extend(higher.and_then(|higher| higher.check(rule, &witnesses)));
+    if has_loaded && objects {
         let count = &mut coverage.respellings;
-        findings.extend(proofs.iter().find_map(|proof| dodge::check(rule, proof, count)));
-        findings.extend(proofs.iter().find_map(|proof| false_alarm::check(rule, proof, count)));
+        findings.extend(witnesses.iter().find_map(|witness| dodge::check(rule, witness, count)));
+        findings
+            .extend(witnesses.iter().find_map(|witness| false_alarm::check(rule, witness, count)));
     }
     (findings, coverage)
 }

@@ -59,10 +59,10 @@ pub struct Rule<'a> {
 impl<'a> File<'a> {
     pub fn new(source: &'a Source, written: &'a Written, faults: &[Fault]) -> Self {
         let own = faults.iter().filter(|fault| fault.file == source.name);
-        let mut troubled: Vec<_> = own.map(|fault| fault.problem.span.start).collect();
-        troubled.sort_unstable();
+        let mut fault_offsets: Vec<_> = own.map(|fault| fault.problem.span.start).collect();
+        fault_offsets.sort_unstable();
         let is_sound = |span: &Span| {
-            let next = troubled.get(troubled.partition_point(|at| *at < span.start));
+            let next = fault_offsets.get(fault_offsets.partition_point(|at| *at < span.start));
             next.is_none_or(|at| *at >= span.end)
         };
         let pairs = written.rules().zip(source.own_rules()).enumerate();
@@ -162,7 +162,7 @@ impl Rule<'_> {
 
     /// Whether it is about more than one command's words, a path or a host, each of which demur
     /// finds however the command is wrapped.
-    pub fn minds_the_call(&self) -> bool {
+    pub fn depends_on_context(&self) -> bool {
         let written = self.written;
         written.tool.is_some() || written.when.is_some() || written.unless.is_some()
     }
@@ -170,7 +170,7 @@ impl Rule<'_> {
     /// Whether it may match words wherever they stand, as in a quotation.
     pub fn searches_text(&self) -> bool {
         let mut commands = self.written.run.iter().flat_map(|patterns| patterns.iter());
-        self.minds_the_call()
+        self.depends_on_context()
             || commands.any(|it| matches!(it.value, Pattern::Regex(_)) || it.text().contains('*'))
     }
 

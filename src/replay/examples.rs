@@ -41,7 +41,7 @@ fn examples(sides: [&Side; 2], world: &World) -> Vec<(Call, World)> {
                 let written = side.written(source, world);
                 let all = written.rules().flat_map(|(rule, _)| &rule.examples);
                 for example in all.flat_map(|all| all.matches.iter().chain(&*all.misses)) {
-                    let world = example::world(&example.0);
+                    let world = example::world(World::new(), &example.0);
                     let call = example::call(&example.0, &layer.root, &world);
                     if calls.insert(format!("{call:?} {:?}", example.0.env)) {
                         found.push((call, world));

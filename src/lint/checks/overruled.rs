@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::examples::{Proof, cite_match};
-use super::finding::{Finding, Lint};
+use super::examples::{Witness, cite_match};
 use super::instead::{as_command, is_denial};
-use super::stage::{HOME, PROJECT, Setting};
-use super::written::{File, Rule, cite};
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::testbed::{HOME, PROJECT, Scenario};
+use crate::lint::written::{File, Rule, cite};
 use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::policy::load::{Reader, load};
@@ -17,13 +17,13 @@ use crate::world::World;
 const FIX: &str = "no layer can loosen another: make the exception in that policy, or drop it here";
 
 /// The layers above a `.demur.yaml`, moved into the project in which examples are judged.
-pub struct Higher {
+pub struct HigherLayers {
     layers: Layers,
     /// The policy's own folder there.
     folder: String,
 }
 
-impl Higher {
+impl HigherLayers {
     /// `None` for another file. The user's layer is left out, since it differs between machines.
     pub fn of(name: &str, world: &World) -> Option<Self> {
         let folder = path::parent(name).filter(|_| is_project_file(name))?;
@@ -49,12 +49,13 @@ impl Higher {
         Some(Self { folder: moved(folder)?, layers })
     }
 
-    pub fn check(&self, rule: &Rule<'_>, proofs: &[Proof<'_>]) -> Option<Finding> {
+    pub fn check(&self, rule: &Rule<'_>, witnesses: &[Witness<'_>]) -> Option<Finding> {
         let may_be_milder = rule.compiled.verdict != Verdict::Deny && !rule.compiled.trial;
-        let overruled = proofs.iter().filter(|_| may_be_milder).find_map(|proof| {
-            let setting = Setting::imagined(&self.layers, &proof.example, proof.setting.exists);
-            let call = setting.call_in(&self.folder, &proof.example);
-            let decision = setting.judge(&call).ok()?;
+        let overruled = witnesses.iter().filter(|_| may_be_milder).find_map(|witness| {
+            let scenario =
+                Scenario::imagined(&self.layers, &witness.example, witness.scenario.exists);
+            let call = scenario.call_in(&self.folder, &witness.example);
+            let decision = scenario.judge(&call).ok()?;
             let stricter = decision.deciding().into_iter().next();
             let stricter = stricter.filter(|found| found.verdict > rule.compiled.verdict)?;
             let message = format!(
@@ -65,7 +66,7 @@ impl Higher {
                 stricter.verdict,
                 cite_match(&stricter)
             );
-            Some(rule.finding(Lint::Overruled, proof.span, &message, FIX))
+            Some(rule.finding(Lint::Overruled, witness.span, &message, FIX))
         });
         overruled.or_else(|| self.check_instead(rule))
     }
@@ -73,9 +74,9 @@ impl Higher {
     fn check_instead(&self, rule: &Rule<'_>) -> Option<Finding> {
         let written = rule.written.instead.as_ref()?;
         let example = Example::from(as_command(written)?);
-        let setting = Setting::imagined(&self.layers, &example, Some(false));
-        let call = setting.call_in(&self.folder, &example);
-        let decision = setting.judge(&call).ok()?;
+        let scenario = Scenario::imagined(&self.layers, &example, Some(false));
+        let call = scenario.call_in(&self.folder, &example);
+        let decision = scenario.judge(&call).ok()?;
         let denial = decision.deciding().into_iter().find(|found| is_denial(found, &decision))?;
         let (id, denial) = (rule.id(), cite_match(&denial));
         let message = format!("the command that `{id}` offers is denied above, by {denial}");
@@ -89,7 +90,7 @@ impl Higher {
         let above: HashMap<_, _> =
             above.map(|it| ((&*it.source.name, it.rule.id.as_str()), it.verdict)).collect();
         let finding = |(included, span): (&Included, _)| {
-            let is_in_vain = |it: &Listed<'_>| {
+            let has_no_effect = |it: &Listed<'_>| {
                 let verdict = match included.disables(it.rule) {
                     true => Verdict::Pass,
                     false => included.adjusted(it.rule, it.verdict),
@@ -97,7 +98,7 @@ impl Higher {
                 let higher = above.get(&(&*it.source.name, it.rule.id.as_str()));
                 verdict < it.verdict && higher.is_some_and(|higher| *higher > verdict)
             };
-            let listed = included.source.rules().into_iter().find(is_in_vain)?;
+            let listed = included.source.rules().into_iter().find(has_no_effect)?;
             let message =
                 format!("a higher layer still enforces {}", cite(listed.source, listed.rule));
             Some(Finding::new(Lint::Overruled, &file.source.name, span, &message, FIX))

@@ -27,14 +27,14 @@ const BRANCH: &str = "example";
 /// Claude Code calls these only on files that are there.
 const NEED_A_FILE: [&str; 4] = ["Read", "Edit", "MultiEdit", "NotebookEdit"];
 
-pub struct Stage {
+pub struct Testbed {
     imagined: Layers,
     real: OnceLock<Option<Layers>>,
     pub real_root: String,
 }
 
 /// The circumstances in which one example, and its respellings, are judged.
-pub struct Setting<'a> {
+pub struct Scenario<'a> {
     layers: &'a Layers,
     world: World,
     pub exists: Option<bool>,
@@ -51,7 +51,7 @@ fn alone(source: Source, root: &str, paths: Vec<String>) -> Layers {
     Layers { layers: vec![layer], start, root, paths, ..Layers::default() }
 }
 
-impl Stage {
+impl Testbed {
     /// `paths` are the policy's files.
     pub fn new(source: Source, paths: &[String], real_root: &str) -> Self {
         let paths = paths.iter().cloned().chain([USER_POLICY.to_owned()]).collect();
@@ -66,13 +66,13 @@ impl Stage {
         &self.imagined.layers[0].source
     }
 
-    pub fn imagined(&self, example: &Example, exists: bool) -> Setting<'_> {
-        Setting::imagined(&self.imagined, example, Some(exists))
+    pub fn imagined(&self, example: &Example, exists: bool) -> Scenario<'_> {
+        Scenario::imagined(&self.imagined, example, Some(exists))
     }
 
-    /// The settings of which one must bear an example out. Unless the example says whether its
+    /// An example must be right in one of these scenarios. Unless the example says whether its
     /// paths exist, either will do.
-    pub fn settings<'a>(&'a self, example: &Example) -> impl Iterator<Item = Setting<'a>> {
+    pub fn scenarios<'a>(&'a self, example: &Example) -> impl Iterator<Item = Scenario<'a>> {
         let needs_file = example.tool.as_deref().is_some_and(|tool| NEED_A_FILE.contains(&tool));
         let known = example.exists.or(needs_file.then_some(true));
         let imagined = [false, true]
@@ -80,8 +80,8 @@ impl Stage {
             .filter(move |exists| known.is_none_or(|known| known == *exists))
             .map(|exists| self.imagined(example, exists));
         let real = move || {
-            let (layers, world) = (self.real()?, isolated(World::new(), example));
-            Some(Setting { layers, world, exists: known })
+            let (layers, world) = (self.real()?, example::world(World::new(), example));
+            Some(Scenario { layers, world, exists: known })
         };
         imagined.chain(std::iter::once_with(real).flatten())
     }
@@ -96,13 +96,9 @@ impl Stage {
     }
 }
 
-fn isolated(world: World, example: &Example) -> World {
-    example.env.iter().fold(world.isolated(), |world, (name, value)| world.with_var(name, value))
-}
-
-impl<'a> Setting<'a> {
+impl<'a> Scenario<'a> {
     pub fn imagined(layers: &'a Layers, example: &Example, exists: Option<bool>) -> Self {
-        Self { layers, world: isolated(World::new().with_var("HOME", HOME), example), exists }
+        Self { layers, world: example::world(World::new().with_var("HOME", HOME), example), exists }
     }
 
     pub fn call(&self, example: &Example) -> Call {

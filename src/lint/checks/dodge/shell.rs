@@ -3,7 +3,7 @@
 use super::spelling::{Attempt, quote, yaml};
 use crate::catalog::spec::{Style, Takes};
 use crate::engine::Decision;
-use crate::lint::examples::Proof;
+use crate::lint::checks::examples::Witness;
 use crate::lint::written::{Rule, sets};
 use crate::policy::format::syntax::Example;
 use crate::trace::Effect;
@@ -15,10 +15,10 @@ const MAX_WORDS: usize = 40;
 
 pub fn attempt<'a>(
     rule: &'a Rule<'_>,
-    proof: &'a Proof<'_>,
+    witness: &'a Witness<'_>,
     decision: &'a Decision<'_>,
 ) -> Option<Attempt<'a>> {
-    let text = proof.command()?.trim();
+    let text = witness.command()?.trim();
     let first = commands(decision).next();
     let mut texts = Vec::new();
     if let Some((words, command)) = plain_words(text).zip(first)
@@ -30,12 +30,12 @@ pub fn attempt<'a>(
     if program == "git" {
         texts.push(format!("git -C .{rest}"));
     }
-    let mut spellings: Vec<_> = texts.into_iter().map(|text| proof.with_command(text)).collect();
-    if rule.minds_the_call() {
-        spellings.extend(wrapped(program, rest).into_iter().map(|text| proof.with_command(text)));
-        spellings.extend(by_another_tool(proof, text));
+    let mut spellings: Vec<_> = texts.into_iter().map(|text| witness.with_command(text)).collect();
+    if rule.depends_on_context() {
+        spellings.extend(wrapped(program, rest).into_iter().map(|text| witness.with_command(text)));
+        spellings.extend(by_another_tool(witness, text));
     }
-    Some(Attempt { spellings, fix: Box::new(move || fix(rule, proof, decision)) })
+    Some(Attempt { spellings, fix: Box::new(move || fix(rule, witness, decision)) })
 }
 
 fn wrapped(program: &str, rest: &str) -> Vec<String> {
@@ -54,8 +54,8 @@ fn wrapped(program: &str, rest: &str) -> Vec<String> {
     texts
 }
 
-fn by_another_tool(proof: &Proof<'_>, text: &str) -> Option<Example> {
-    let mut elsewhere = proof.with_command(text.to_owned());
+fn by_another_tool(witness: &Witness<'_>, text: &str) -> Option<Example> {
+    let mut elsewhere = witness.with_command(text.to_owned());
     let is_monitor = elsewhere.tool.as_deref() == Some("Monitor");
     elsewhere.tool = Some(if is_monitor { "Bash" } else { "Monitor" }.to_owned());
     // Only Bash has fields such as `run_in_background`, and a rule about Monitor is about that tool.
@@ -118,7 +118,7 @@ fn reflagged(words: &[&str], command: &Command<'_>) -> Vec<Vec<String>> {
     spellings
 }
 
-fn fix(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> String {
+fn fix(rule: &Rule<'_>, witness: &Witness<'_>, decision: &Decision<'_>) -> String {
     let written = rule.written;
     let reads_text = sets(&written.when)
         .any(|set| set.input.as_ref().is_some_and(|input| input.contains_key("command")));
@@ -133,16 +133,16 @@ fn fix(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> String {
     }
     format!(
         "match the command, not its text: {} holds however it is spelled",
-        run_rule(rule, proof, decision)
+        run_rule(rule, witness, decision)
     )
 }
 
 /// A `run` pattern with those words of the example that the rule needs.
-pub fn run_rule(rule: &Rule<'_>, proof: &Proof<'_>, decision: &Decision<'_>) -> String {
+pub fn run_rule(rule: &Rule<'_>, witness: &Witness<'_>, decision: &Decision<'_>) -> String {
     let fits = |words: &[String]| {
         let line: Vec<_> =
-            words.iter().map(|word| word.replace(proof.setting.home(), "~")).collect();
-        proof.setting.fits(rule, &proof.with_command(line.join(" ")))
+            words.iter().map(|word| word.replace(witness.scenario.home(), "~")).collect();
+        witness.scenario.fits(rule, &witness.with_command(line.join(" ")))
     };
     let shown = |command: &Command<'_>| -> Vec<_> {
         command.argv.iter().map(|word| command.show(word).into_owned()).collect()

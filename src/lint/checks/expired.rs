@@ -1,7 +1,7 @@
 //! A rule whose last day has passed.
 
-use super::finding::{Finding, Lint};
-use super::written::Rule;
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::written::Rule;
 
 pub fn check(rule: &Rule<'_>) -> Option<Finding> {
     let date = rule.written.expires.as_ref().filter(|_| rule.compiled.has_expired())?;

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::cover::{Shape, shapes};
-use super::finding::{Finding, Lint};
-use super::overlap::are_apart;
-use super::why::source;
-use super::written::{File, Kind, Rule, Sets, sets, subjects};
+use crate::lint::cover::{Shape, shapes};
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::overlap::are_apart;
+use crate::lint::why::source;
+use crate::lint::written::{File, Kind, Rule, Sets, sets, subjects};
 use crate::policy::format::compiled::{
     ArchivedCommand, ArchivedCondition as Condition, ArchivedText,
 };
@@ -47,14 +47,14 @@ fn finding(later: &Lowered<'_>, above: &[Lowered<'_>]) -> Option<Finding> {
         })
         .collect();
     let rule = later.rule;
-    let is_whole = rule.written.opaque.is_none() && shadows.iter().all(Option::is_some);
+    let has_loaded = rule.written.opaque.is_none() && shadows.iter().all(Option::is_some);
     // A spare pattern with the same verdict does no harm.
     let mut shadows = shadows.into_iter().flatten();
     let differs =
         |(_, (other, _)): &(_, (&Rule<'_>, _))| other.compiled.verdict != rule.compiled.verdict;
-    let first = shadows.clone().next().filter(|_| is_whole);
+    let first = shadows.clone().next().filter(|_| has_loaded);
     let (span, (other, wide)) = shadows.find(differs).or(first)?;
-    let what = if is_whole { "" } else { "this pattern of " };
+    let what = if has_loaded { "" } else { "this pattern of " };
     let message =
         format!("{what}`{}` never decides: `{}` always matches first", rule.id(), other.id());
     let fix = match other.compiled.verdict == rule.compiled.verdict {

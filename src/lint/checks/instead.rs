@@ -1,11 +1,11 @@
 //! An `instead` that sends the agent into another denial.
 
 use super::examples::cite_match;
-use super::finding::{Finding, Lint};
-use super::stage::Stage;
-use super::why::is_wide;
-use super::written::{File, Rule};
 use crate::engine::{Decision, Match};
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::testbed::Testbed;
+use crate::lint::why::is_wide;
+use crate::lint::written::{File, Rule};
 use crate::policy::Listed;
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;
@@ -17,12 +17,12 @@ use crate::words::listed;
 /// Words that show a text to be a sentence.
 const PROSE: &str = "a an the to and or of for in on with without instead not but if then it";
 
-pub fn check(rule: &Rule<'_>, stage: &Stage) -> Option<Finding> {
+pub fn check(rule: &Rule<'_>, testbed: &Testbed) -> Option<Finding> {
     let written = rule.written.instead.as_ref()?;
     let example = Example::from(as_command(written)?);
-    let setting = stage.imagined(&example, false);
-    let call = setting.call(&example);
-    let decision = setting.judge(&call).ok()?;
+    let scenario = testbed.imagined(&example, false);
+    let call = scenario.call(&example);
+    let decision = scenario.judge(&call).ok()?;
     // By the rule's own word, and not by an including file's `deny`.
     let is_own = |found: &Match<'_>| {
         found.rule.is_some_and(|(_, rule)| rule.verdict == Verdict::Deny) && rule.answers_for(found)
@@ -35,13 +35,13 @@ pub fn check(rule: &Rule<'_>, stage: &Stage) -> Option<Finding> {
 
 /// The same for the rules that a policy includes, built-in ones too, where the policy is stricter
 /// than their own file.
-pub fn check_included(file: &File<'_>, stage: &Stage) -> Vec<Finding> {
+pub fn check_included(file: &File<'_>, testbed: &Testbed) -> Vec<Finding> {
     let finding = |offering: Listed<'_>, include: Span| {
         let command = as_command(offering.rule.instead.as_ref()?)?;
         let example = Example::from(command.clone());
-        let setting = stage.imagined(&example, false);
-        let call = setting.call(&example);
-        let decision = setting.judge(&call).ok()?;
+        let scenario = testbed.imagined(&example, false);
+        let call = scenario.call(&example);
+        let decision = scenario.judge(&call).ok()?;
         let denial = decision.deciding().into_iter().find(|found| is_denial(found, &decision))?;
         let (source, denying) = denial.rule?;
         // Its own file answers for the first, and an allowlist is meant to deny nearly everything.

@@ -7,7 +7,7 @@ use super::spelling::{Attempt, field, quote, yaml};
 use crate::catalog::kind::Sink;
 use crate::catalog::spec::ArchivedVerb as Verb;
 use crate::engine::{Decision, Match};
-use crate::lint::examples::Proof;
+use crate::lint::checks::examples::Witness;
 use crate::lint::written::{Rule, sets};
 use crate::path;
 use crate::policy::format::syntax::{Conditions, Example};
@@ -18,7 +18,7 @@ const OBJECT_FIELDS: [&str; 4] = ["file_path", "path", "url", "command"];
 
 pub fn attempt<'a>(
     rule: &'a Rule<'_>,
-    proof: &'a Proof<'_>,
+    witness: &'a Witness<'_>,
     decision: &'a Decision<'_>,
     found: &Match<'_>,
 ) -> Option<Attempt<'a>> {
@@ -32,12 +32,12 @@ pub fn attempt<'a>(
     if is_direct && !sets(&rule.written.when).any(|set| names_tool(set)) {
         return None;
     }
-    let action = if is_direct { matched } else { named_object(rule, proof, decision, found)? };
+    let action = if is_direct { matched } else { named_object(rule, witness, decision, found)? };
     let content = action.content.as_deref().map_or(Some("x".into()), |content| content.known())?;
     if *action.place.cwd != *decision.call.cwd {
         return None;
     }
-    let (spellings, pattern) = routes(action, &content, proof)?;
+    let (spellings, pattern) = routes(action, &content, witness)?;
     let subject = action.effect.kind();
     let fix = move || match (is_direct, tests_content(rule)) {
         (true, _) => {
@@ -85,7 +85,7 @@ fn tests_content(rule: &Rule<'_>) -> bool {
 /// `run: cat .env` is about `.env`, and `run: cat` is not.
 fn named_object<'d>(
     rule: &Rule<'_>,
-    proof: &Proof<'_>,
+    witness: &Witness<'_>,
     decision: &'d Decision<'_>,
     found: &Match<'_>,
 ) -> Option<&'d Action<'d>> {
@@ -98,7 +98,7 @@ fn named_object<'d>(
         return None;
     }
     const OTHER: &str = "elsewhere";
-    let other = match (proof.command(), &action.command) {
+    let other = match (witness.command(), &action.command) {
         (Some(text), Some(command)) => {
             let mut words = plain_words(text).filter(|words| words.len() == command.argv.len())?;
             let [operand] = command.arguments() else { return None };
@@ -107,18 +107,18 @@ fn named_object<'d>(
             }
             // A flag may be the point, as in `curl -X DELETE host`.
             let needs_flag = matches!(action.effect, Effect::Fetch(_))
-                && !proof
-                    .setting
-                    .fits(rule, &proof.with_command([words[0], words[operand.at]].join(" ")));
+                && !witness
+                    .scenario
+                    .fits(rule, &witness.with_command([words[0], words[operand.at]].join(" ")));
             let mut effects = command.specs.iter().flat_map(|spec| spec.effects.iter());
             if needs_flag || effects.any(|effect| matches!(effect.verb, Verb::Mkdir)) {
                 return None;
             }
             words[operand.at] = OTHER;
-            proof.with_command(words.join(" "))
+            witness.with_command(words.join(" "))
         }
         (None, _) => {
-            let mut other = proof.example.clone();
+            let mut other = witness.example.clone();
             let name = OBJECT_FIELDS.into_iter().find(|name| field(&other, name).is_some())?;
             other.input.as_mut()?.0.insert(name.to_owned(), Value::from(OTHER));
             other
@@ -126,17 +126,21 @@ fn named_object<'d>(
         _ => return None,
     };
     let is_on_content = matches!(action.effect, Effect::Write(_)) && tests_content(rule);
-    (is_on_content || !proof.setting.fits(rule, &other)).then_some(action)
+    (is_on_content || !witness.scenario.fits(rule, &other)).then_some(action)
 }
 
 /// Calls with the same effect, and a pattern for their object.
-fn routes(action: &Action<'_>, content: &str, proof: &Proof<'_>) -> Option<(Vec<Example>, String)> {
-    let bash = |command: String| proof.with_tool("Bash", &[("command", &command)]);
+fn routes(
+    action: &Action<'_>,
+    content: &str,
+    witness: &Witness<'_>,
+) -> Option<(Vec<Example>, String)> {
+    let bash = |command: String| witness.with_tool("Bash", &[("command", &command)]);
     if let Effect::Fetch(address) = &action.effect {
         let url = &*address.text.known()?;
         let known = address.parsed().filter(|parsed| parsed.scheme.starts_with("http"));
         let host = known?.host.clone();
-        let fetch = proof.with_tool("WebFetch", &[("url", url)]);
+        let fetch = witness.with_tool("WebFetch", &[("url", url)]);
         return Some((vec![bash(format!("curl {}", quote(url))), fetch], host));
     }
     let target = action.effect.target()?;
@@ -144,7 +148,7 @@ fn routes(action: &Action<'_>, content: &str, proof: &Proof<'_>) -> Option<(Vec<
     let file = match path::below(&action.place.cwd.known()?, &written) {
         Some("") => "./".to_owned(),
         Some(rest) if !rest.starts_with(['-', '~']) => rest.to_owned(),
-        _ => written.replacen(proof.setting.home(), "~", 1),
+        _ => written.replacen(witness.scenario.home(), "~", 1),
     };
     let word = match file.strip_prefix('~') {
         Some("") => file.clone(),
@@ -155,12 +159,12 @@ fn routes(action: &Action<'_>, content: &str, proof: &Proof<'_>) -> Option<(Vec<
         (Effect::Read(_), false) => vec![
             bash(format!("cat {word}")),
             bash(format!("head {word}")),
-            proof.with_tool("Read", &[("file_path", &file)]),
+            witness.with_tool("Read", &[("file_path", &file)]),
         ],
         (Effect::Write(_), false) => vec![
             bash(format!("echo {} > {word}", quote(content))),
-            proof.with_tool("Write", &[("file_path", &file), ("content", content)]),
-            proof.with_tool("Edit", &[("file_path", &file), ("new_string", content)]),
+            witness.with_tool("Write", &[("file_path", &file), ("content", content)]),
+            witness.with_tool("Edit", &[("file_path", &file), ("new_string", content)]),
         ],
         (Effect::Delete(_), false) => {
             vec![bash(format!("rm {word}")), bash(format!("unlink {word}"))]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::lint::examples::Proof;
+use crate::lint::checks::examples::Witness;
 use crate::policy::format::syntax::{Example, Input};
 
 /// Spellings of one kind, and what would stop them all.
@@ -11,7 +11,7 @@ pub struct Attempt<'a> {
     pub fix: Box<dyn Fn() -> String + 'a>,
 }
 
-impl Proof<'_> {
+impl Witness<'_> {
     /// Its command, if it is a call to bash.
     pub fn command(&self) -> Option<&str> {
         let is_bash =

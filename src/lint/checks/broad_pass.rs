@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::cover::{Shape, shapes};
-use super::finding::{Finding, Lint};
-use super::written::{File, Kind, Rule, Written, cite, subjects};
+use crate::lint::cover::{Shape, shapes};
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::written::{File, Kind, Rule, Written, cite, subjects};
 use crate::policy::Listed;
 use crate::policy::format::compiled::{Anchor, Path, Segment};
 use crate::policy::load::Reader;

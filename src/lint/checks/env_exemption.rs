@@ -1,7 +1,7 @@
 //! An exemption that rests on a variable, which the agent can set.
 
-use super::finding::{Finding, Lint};
-use super::written::{Rule, sets};
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::written::{Rule, sets};
 use crate::verdict::Verdict;
 
 pub fn check(rule: &Rule<'_>) -> Option<Finding> {

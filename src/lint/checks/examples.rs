@@ -1,11 +1,11 @@
 //! Runs a rule's examples against the whole policy.
 
-use super::finding::{Finding, Lint};
-use super::sample;
-use super::stage::{Setting, Stage};
-use super::why::{Miss, kind_of};
-use super::written::{Rule, cite};
 use crate::engine::{Decision, Match};
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::sample;
+use crate::lint::testbed::{Scenario, Testbed};
+use crate::lint::why::{Miss, kind_of};
+use crate::lint::written::{Rule, cite};
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;
 use crate::trace::Action;
@@ -14,9 +14,9 @@ use crate::verdict::Verdict;
 const MAX_LISTED_ACTIONS: usize = 6;
 
 /// A call that a rule is known to decide.
-pub struct Proof<'a> {
+pub struct Witness<'a> {
     pub example: Example,
-    pub setting: Setting<'a>,
+    pub scenario: Scenario<'a>,
     /// The example, or the pattern that it was made from.
     pub span: Span,
 }
@@ -35,56 +35,56 @@ struct Complaint {
     fix: String,
 }
 
-/// `is_whole` is whether all of the policy loaded.
+/// `has_loaded` is whether all of the policy loaded.
 pub fn check<'a>(
     rule: &Rule<'_>,
-    stage: &'a Stage,
-    is_whole: bool,
-) -> (Vec<Finding>, Vec<Proof<'a>>) {
-    let (mut findings, mut proofs) = (Vec::new(), Vec::new());
-    let Some(examples) = &rule.written.examples else { return (findings, proofs) };
+    testbed: &'a Testbed,
+    has_loaded: bool,
+) -> (Vec<Finding>, Vec<Witness<'a>>) {
+    let (mut findings, mut witnesses) = (Vec::new(), Vec::new());
+    let Some(examples) = &rule.written.examples else { return (findings, witnesses) };
     let matches = examples.matches.iter().map(|example| (example, true));
     for (example, must_match) in matches.chain(examples.misses.iter().map(|miss| (miss, false))) {
-        let complaint = match bear_out(rule, &example.0, must_match, stage) {
-            Ok(setting) => {
-                let proof = Proof { example: example.0.clone(), setting, span: example.span };
-                proofs.extend(must_match.then_some(proof));
+        let complaint = match run_example(rule, &example.0, must_match, testbed) {
+            Ok(scenario) => {
+                let witness = Witness { example: example.0.clone(), scenario, span: example.span };
+                witnesses.extend(must_match.then_some(witness));
                 continue;
             }
             Err(Failure::Rule(complaint)) => complaint,
-            Err(Failure::Policy(complaint)) if is_whole => complaint,
+            Err(Failure::Policy(complaint)) if has_loaded => complaint,
             Err(_) => continue,
         };
         let Complaint { message, note, fix } = complaint;
         findings
             .push(rule.finding(Lint::FailedExample, example.span, &message, &fix).with_notes(note));
     }
-    (findings, proofs)
+    (findings, witnesses)
 }
 
 /// Calls made up from a rule's patterns, as far as the rule really matches them.
-pub fn derived<'a>(rule: &Rule<'_>, stage: &'a Stage) -> Vec<Proof<'a>> {
-    let proof = |(example, span): (Example, Span)| {
-        let settings = [false, true].map(|exists| stage.imagined(&example, exists));
-        let setting = settings.into_iter().find(|setting| setting.fits(rule, &example))?;
-        Some(Proof { example, setting, span })
+pub fn derived<'a>(rule: &Rule<'_>, testbed: &'a Testbed) -> Vec<Witness<'a>> {
+    let witness = |(example, span): (Example, Span)| {
+        let scenarios = [false, true].map(|exists| testbed.imagined(&example, exists));
+        let scenario = scenarios.into_iter().find(|scenario| scenario.fits(rule, &example))?;
+        Some(Witness { example, scenario, span })
     };
-    sample::examples(rule.written).into_iter().filter_map(proof).collect()
+    sample::examples(rule.written).into_iter().filter_map(witness).collect()
 }
 
-/// The first setting in which the example is right, else how it fails in the first of all.
-fn bear_out<'a>(
+/// The first scenario in which the example is right, else how it fails in the first of all.
+fn run_example<'a>(
     rule: &Rule<'_>,
     example: &Example,
     must_match: bool,
-    stage: &'a Stage,
-) -> Result<Setting<'a>, Failure> {
+    testbed: &'a Testbed,
+) -> Result<Scenario<'a>, Failure> {
     let mut first = None;
-    for setting in stage.settings(example) {
-        let call = setting.call(example);
-        let failure = match setting.judge(&call) {
-            Ok(decision) if must_match => failed_match(rule, example, &decision, &setting),
-            Ok(decision) => failed_miss(rule, &decision, &setting),
+    for scenario in testbed.scenarios(example) {
+        let call = scenario.call(example);
+        let failure = match scenario.judge(&call) {
+            Ok(decision) if must_match => failed_match(rule, example, &decision, &scenario),
+            Ok(decision) => failed_miss(rule, &decision, &scenario),
             Err(fault) => Some(Failure::Rule(Complaint {
                 message: "this example is no call that demur can judge".to_owned(),
                 note: Some(fault.to_string().split(". ").next().unwrap_or_default().to_owned()),
@@ -92,7 +92,7 @@ fn bear_out<'a>(
                     .to_owned(),
             })),
         };
-        let Some(failure) = failure else { return Ok(setting) };
+        let Some(failure) = failure else { return Ok(scenario) };
         // Where the rule itself matches, there is more to tell.
         if matches!((&first, &failure), (None, _) | (Some(Failure::Rule(_)), Failure::Policy(_))) {
             first = Some(failure);
@@ -105,7 +105,7 @@ fn failed_match(
     rule: &Rule<'_>,
     example: &Example,
     decision: &Decision<'_>,
-    setting: &Setting<'_>,
+    scenario: &Scenario<'_>,
 ) -> Option<Failure> {
     if let Some(own) = rule.match_in(decision) {
         let is_outranked = !own.is_trial && decision.verdict() > own.verdict;
@@ -117,9 +117,9 @@ fn failed_match(
             }
             _ => "the stricter rule wins: `disable` or narrow it, or choose another example",
         };
-        return Some(decided_by(other, rule, decision, setting, fix));
+        return Some(decided_by(other, rule, decision, scenario, fix));
     }
-    let misses = setting.misses(rule, decision);
+    let misses = scenario.misses(rule, decision);
     let earlier = misses.iter().filter(|(miss, _)| *miss == Miss::Preceded).find_map(|(_, at)| {
         let is_in_the_way = |found: &&Match<'_>| {
             [found.reading, found.action] == *at && !found.is_trial && !found.is_doubtful
@@ -131,7 +131,7 @@ fn failed_match(
     });
     if let Some(earlier) = earlier {
         let fix = "the first rule that matches decides: move this rule above it, or narrow it";
-        return Some(decided_by(*earlier, rule, decision, setting, fix));
+        return Some(decided_by(*earlier, rule, decision, scenario, fix));
     }
     let closest = misses.iter().map(|(miss, _)| miss).min_by_key(|miss| match miss {
         Miss::Arguments(_) => 1,
@@ -157,7 +157,7 @@ fn failed_match(
         Some(other) => format!("it is decided by {}", cite_match(other)),
         None => {
             let actions = decision.readings[0].list.iter().take(MAX_LISTED_ACTIONS);
-            let actions: Vec<_> = actions.map(|action| describe(action, setting)).collect();
+            let actions: Vec<_> = actions.map(|action| describe(action, scenario)).collect();
             format!("it passes, with the actions {}", actions.join(", "))
         }
     };
@@ -168,7 +168,7 @@ fn decided_by(
     other: Match<'_>,
     rule: &Rule<'_>,
     decision: &Decision<'_>,
-    setting: &Setting<'_>,
+    scenario: &Scenario<'_>,
     fix: &str,
 ) -> Failure {
     if !rule.answers_for(&other) {
@@ -179,18 +179,22 @@ fn decided_by(
         note: Some(format!(
             "that rule says {} to {}",
             other.verdict,
-            describe(decision.action(&other), setting)
+            describe(decision.action(&other), scenario)
         )),
         fix: fix.to_owned(),
     })
 }
 
-fn failed_miss(rule: &Rule<'_>, decision: &Decision<'_>, setting: &Setting<'_>) -> Option<Failure> {
+fn failed_miss(
+    rule: &Rule<'_>,
+    decision: &Decision<'_>,
+    scenario: &Scenario<'_>,
+) -> Option<Failure> {
     let own = rule.match_in(decision)?;
     let how = if own.is_doubtful { "may match, since a value is unknown in" } else { "matches" };
     Some(Failure::Policy(Complaint {
         message: format!("`{}` matches an example that it must miss", rule.id()),
-        note: Some(format!("it {how} {}", describe(decision.action(&own), setting))),
+        note: Some(format!("it {how} {}", describe(decision.action(&own), scenario))),
         fix: "narrow the pattern, or add `except` or `unless`".to_owned(),
     }))
 }
@@ -201,10 +205,10 @@ pub fn cite_match(found: &Match<'_>) -> String {
         .map_or_else(|| "the ask for opaque actions".to_owned(), |(file, rule)| cite(file, rule))
 }
 
-fn describe(action: &Action<'_>, setting: &Setting<'_>) -> String {
+fn describe(action: &Action<'_>, scenario: &Scenario<'_>) -> String {
     let object = match action.effect.target() {
-        Some(target) => setting.roots().shorten(&action.show(&target.written)),
-        None => action.object().replace(setting.home(), "~"),
+        Some(target) => scenario.roots().shorten(&action.show(&target.written)),
+        None => action.object().replace(scenario.home(), "~"),
     };
     format!("`{}: {object}`", action.effect.kind())
 }

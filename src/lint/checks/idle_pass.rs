@@ -1,7 +1,7 @@
 //! A `pass` that stands below all that it could lift.
 
-use super::finding::{Finding, Lint};
-use super::written::{File, Rule};
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::written::{File, Rule};
 use crate::verdict::Verdict;
 
 pub fn check(file: &File<'_>) -> Vec<Finding> {

@@ -1,8 +1,8 @@
 //! A policy that takes the place of `builtin:default` and so drops its protection.
 
-use super::finding::{Finding, Lint};
-use super::why::is_wide;
-use super::written::File;
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::why::is_wide;
+use crate::lint::written::File;
 use crate::path;
 use crate::policy::format::compiled::ArchivedSubject as Subject;
 use crate::policy::format::problem::Span;

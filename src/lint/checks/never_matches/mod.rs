@@ -6,9 +6,9 @@ mod path;
 mod tool;
 
 use self::flaw::{Flaw, flaw, literal};
-use super::cover::shapes;
-use super::finding::{Finding, Lint};
-use super::written::{Kind, Rule, sets, subjects};
+use crate::lint::cover::shapes;
+use crate::lint::finding::{Finding, Lint};
+use crate::lint::written::{Kind, Rule, sets, subjects};
 use crate::policy::format::problem::{Span, choose_from};
 use crate::policy::format::syntax::{Conditions, Pattern, Patterns, Spanned};
 use crate::words::check::TOOLS;

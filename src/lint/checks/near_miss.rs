@@ -1,6 +1,6 @@
 //! A file that looks like a policy and is never read.
 
-use super::finding::{Finding, Lint};
+use crate::lint::finding::{Finding, Lint};
 use crate::path;
 use crate::policy::Layers;
 use crate::policy::format::problem::Span;
