@@ -90,3 +90,15 @@ fn a_policy_in_a_closed_folder_is_not_absent() {
     assert_eq!(with_closed(&sandbox, "project/pay", "a").0, "pass");
     assert_eq!(with_closed(&sandbox, "Documents", "../Documents/a").0, "pass");
 }
+
+#[test]
+fn a_legacy_encoding_is_an_error_only_where_it_spoils_a_pattern() {
+    let sandbox = Sandbox::clean();
+    let answer = |rule: &[u8]| {
+        sandbox.write("project/.demur.yaml", [b"version: 1\nrules:\n  - ", rule].concat());
+        sandbox.bash("ls")
+    };
+    assert_eq!(answer(b"{ id: a, verdict: deny, read: a } # donn\xe9es").verdict(), "pass");
+    let spoilt = answer(b"{ id: a, verdict: deny, read: donn\xe9es }");
+    assert!(spoilt.reason().contains("save the file as UTF-8"), "{spoilt:?}");
+}

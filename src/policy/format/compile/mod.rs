@@ -249,6 +249,11 @@ impl Compiler<'_> {
         }
         let mut lowered = Vec::new();
         for pattern in patterns.iter() {
+            // That character stands for bytes that could not be decoded, so it would never match.
+            if pattern.text().contains(char::REPLACEMENT_CHARACTER) {
+                let cause = "the pattern has a character that is not UTF-8";
+                self.report(Code::BadPattern, pattern.span, cause, "save the file as UTF-8");
+            }
             match lower(pattern) {
                 Ok(more) => lowered.extend(more),
                 Err((cause, fix)) => self.report(Code::BadPattern, pattern.span, cause, fix),
