@@ -11,6 +11,7 @@ mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{fs, io};
 
 use anyhow::Context;
 
@@ -77,13 +78,19 @@ impl Files {
             }
         };
         if files.is_empty() {
+            let folder = world.state_dir();
+            if let Err(error) = fs::read_dir(&folder)
+                && error.kind() != io::ErrorKind::NotFound
+            {
+                return Err(error).with_context(|| format!("cannot read {folder}"));
+            }
             let advice = if record::all_files(world).is_empty() {
                 "`demur doctor` checks that the hook is wired"
             } else {
                 "--all takes those of other projects"
             };
             let whose = if self.all { "" } else { " for this project" };
-            eprintln!("No records{whose} in {}. {advice}.", shown(&world.state_dir()));
+            eprintln!("No records{whose} in {}. {advice}.", shown(&folder));
         }
         Ok(files)
     }
@@ -109,7 +116,7 @@ fn files_at(given: String, world: &World) -> anyhow::Result<Vec<String>> {
 fn reading<T>(
     file: &str,
     world: &World,
-    read: impl FnOnce(Lines) -> std::io::Result<T>,
+    read: impl FnOnce(Lines) -> io::Result<T>,
 ) -> anyhow::Result<T> {
     Lines::open(file, world).and_then(read).with_context(|| format!("cannot read {file}"))
 }

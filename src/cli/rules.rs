@@ -18,6 +18,7 @@ use crate::policy::format::syntax::{self, Pattern, Patterns};
 use crate::policy::load::Reader;
 use crate::policy::pattern::Roots;
 use crate::policy::{Layer, Listed};
+use crate::record::Verdicts;
 use crate::replay::{Commit, Policy};
 use crate::verdict::Verdict;
 use crate::world::World;
@@ -159,6 +160,9 @@ fn row(listed: Listed<'_>, rule: &syntax::Rule, roots: &Roots<'_>) -> Row {
 impl Row {
     fn fits(&self, filter: &str) -> bool {
         let (filter, subjects) = (filter.to_lowercase(), text::subjects(self));
+        if Verdicts::STRICTEST_FIRST.map(Verdict::as_str).contains(&filter.as_str()) {
+            return self.verdict.as_str() == filter;
+        }
         let fields = [&self.id, self.verdict.as_str(), self.status, &self.file, &subjects];
         let labels = [&self.class, &self.owner].into_iter().flatten().map(String::as_str);
         let mut all = fields.into_iter().chain(labels).map(str::to_lowercase);

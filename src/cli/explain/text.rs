@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use anstyle::Style;
 
 use super::report::Report;
-use super::tree::{Node, Origin, Site};
+use super::tree::{Matched, Node, Origin, Site};
 use crate::cli::output::{stdout, verdict_style};
+use crate::policy::builtin::PREFIX;
+use crate::verdict::Verdict;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -52,7 +54,13 @@ impl Tree<'_> {
         }
         writeln!(out)?;
         let margin = format!("{indent}{}", if children.is_empty() { "    " } else { "│   " });
-        for rule in &node.rules {
+        let near: Vec<_> = node.near.iter().filter(|near| self.is_verbose || !near.far).collect();
+        // A built-in `pass` is news only beside a rule that it keeps from objecting.
+        let is_news = |rule: &&Matched| {
+            let is_builtin = rule.site.file.as_ref().is_some_and(|it| it.starts_with(PREFIX));
+            self.is_verbose || rule.verdict != Verdict::Pass || !is_builtin || !near.is_empty()
+        };
+        for rule in node.rules.iter().filter(is_news) {
             let colour = verdict_style(rule.verdict);
             let class = rule.class.as_ref().map(|class| format!(", {class}")).unwrap_or_default();
             let trial = if rule.trial { " (trial: not enforced)" } else { "" };
@@ -64,7 +72,7 @@ impl Tree<'_> {
                 rule.verdict
             )?;
         }
-        for near in node.near.iter().filter(|near| self.is_verbose || !near.far) {
+        for near in near {
             let (id, place) = (&near.site.id, place(&near.site));
             writeln!(out, "{margin}{DIM}not [{id}] {place}: {}{DIM:#}", near.why)?;
         }

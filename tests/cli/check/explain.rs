@@ -36,9 +36,9 @@ fn a_rule_about_another_subcommand_is_no_near_miss() {
 }
 
 #[test]
-fn an_everyday_command_has_no_near_misses() {
-    let tree = stdout(&Sandbox::new().demur(&["explain", "git status && git push"]));
-    assert!(!tree.contains("not ["), "{tree}");
+fn an_everyday_command_is_shown_with_no_rules() {
+    let tree = stdout(&Sandbox::new().demur(&["explain", "cd src && git status && git push"]));
+    assert!(!tree.contains('['), "{tree}");
 }
 
 #[test]

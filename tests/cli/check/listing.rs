@@ -29,6 +29,13 @@ rules:
 }
 
 #[test]
+fn a_verdict_as_a_filter_is_no_part_of_another_word() {
+    let policy = "version: 1\nrules: [{ id: tasks, verdict: deny, run: task }]";
+    let listed = stdout(&Sandbox::with_policy(policy).demur(&["rules", "ask"]));
+    assert!(listed.contains("  ask ") && !listed.contains("  deny "), "{listed}");
+}
+
+#[test]
 fn a_broken_policy_is_not_listed_as_if_it_were_in_force() {
     let output = Sandbox::with_policy("version: 1\nrules: 3").demur(&["rules"]);
     assert!(output.status.code() == Some(2) && output.stdout.is_empty());

@@ -86,3 +86,11 @@ fn the_page_for_the_blocked_shows_a_real_denial() {
     let code = Regex::new("waive [0-9a-f]{8}").unwrap();
     assert_quotes("docs/blocked.md", &code.replace(answer.reason(), "waive 62ff7128"));
 }
+
+#[test]
+fn the_page_on_testing_shows_a_real_explanation() {
+    let sandbox = Sandbox::with_policy(include_str!("../../../policies/examples/team.yaml"));
+    let command = "touch db/migrations/002.sql && cd web && timeout 60 git push";
+    let output = sandbox.demur(&["explain", "--branch", "main", command]);
+    assert_quotes("docs/check.md", &stdout(&output));
+}
