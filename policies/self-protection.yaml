@@ -85,6 +85,19 @@ rules:
       match: [rm .demur.yaml, touch ~/.config/demur/policy.yaml]
       miss: [cat .demur.yaml]
 
+  - id: self/no-settings
+    verdict: pass
+    delete: [{ exact: .github }, { exact: .cursor }, { exact: .codex }, { exact: .gemini }, { exact: .opencode }]
+    except: $HOST_CONFIG_DIR
+    when: { exists: true, recursive: true }
+    unless:
+      holds: { regex: '(?im-u)^(hooks|copilot|plugins?/?|config\.toml|hooks/[ -~]*\.json)$|(hooks|settings(\.local)?|opencode)\.jsonc?$' }
+    class: C1
+    reason: No agent's settings are in this folder.
+    examples:
+      match: [{ command: rm -r .github, exists: true, holds: workflows/ci.yml }]
+      miss: [{ command: rm -r .github, exists: true, holds: hooks/demur.json }]
+
   - id: self/settings
     verdict: ask
     write:

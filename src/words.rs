@@ -7,6 +7,25 @@ pub fn listed(line: &str, word: &str) -> bool {
     line.as_bytes().split(|&byte| byte == b' ').any(|one| one.eq_ignore_ascii_case(word.as_bytes()))
 }
 
+/// A line of names, in each of which one `*` may stand for any text.
+pub struct Globs<'a>(Vec<(&'a str, Option<&'a str>)>);
+
+impl<'a> Globs<'a> {
+    pub fn of(line: &'a str) -> Self {
+        let ends = |glob: &'a str| {
+            glob.split_once('*').map_or((glob, None), |(start, end)| (start, Some(end)))
+        };
+        Self(line.split(' ').map(ends).collect())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(start, end)| match end {
+            Some(end) => name.starts_with(start) && name.ends_with(end),
+            None => start.eq_ignore_ascii_case(name),
+        })
+    }
+}
+
 /// Whether a text has one of the lower-case strings that a regex needs. It spares most calls from
 /// building the regex.
 pub fn may_hold_any<T: AsRef<str>>(value: &str, needs: &[T]) -> bool {

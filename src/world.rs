@@ -1,6 +1,8 @@
 //! The one door to files, git and the environment.
 
 mod aliases;
+mod archive;
+mod dotfiles;
 pub mod git;
 mod hosts;
 pub mod search;
@@ -13,6 +15,7 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+pub use self::archive::Member;
 pub use self::git::Repository;
 pub use self::stamp::{Stamp, create_private_folder};
 use crate::path;
@@ -267,10 +270,7 @@ impl World {
         &self,
         folder: &str,
     ) -> impl Iterator<Item = (String, FileType)> + use<> {
-        let entries = self.reach(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
-        entries.filter_map(|entry| {
-            Some((entry.file_name().to_string_lossy().into_owned(), entry.file_type().ok()?))
-        })
+        self.reach(folder).ok().map(list_kinds).into_iter().flatten()
     }
 
     /// Whether the file system at `path` takes `README` and `readme` for one name.
@@ -291,38 +291,58 @@ impl World {
             && self.list(folder).filter(|listed| listed == name || *listed == other).count() < 2
     }
 
-    /// Opens a regular file. A FIFO or device is an error, never a wait.
+    /// See [`open`].
     pub(crate) fn open(&self, path: &str) -> io::Result<(File, u64)> {
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::custom_flags(
-            &mut options,
-            libc::O_NONBLOCK | libc::O_NOCTTY,
-        );
-        let file = options.read(true).open(self.reach(path)?)?;
-        let found = file.metadata()?;
-        if !found.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        Ok((file, found.len()))
+        open(self.reach(path)?)
     }
 
-    /// A regular file's bytes, if there are at most `limit`.
+    /// See [`read`].
     pub(crate) fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
-        let (file, size) = self.open(path)?;
-        if size > limit as u64 {
-            let cause = format!("it is larger than {limit} bytes");
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-        }
-        let mut bytes = Vec::with_capacity(size as usize);
-        file.take(size).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        read(self.reach(path)?, limit)
     }
 
     /// A regular file's text, by [`decode`].
     pub(crate) fn read_text(&self, path: &str, limit: usize) -> io::Result<String> {
         Ok(decode(&self.read(path, limit)?).into_owned())
     }
+}
+
+/// Opens a regular file. A FIFO or device is an error, never a wait.
+fn open(path: &str) -> io::Result<(File, u64)> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        libc::O_NONBLOCK | libc::O_NOCTTY,
+    );
+    let file = options.read(true).open(path)?;
+    let found = file.metadata()?;
+    if !found.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    Ok((file, found.len()))
+}
+
+/// A regular file's bytes, if there are at most `limit`.
+fn read(path: &str, limit: usize) -> io::Result<Vec<u8>> {
+    let (file, size) = open(path)?;
+    if size > limit as u64 {
+        let cause = format!("it is larger than {limit} bytes");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn list_kinds(folder: &str) -> impl Iterator<Item = (String, FileType)> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| {
+        Some((
+            entry.file_name().into_string().unwrap_or_else(|name| name.to_string_lossy().into()),
+            entry.file_type().ok()?,
+        ))
+    })
 }
 
 /// Text as editors save it: UTF-8, or what its byte-order mark says.

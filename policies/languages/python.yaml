@@ -143,6 +143,7 @@ functions:
   variable: [os.getenv Environment.get(key default)]
   input: [input]
 commands:
+  tar -xf $1 -C $2: [shutil.unpack_archive(filename extract_dir)]
   usql -c $1: ["Database.{execute,executemany,exec_driver_sql,query,command,fetch}(query)"]
   sqlite3 $1 $2: ["Sqlite.{execute,executemany,executescript,sql}(self sql)"]
   redis-cli $1: ["Redis.{flushall,flushdb,shutdown}(method)", Redis.execute_command(name)]

@@ -236,7 +236,7 @@ rules:
     when: { unsaved: true, fresh: false }
     unless:
       - run: git checkout|restore|rm # the git pack judges these
-      - tool: Write # the next rule judges these
+      - { tool: Write, content: { glob: "*" } } # the next rule judges these
       - { tool: "mcp__*", input: { content: "*" } }
     class: C4
     reason: This would lose {loss}.

@@ -231,6 +231,7 @@ rules:
     unless: *harmless
     class: C6
     reason: &copies A copy of {path}, or a link to it, is no longer known to be secret. Use the file where it is.
+    instead: --exclude='.env*' leaves it out of an archive or a copy of its folder
     examples:
       match: [cp .env /tmp/settings]
       miss: [cp .env.example /tmp/settings]
@@ -314,6 +315,17 @@ rules:
     examples:
       match: [git add -f .env, git hash-object -w id_rsa, { command: git commit -m wip, secret: true }]
       miss: [git add .env.example, git add --dry-run .env, git commit -am wip]
+
+  - id: secrets/show-history
+    verdict: deny
+    run: [git diff|show|grep, git log|whatchanged --patch, git stash show --patch]
+    when: { to: [screen, network], secret: true }
+    class: C6
+    reason: This prints a secret from {holders}, which must not be shown or sent.
+    instead: add -- . ':!FILE' to leave the file out, or --stat to see what changed
+    examples:
+      match: [{ command: git diff, secret: true }, { command: git log -p, secret: true }]
+      miss: [git diff, { command: git diff --stat, secret: true }]
 
   - id: secrets/help
     verdict: pass

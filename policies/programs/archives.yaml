@@ -1,11 +1,11 @@
-# Archivers and compressors. What an archive holds can't be known, so extracting writes only to
-# the folder that is named.
+# Archivers and compressors. Extracting writes to the folder that is named, and to the files that
+# it would overwrite there.
 version: 1
 programs:
   tar gtar bsdtar:
     style: tar
     abbreviations: true
-    flags: [-c --create, -x --extract --get, -t --list, -r --append, -u --update, -z --gzip, -j --bzip2, -J --xz, -a --auto-compress, -v --verbose, -p --preserve-permissions, -P --absolute-names, -h --dereference, -k --keep-old-files, -m --touch, -O --to-stdout, --zstd, --remove-files, --checkpoint, --exclude-vcs]
+    flags: [-c --create, -x --extract --get, -t --list, -r --append, -u --update, -z --gzip, -j --bzip2, -J --xz, -a --auto-compress, -v --verbose, -p --preserve-permissions, -P --absolute-names, -h --dereference, -k --keep-old-files, --skip-old-files, --overwrite, -m --touch, -O --to-stdout, --zstd, --remove-files, --checkpoint, --exclude-vcs]
     options: [-f --file, -C --directory, -T --files-from, -X --exclude-from, -I --use-compress-program, -F --info-script, -b --blocking-factor, -g --listed-incremental, -N --newer, -H --format, -K --starting-file, -L --tape-length, -V --label, --exclude, --strip-components, --transform, --owner, --group, --mode, --mtime, --sort, --to-command, --checkpoint-action, --rsh-command]
     does:
       - { read: all, within: -C, recursive: true, if: [-c, -r, -u] }
@@ -14,6 +14,8 @@ programs:
       - { read: -f, if: -x }
       - { write: -C, default: ., if: -x, unless: -O }
       - { write: all, within: -C, if: -x, unless: -O }
+      - { unpack: -f, to: -C, keeps: [-k, --skip-old-files], if: -x, unless: [-O, --to-command, --overwrite] }
+      - { unpack: -f, default: "-", to: -C, replaces: --overwrite, if: -x --overwrite, unless: -O }
       - { code: --to-command }
       - { code: --checkpoint-action, key: exec }
       - { code: -F }
@@ -39,12 +41,13 @@ programs:
       - { read: 1, unless: [-l, -t, -v, -Z] }
       - { write: -d, default: ., unless: [-l, -t, -v, -Z, -p, -c] }
       - { write: 2.., within: -d, unless: [-l, -t, -v, -Z, -p, -c, -j] }
+      - { unpack: 1, to: -d, replaces: -o, unless: [-l, -t, -v, -Z, -p, -c] }
   7z 7za 7zr 7zz rar:
-    flags: [-sdel, -so, -si, -y, -r]
+    flags: [-sdel, -so, -si, -y, -r, -aoa, -aos]
     attached: [-o, -p, -t, -x, -m]
     commands:
       a u: { does: [{ read: 2.., recursive: true }, { write: 1, unless: -so }, { delete: 2.., recursive: true, if: -sdel }] }
-      x e: { does: [{ read: 1 }, { write: -o, default: ., unless: -so }] }
+      x e: { does: [{ read: 1 }, { write: -o, default: ., unless: -so }, { unpack: 1, to: -o, replaces: [-y, -aoa], keeps: -aos, unless: -so }] }
   gzip gunzip pigz bzip2 bunzip2 xz unxz lzma compress uncompress:
     flags: [-c --stdout --to-stdout, -d --decompress, -k --keep, -f --force, -r --recursive, -l --list, -t --test]
     options: [-S --suffix, -T --threads]

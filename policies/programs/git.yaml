@@ -123,7 +123,7 @@ programs:
           - { write: --output }
           - { prints: summary, if: [--stat, --numstat, --shortstat, --name-only, --name-status, --quiet], unless: -p }
       show:
-        flags: [--stat, --name-only, --name-status, -s --no-patch, -e, -t, -p]
+        flags: [--stat, --numstat, --shortstat, --name-only, --name-status, --quiet, -s --no-patch, -e, -t, -p --patch]
         options: [--output]
         does:
           - { read: before--, after: ":" }
@@ -136,10 +136,14 @@ programs:
         does: [{ read: all, if: -p }, { write: --output }]
       blame annotate: { options: [-L], does: [{ read: last }] }
       grep:
-        flags: [-l --files-with-matches --name-only, -c --count, -q --quiet, -n --line-number, -i --ignore-case, -E, -F, -w, --no-index, --untracked]
+        flags: [-l --files-with-matches --name-only, -c --count, -q --quiet, -n --line-number, -i --ignore-case, -E, -F, -P, -w, -v, --cached, --no-index, --untracked]
         options: [-e, -f, -A, -B, -C, -m --max-count]
         attached: [-O --open-files-in-pager]
-        does: [{ read: 2.., existing: true }, { code: -O }, { prints: summary, if: [-l, -c, -q] }]
+        does:
+          - { read: 2.., existing: true, unless: --no-index }
+          - { read: 2.., default: ., recursive: true, if: --no-index }
+          - { code: -O }
+          - { prints: summary, if: [-l, -c, -q] }
       difftool: { options: [-x --extcmd, -t --tool], does: [{ code: -x }] }
       archive: { options: [-o --output, --format, --prefix, --remote, --exec], does: [{ write: -o }, { fetch: --remote, hosts: true }] }
       rev-parse:

@@ -84,11 +84,17 @@ programs:
       - { move: [-Path, -LiteralPath], to: [=., last, -Destination], replaces: -Force, unless: -WhatIf }
       - { move: all, to: [last, -Destination], replaces: -Force, if: -Destination, unless: -WhatIf }
       - { move: all-but-last, to: last, replaces: -Force, unless: [-Destination, -WhatIf] }
-  Compress-Archive Expand-Archive:
+  Compress-Archive: &archives
     style: powershell
     flags: [-Force, -Update, -PassThru, -WhatIf -wi]
     options: [-Path, -LiteralPath -PSPath -LP, -DestinationPath, -CompressionLevel]
     does: [{ read: [1, -Path, -LiteralPath], recursive: true }, { write: [2, -DestinationPath], unless: -WhatIf }]
+  Expand-Archive:
+    <<: *archives
+    does:
+      - { read: [1, -Path, -LiteralPath] }
+      - { write: [2, -DestinationPath], unless: -WhatIf }
+      - { unpack: [1, -Path, -LiteralPath], to: [2, -DestinationPath], replaces: -Force, unless: -WhatIf }
   Set-ItemProperty New-ItemProperty Remove-ItemProperty Clear-ItemProperty Rename-ItemProperty Set-Item Set-Acl:
     style: powershell
     flags: [-Force, -PassThru, -WhatIf -wi]

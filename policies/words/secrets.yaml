@@ -90,6 +90,12 @@ lines:
   secret_files: >
     id_rsa id_ecdsa id_ed25519 master.key credentials.json .dev.vars .netrc .pgpass .pypirc
     .git-credentials
+  # With those, the tracked files in which `git diff` and its kin may show a secret. A `*` stands for any text.
+  telling_names: >
+    .env .env.* *.env .npmrc *.pem *.key *.tfvars *.tfstate secret.* secrets.* credentials.* service-account*.json
+    service_account*.json *-key.json kubeconfig
+  # What is in these folders is made up for tests.
+  fixture_folders: testdata fixtures __fixtures__ cassettes __snapshots__ node_modules vendor
   # Variables that agents set for the commands that they run, where no waiver is granted.
   agent_variables: >
     CLAUDE_CODE_CHILD_SESSION CODEX_THREAD_ID CODEX_SANDBOX CODEX_SANDBOX_NETWORK_DISABLED GEMINI_CLI

@@ -22,7 +22,9 @@ lines:
   data_folders: >
     data .data dataset datasets db database databases pgdata *-data *_data upload uploads attachments media storage
     documents notes photos pictures videos recordings backup backups dumps checkpoints
-  # or has one of these extensions.
+  # or has one of these names,
+  data_files: .env .env.*local .env.prod* .env.staging .env.dev* .dev.vars master.key
+  # or one of these extensions.
   data_extensions: >
     db db3 sqlite sqlite3 duckdb mdb accdb rdb aof realm sql dump bson tfstate kdbx
     csv tsv parquet feather avro orc h5 hdf5 npy npz pkl pt pth ckpt safetensors ipynb
@@ -36,6 +38,10 @@ lines:
     rm rmdir mkdir touch cp mv tee sh bash zsh env sudo time timeout command nice
   # What one of these reads lives on in what it writes.
   archivers: tar gtar bsdtar zip 7z 7za 7zz gzip pigz bzip2 xz zstd lz4 cpio gpg age unzip gunzip compress-archive expand-archive rsync scp rclone
+  # What a filter leaves of these listings may be any file in them, unless it goes by name.
+  listers: Get-ChildItem
+  # These take in all of their input before they open the file that they write.
+  soakers: sponge
   # What these remove can be had back, or lives on under another name.
   keepers: trash trash-put gio rename
   # git's subcommands that add nothing to lose, and move no ref that could matter.

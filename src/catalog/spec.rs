@@ -275,6 +275,7 @@ pub enum Verb {
     Patch,
     Fetch,
     Download { to: Vec<Selector> },
+    Unpack { to: Vec<Selector> },
     Login,
     Exec { remote: bool },
     Code { language: Language, remote: bool },

@@ -6,6 +6,7 @@ use super::secret::{Inquiry, Texts};
 use super::stakes::Stakes;
 use super::{Exposure, Facts, Loss, Reached, Step};
 use crate::call::Call;
+use crate::path;
 use crate::trace::{Place, Target};
 use crate::value::TextBuf;
 use crate::world::{Entry, World};
@@ -21,6 +22,19 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub fn new(call: &'a Call, project: &'a str, world: &'a World) -> Self {
         Self { call, world, stakes: Stakes::new(call, project, world) }
+    }
+
+    /// What is in a folder and in its subfolders, one path a line. A folder's ends in a slash.
+    fn outline(&self, folder: &str) -> String {
+        let list = |prefix: String| {
+            let entries = self.world.list_kinds(&path::join(folder, &prefix));
+            entries.map(move |(name, kind)| {
+                [&*prefix, &name, if kind.is_dir() { "/" } else { "" }].concat()
+            })
+        };
+        let mut names: Vec<_> = list(String::new()).collect();
+        names.extend(names.clone().into_iter().filter(|name| name.ends_with('/')).flat_map(list));
+        names.join("\n")
     }
 }
 
@@ -48,6 +62,7 @@ impl Facts for Machine<'_> {
         let path = target.written.known()?;
         match self.world.target(&path) {
             Entry::File => Some(self.world.read_text(&path, MAX_TEXT_BYTES).ok()?.into()),
+            Entry::Folder if target.is_deep => Some(self.outline(&path).into()),
             _ => Some("".into()),
         }
     }

@@ -35,7 +35,8 @@ pub trait Facts {
 
     fn exists(&self, target: &Target) -> Option<bool>;
 
-    /// The text that is in a file now. It is empty where there is no file.
+    /// The text that is in a file now. It is empty where there is no file. A folder that is
+    /// taken whole holds the names in it, two levels deep.
     fn text(&self, step: Step<'_>) -> Option<Rc<str>>;
 
     /// What the action's command would reach.
@@ -47,7 +48,7 @@ pub trait Facts {
     /// Whether what the action would show, send or commit is as `wanted` says.
     fn exposes(&self, step: Step<'_>, wanted: Exposure) -> Option<bool>;
 
-    /// The files in which a git command would take in a secret, as far as they are known.
+    /// The files in which a git command would take in or show a secret, as far as they are known.
     fn holders(&self, step: Step<'_>) -> Vec<String>;
 
     /// Whether git tracks the action's path, or anything beneath it.

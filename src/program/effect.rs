@@ -2,8 +2,8 @@
 
 use super::run::Run;
 use super::select::{self, Chosen};
-use super::{code, git, grep, patch, task, transfer, wrap};
-use crate::catalog::spec::ArchivedVerb as Verb;
+use super::{code, git, grep, patch, task, transfer, unpack, wrap};
+use crate::catalog::spec::{ArchivedVerb as Verb, Grammar};
 use crate::trace::{Limited, Planned, Reach, is_standard_input, split_host};
 use crate::value::{Kind, Text, TextBuf};
 
@@ -64,6 +64,7 @@ pub(super) fn apply<'a>(run: &mut Run<'a, '_>, chosen: &Chosen<'a>) -> Limited<(
         Verb::Delete => transfer::delete(run, &paths, chosen),
         Verb::Transfer { kind, to } => transfer::transfer(run, *kind, to, chosen),
         Verb::Download { to } => transfer::download(run, to, chosen),
+        Verb::Unpack { to } => unpack::unpack(run, to, chosen),
         Verb::Mkdir => paths.into_iter().try_for_each(|path| make_folder(run, path)),
         Verb::Fetch => {
             let mut urls = values.iter().filter(|url| !effect.hosts || split_host(url).is_some());
@@ -74,6 +75,7 @@ pub(super) fn apply<'a>(run: &mut Run<'a, '_>, chosen: &Chosen<'a>) -> Limited<(
         Verb::Code { language, remote } => code::run_code(run, chosen, *language, *remote),
         Verb::Script(language) => code::run_script(run, chosen, *language),
         Verb::Patch => values.iter().try_for_each(|file| patch::apply(run, file)),
+        Verb::Push if run.command.grammar() == Some(Grammar::Git) => git::forced_push(run),
         Verb::Task => task::follow(run, chosen),
         Verb::Switch => {
             switch(run, paths.first().copied(), chosen);

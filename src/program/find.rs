@@ -2,9 +2,9 @@
 
 use super::run::Run;
 use crate::glob;
-use crate::syntax::find::{self, Expression};
+use crate::syntax::find::{self, Expression, Name};
 use crate::trace::{Limit, Limited, MAX_DEPTH, Reach, Stream, Tracing, WORD_WORK};
-use crate::value::{Kind, Text, TextBuf, text};
+use crate::value::{Kind, TextBuf, text};
 
 /// An upper bound on the files that reach one point of the expression.
 #[derive(Default, Clone)]
@@ -12,7 +12,7 @@ struct Selection<'w> {
     /// Files of any name.
     share: Share,
     /// And those whose names match these globs.
-    names: Vec<&'w Text>,
+    names: Vec<Name<'w>>,
 }
 
 #[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -164,12 +164,15 @@ impl Finder<'_, '_, '_> {
         for start in &self.starts {
             let folder = self.run.environment.cwd.locate(start);
             trace.spend((folder.len() + WORD_WORK) * (files.names.len() + 1))?;
-            for name in &files.names {
+            for Name { glob: name, ignores_case } in &files.names {
                 if glob::matches(name.marked(), start.file_name().marked()) && !start.ends_with('.')
                 {
                     paths.push(start.clone());
                 }
                 paths.extend(trace.files_named(&folder, name)?);
+                if *ignores_case {
+                    paths.extend(trace.files_named_in_other_case(&folder, name)?);
+                }
             }
             let kind = match files.share {
                 Share::None => continue,

@@ -38,6 +38,25 @@ pub(super) fn destinations(run: &Run<'_, '_>, refspecs: &[TextBuf]) -> Rc<[TextB
     refspecs.iter().flat_map(named).collect()
 }
 
+/// A push that git's settings force is also the command that says so.
+pub(super) fn forced_push(run: &mut Run<'_, '_>) -> Limited<()> {
+    let command = run.command.clone();
+    if ["--force", "--mirror"].iter().any(|flag| command.has_flag(flag)) {
+        return Ok(());
+    }
+    let words: Vec<_> = command.arguments().iter().map(|it| command.text(it).marked()).collect();
+    let place = run.trace.origin(&run.environment, &run.context).place;
+    let current = place.current_branches(run.trace.world());
+    let current = current.first().map_or("", |branch| branch.marked());
+    let Some(flag) = config(run).and_then(|config| config.forcing_flag(&words, current)) else {
+        return Ok(());
+    };
+    let mut argv = command.argv.clone();
+    argv.insert(command.operands.first().map_or(argv.len(), |push| push.at + 1), flag.into());
+    let environment = run.environment.in_folder((*run.outer.cwd).clone());
+    run.start(argv, &environment, &run.context.clone())
+}
+
 /// The settings that this git would have, those from the call in their marked form. `None` if they
 /// can't be read.
 fn config(run: &Run<'_, '_>) -> Option<Rc<Config>> {

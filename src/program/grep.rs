@@ -4,9 +4,9 @@ use super::run::Run;
 use super::search;
 use crate::catalog::spec::{Grammar, Output};
 use crate::trace::Limited;
-use crate::value::Text;
+use crate::value::{Piece, Text};
 use crate::world::World;
-use crate::world::search::{Flag, Search};
+use crate::world::search::{Flag, Search, Syntax, translate};
 
 const MAX_CONFIG_BYTES: usize = 64 << 10;
 
@@ -18,6 +18,11 @@ pub(super) fn search(run: &mut Run<'_, '_>, folder: &Text) -> Limited<()> {
     let search = match (command.grammar(), run.found.output) {
         (_, Some(Output::Summary)) => None,
         (Some(Grammar::Grep), _) => {
+            with_arguments(Search::grep(program), run, Search::take_grep_flag)
+        }
+        (Some(Grammar::Git), _)
+            if command.operands.first().is_some_and(|it| command.text(it) == "grep") =>
+        {
             with_arguments(Search::grep(program), run, Search::take_grep_flag)
         }
         // With no path, it searches its input if it has any.
@@ -43,7 +48,7 @@ pub(super) fn search(run: &mut Run<'_, '_>, folder: &Text) -> Limited<()> {
     search.map_or(Ok(()), |search| search::read_shown(run.trace, folder, &search, &run.origin))
 }
 
-/// `None` if a pattern can't be known, which is no more a suspect than `cat "$f"`.
+/// `None` if a script computes a pattern. Scripts do so all the time.
 fn with_arguments(
     mut search: Search,
     run: &Run<'_, '_>,
@@ -61,8 +66,23 @@ fn with_arguments(
             .patterns
             .extend(command.arguments().first().map(|it| command.text(it).marked().to_owned()));
     }
-    for pattern in &mut search.lines.patterns {
-        *pattern = Text::from_marked(pattern).known()?.into_owned();
+    let lines = &mut search.lines;
+    let is_known = lines.patterns.iter().all(|pattern| Text::from_marked(pattern).is_known());
+    (is_known || run.origin.place.counts_doubt()).then_some(())?;
+    // What isn't known may match any text.
+    let syntax = if is_known { Syntax::Extended } else { std::mem::take(&mut lines.syntax) };
+    for pattern in &mut lines.patterns {
+        let part = |piece: Piece<'_>| match piece {
+            Piece::Known(text) => translate(&text, syntax).source,
+            Piece::Unknown(_) => ".*".to_owned(),
+        };
+        let text = Text::from_marked(pattern);
+        *pattern = match text.known().filter(|_| is_known) {
+            Some(known) => known.into_owned(),
+            None => text.pieces().map(part).collect(),
+        };
     }
+    // Its opposite may too.
+    lines.shows_all |= lines.inverts && !is_known;
     Some(search)
 }

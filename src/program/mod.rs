@@ -21,6 +21,7 @@ pub mod search;
 mod select;
 mod task;
 mod transfer;
+mod unpack;
 mod wrap;
 mod xargs;
 

@@ -75,7 +75,10 @@ pub fn applicable<'a>(command: &Command<'a>, variables: &Variables) -> Vec<Chose
                 When::Always => true,
                 When::WithFlag(flags) => has(flags),
             };
-            let passes_on = matches!(effect.verb, Verb::Code { .. } | Verb::Script(_) | Verb::Task);
+            let passes_on = matches!(
+                effect.verb,
+                Verb::Code { .. } | Verb::Script(_) | Verb::Task | Verb::Unpack { .. }
+            );
             let rest = if passes_on { view.rest(&effect.select) } else { Vec::new() };
             chosen.push(Chosen {
                 effect,

@@ -6,10 +6,12 @@ use super::run::Run;
 use super::select::{Chosen, View, is_positional};
 use crate::catalog::kind::Sink;
 use crate::catalog::spec::{ArchivedSelector, Output, Transfer};
+use crate::glob;
 use crate::trace::{
     Address, Cap, Change, Gap, Limited, Planned, Reach, Stream, Version, split_host,
 };
 use crate::value::{Kind, Text, TextBuf, text};
+use crate::words::uploads::EXCLUDES;
 use crate::world::Entry;
 
 /// A folder with more is copied as a whole.
@@ -150,7 +152,12 @@ pub(super) fn transfer<'a>(
         if names.is_empty() {
             put(run, kind, (source, &target), reach, chosen)?;
         }
-        for name in names {
+        let command = run.command.clone();
+        let is_excluded = |name: &TextBuf| {
+            let mut globs = EXCLUDES.iter().flat_map(|flag| command.values_of(flag));
+            globs.any(|glob| glob::matches(glob.marked().trim_matches('/'), name.marked()))
+        };
+        for name in names.into_iter().filter(|name| !is_excluded(name)) {
             put(run, kind, (&source.locate(&name), &text![destination, "/", name]), reach, chosen)?;
         }
     }
@@ -203,7 +210,11 @@ fn put<'a>(
     Ok(())
 }
 
-fn destination(run: &Run<'_, '_>, to: &[ArchivedSelector], chosen: &Chosen<'_>) -> Option<TextBuf> {
+pub(super) fn destination(
+    run: &Run<'_, '_>,
+    to: &[ArchivedSelector],
+    chosen: &Chosen<'_>,
+) -> Option<TextBuf> {
     View { command: &run.command, variables: &run.environment.variables, level: chosen.level }
         .select(to)
         .pop()

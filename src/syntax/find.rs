@@ -13,7 +13,7 @@ pub enum Expression<'w> {
     List(Vec<Self>),
     Not(Box<Self>),
     /// A test of the name against a glob.
-    Name(&'w Text),
+    Name(Name<'w>),
     /// A test that only some files pass, with no hint as to which.
     Narrow,
     /// A test that any file may pass, or an option.
@@ -29,6 +29,12 @@ pub enum Expression<'w> {
     /// Prints something about each file.
     Describe,
     WriteTo(&'w Text),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Name<'w> {
+    pub glob: &'w Text,
+    pub ignores_case: bool,
 }
 
 /// The brackets are nested too deep.
@@ -116,7 +122,9 @@ impl<'w> Parser<'w> {
             "-fprint" | "-fprint0" | "-fprintf" | "-fls" => {
                 self.next().map_or(Expression::Any, Expression::WriteTo)
             }
-            name if NAME_TESTS.contains(&name) => self.next().map_or(Expression::Any, name_test),
+            name if NAME_TESTS.contains(&name) => {
+                self.next().map_or(Expression::Any, |glob| name_test(glob, name.starts_with("-i")))
+            }
             name if OTHER_TESTS.iter().any(|test| name.starts_with(test)) => Expression::Narrow,
             _ => Expression::Any,
         })
@@ -132,10 +140,10 @@ impl<'w> Parser<'w> {
     }
 }
 
-fn name_test(pattern: &Text) -> Expression<'_> {
+fn name_test(pattern: &Text, ignores_case: bool) -> Expression<'_> {
     let names_something = pattern == ".*" || pattern.contains(|c| !"*./".contains(c));
     if names_something {
-        Expression::Name(pattern.trim_end_matches("/*").file_name())
+        Expression::Name(Name { glob: pattern.trim_end_matches("/*").file_name(), ignores_case })
     } else {
         Expression::Any
     }

@@ -37,6 +37,19 @@ pub struct Action<'a> {
     pub change: Change<'a>,
     /// Where it stands in the call's flow of data.
     pub node: Option<Node>,
+    pub order: Order,
+}
+
+/// How an action stands to the others in the list, by their places.
+#[derive(Debug, Clone, Copy)]
+pub struct Order {
+    /// Whether every path through the call reaches it.
+    pub is_certain: bool,
+    /// It begins before the actions from the one place up to the other are over, as a redirect does
+    /// before its command.
+    pub overlaps: (usize, usize),
+    /// The later actions before this place happen only if its command succeeds.
+    pub guards_until: usize,
 }
 
 pub type Content<'a> = Rc<Cow<'a, Text>>;

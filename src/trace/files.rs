@@ -9,7 +9,7 @@ use super::budget::MAX_COMMAND_BYTES;
 use super::flow::Stream;
 use crate::path;
 use crate::value::{Node, Text, TextBuf, text};
-use crate::world::search::Picker;
+use crate::world::search::{Picker, Visited};
 use crate::world::{Entry, MAX_SYMLINKS, World};
 
 pub struct Files<'a> {
@@ -19,8 +19,8 @@ pub struct Files<'a> {
     filled: HashMap<TextBuf, Node>,
     /// The names in the folders that globs have listed.
     pub(super) listings: HashMap<TextBuf, Rc<[TextBuf]>>,
-    /// The watched files that each search visits, by its folder, its working folder and its flags.
-    pub searched: HashMap<(String, String, Picker), Rc<[String]>>,
+    /// The suspect files that each search visits, by its folder, its working folder and its flags.
+    pub searched: HashMap<(String, String, Picker), Rc<Visited>>,
     /// The keys and values that `git config` has set.
     pub git_settings: Vec<(TextBuf, TextBuf)>,
 }

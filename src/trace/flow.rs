@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::command::Command;
 use crate::catalog::kind::Sink;
@@ -199,6 +199,15 @@ impl<'a> Flows<'a> {
 
     pub fn file(&self, node: Node) -> Option<&Text> {
         self.vertex(node).file.as_deref()
+    }
+
+    /// A node, and all that take its data or what is made from it.
+    pub fn downstream(&self, node: Node) -> HashSet<Node> {
+        let (mut reached, mut waiting) = (HashSet::from_iter([node]), vec![node]);
+        while let Some(node) = waiting.pop() {
+            waiting.extend(self.vertex(node).takers.iter().filter(|next| reached.insert(**next)));
+        }
+        reached
     }
 
     /// A node as a stage of a pipeline.

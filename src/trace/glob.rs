@@ -93,6 +93,21 @@ impl Trace<'_> {
         Ok(found)
     }
 
+    /// What such a search also finds at the top if it ignores letter case.
+    pub fn files_named_in_other_case(
+        &mut self,
+        folder: &Text,
+        name: &Text,
+    ) -> Limited<Vec<TextBuf>> {
+        let (glob, lower) = (name.marked(), name.marked().to_lowercase());
+        let is_match = |file: &&TextBuf| {
+            glob::matches(&lower, &file.marked().to_lowercase())
+                && !glob::matches(glob, file.marked())
+        };
+        let files = self.listing(folder, NAMES.limit)?;
+        Ok(files.iter().filter(is_match).map(|file| text![folder, "/", file]).collect())
+    }
+
     /// A glob with each wildcard as an unknown part.
     pub fn with_unknown_wildcards(&self, mut pattern: &Text, kind: Kind) -> TextBuf {
         let mut text = TextBuf::new();

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::action::{Action, Actions, Change, Effect, Origin, Place};
+use super::action::{Action, Actions, Change, Effect, Order, Origin, Place};
 use super::budget::{Budget, Limited, STEP_WORK};
 use super::context::Context;
 use super::environment::Environment;
@@ -174,8 +174,29 @@ impl<'a> Trace<'a> {
     pub fn add(&mut self, effect: Effect<'a>, origin: &Origin<'a>) -> Limited<()> {
         self.spend(STEP_WORK)?;
         let Origin { command, place, content, change, node } = origin.clone();
-        self.found.list.push(Action { effect, command, place, content, change, node });
+        let order = Order { is_certain: self.branching == 0, overlaps: (0, 0), guards_until: 0 };
+        self.found.list.push(Action { effect, command, place, content, change, node, order });
         Ok(())
+    }
+
+    /// The actions from `later` on begin along with those from `start` up to there. It gives the
+    /// place after them.
+    pub fn overlap(&mut self, start: usize, later: usize) -> usize {
+        for action in self.found.list[later..].iter_mut().filter(|_| start < later) {
+            action.order.overlaps = match action.order.overlaps {
+                (0, 0) => (start, later),
+                (own, end) => (if own == later { start } else { own }, end),
+            };
+        }
+        self.found.list.len()
+    }
+
+    /// The actions from `later` on happen only if the command just before them succeeds.
+    pub fn guard(&mut self, later: usize) {
+        let end = self.found.list.len();
+        if let Some(action) = self.found.list[..later].last_mut() {
+            action.order.guards_until = end;
+        }
     }
 
     pub fn note_products(&mut self, files: &[String]) {

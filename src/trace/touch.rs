@@ -48,6 +48,16 @@ impl<'a> Trace<'a> {
         Ok(targets)
     }
 
+    /// The same, and then the path under the name that a link among the user's settings gives it.
+    fn with_links(&mut self, path: &Text, reach: Reach, place: &Place) -> Limited<Vec<Target>> {
+        let mut targets = self.targets(path, reach, true, place)?;
+        let own = targets.first().filter(|target| target.resolved.is_none() && !place.is_remote);
+        if let Some(link) = own.and_then(|it| self.world().linked_as(&it.written.known()?)) {
+            targets.extend(self.target(&Text::new(&link), reach, true, place)?);
+        }
+        Ok(targets)
+    }
+
     /// Removing a link is not removing its target, so a delete doesn't follow the last component.
     fn target(
         &mut self,
@@ -104,12 +114,12 @@ impl<'a> Trace<'a> {
                 self.flows_mut().relay(node, &*version.added);
             }
         }
-        let targets = self.targets(path, reach, true, &origin.place)?;
+        let targets = self.with_links(path, reach, &origin.place)?;
         targets.into_iter().try_for_each(|target| self.add(Effect::Read(target), origin))
     }
 
     pub fn write(&mut self, path: &Text, reach: Reach, origin: &Origin<'a>) -> Limited<()> {
-        let targets = self.targets(path, reach, true, &origin.place)?;
+        let targets = self.with_links(path, reach, &origin.place)?;
         targets.into_iter().try_for_each(|target| self.add(Effect::Write(target), origin))
     }
 

@@ -1,6 +1,8 @@
 //! What git would say, read from its files. Starting git would cost more than a decision, and would
 //! let a repository's configuration run code.
 
+mod attributes;
+mod changes;
 mod config;
 mod history;
 mod ignore;
@@ -18,6 +20,7 @@ use std::rc::Rc;
 
 pub use gix_hash::ObjectId;
 
+pub use self::changes::{Picked, Side};
 pub use self::config::Config;
 pub use self::history::History;
 pub use self::ignore::Ignores;
@@ -114,6 +117,12 @@ impl Repository {
         world.git_config(&self.root, &|name| world.var(name), &[])
     }
 
+    /// The user's list of files to ignore, and then the repository's own.
+    pub fn exclude_files(&self, world: &World) -> Option<[String; 2]> {
+        let users = self.config(world)?.users_file("core.excludesFile", "git/ignore", self, world);
+        Some([users, path::join(&self.common_dir, "info/exclude")])
+    }
+
     /// The root of the main working tree, if this is a linked one.
     pub fn main_root(&self) -> Option<&str> {
         self.common_dir.strip_suffix("/.git").filter(|_| self.git_dir != self.common_dir)
@@ -132,6 +141,11 @@ impl Repository {
             all.filter(|root| *root != self.root).collect()
         })
     }
+}
+
+/// A list such as `.gitignore`, for the threads that can't ask the world.
+fn read_small(file: &str) -> Option<Vec<u8>> {
+    super::read(file, MAX_GIT_FILE).ok()
 }
 
 /// The path that a one-line file such as `.git` or `commondir` holds.

@@ -5,6 +5,7 @@
 
 mod commit;
 mod filter;
+mod history;
 mod marked;
 mod plain;
 mod route;
@@ -13,6 +14,7 @@ use std::borrow::Cow;
 use std::io;
 
 use self::filter::{Fidelity, Stream};
+use self::history::Showing;
 pub use self::marked::Exposure;
 use super::Step;
 use crate::call::Call;
@@ -51,7 +53,7 @@ impl Inquiry<'_> {
         }
     }
 
-    /// The files in which a git command would take in a secret.
+    /// The files in which a git command would take in or show a secret.
     pub fn holders(&self) -> Option<Vec<String>> {
         match (self.texts, commit::intake(self.step)) {
             (Texts::Machine(world), Some(intake)) if !intake.cwd.is_empty() => {
@@ -61,6 +63,9 @@ impl Inquiry<'_> {
                 Some(commit::named(&intake, |_| text.map(str::to_owned)))
             }
             (_, Some(intake)) => Some(commit::named(&intake, |_| None)),
+            (Texts::Machine(world), None) => {
+                Some(Showing::of(self.step).and_then(|it| it.holders(world)).unwrap_or_default())
+            }
             (_, None) => Some(Vec::new()),
         }
     }
@@ -82,6 +87,7 @@ impl Inquiry<'_> {
         Some(match &action.effect {
             Effect::Read(target) => self.of_file(target)?,
             Effect::Run(command) if prints_environment(command) => self.of_environment(command),
+            Effect::Run(_) if !self.holders()?.is_empty() => Exposure::Secret,
             Effect::Run(_) | Effect::Fetch(_) => {
                 let line =
                     action.command.as_ref().map_or_else(|| action.object(), |it| it.shown().into());

@@ -112,7 +112,8 @@ fn drop_refs(
     let history = tally.history(&command.repository)?;
     let tips = names.iter().map(|name| history.find_ref(name).map(|(_, id)| id));
     let is_gone = |name: &String| {
-        names.contains(name) || command.earlier.deleted.iter().any(|gone| branch_ref(gone) == *name)
+        names.contains(name)
+            || command.earlier.deleted_branches().any(|gone| branch_ref(gone) == *name)
     };
     let others = history.all_refs().into_iter().filter(|(name, _)| !is_gone(name));
     let kept: Vec<_> =

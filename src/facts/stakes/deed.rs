@@ -1,16 +1,17 @@
 //! What each action does to the content on disk, in plain paths. No unknown value gets past here.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
 use super::git::{Flag, Git};
 use super::loss::Doubt;
-use crate::catalog::kind::Sink;
+use super::rewrite::Writes;
 use crate::catalog::spec::Grammar;
 use crate::glob;
 use crate::trace::{Action, Actions, Change, Command, Effect, Target};
 use crate::value::{Kind, Piece, Text};
 use crate::words::listed;
-use crate::words::stakes::{ARCHIVERS, KEEPERS, LOOKERS};
+use crate::words::stakes::{KEEPERS, LISTERS};
 use crate::world::{Entry, World};
 
 /// With one of these, git works on another repository or index than its folder's.
@@ -26,17 +27,16 @@ const REDIRECTING: [&str; 6] = [
 /// Paths are absolute, with symlinks resolved.
 pub enum Deed {
     Nothing,
-    /// It takes in a file's text other than to show it, and so may write it back.
-    Reads(String),
+    /// It makes the new text of other files, or of the same one, from a file's text.
+    Reads {
+        file: String,
+        into: Vec<String>,
+    },
     /// It packs or sends all of a path somewhere.
     Archives(String),
     /// It creates a file, adds to it, or changes it in place.
     Edits(Paths),
-    /// `text` is what the file will hold, if that is known.
-    Replaces {
-        file: String,
-        text: Option<String>,
-    },
+    Replaces(String),
     Copies {
         from: String,
         to: String,
@@ -82,6 +82,7 @@ pub fn unstashes(git: &Git) -> bool {
 /// One for each action.
 pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
     let (mut deeds, mut last_git) = (Vec::new(), 0);
+    let writes = LazyCell::new(|| Writes::of(actions));
     for (at, action) in actions.list.iter().enumerate() {
         let deed = match &action.effect {
             Effect::Write(_) | Effect::Delete(_)
@@ -89,10 +90,11 @@ pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
             {
                 Deed::PartOf(last_git)
             }
-            Effect::Read(_) if is_emptied_first(action, &actions.list[at..]) => Deed::Nothing,
+            Effect::Read(target) if !action.place.is_remote => {
+                writes.read(at, target).unwrap_or(Deed::Nothing)
+            }
             _ => match of(action, actions, world) {
-                Deed::Removes(Paths { top: file, glob: None, .. })
-                | Deed::Replaces { file, .. }
+                Deed::Removes(Paths { top: file, glob: None, .. }) | Deed::Replaces(file)
                     if actions.products.contains(&file) && world.entry(&file) == Entry::File =>
                 {
                     Deed::Nothing
@@ -107,7 +109,7 @@ pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
     for at in 1..deeds.len() {
         let (Deed::Moves { from, to, .. }, next) = (&deeds[at - 1], &deeds[at]) else { continue };
         let replaces = match next {
-            Deed::Copies { to: file, .. } | Deed::Replaces { file, .. } if file == to => true,
+            Deed::Copies { to: file, .. } | Deed::Replaces(file) if file == to => true,
             Deed::Edits(paths) if paths.top == *to => false,
             _ => continue,
         };
@@ -126,19 +128,13 @@ fn of(action: &Action<'_>, actions: &Actions<'_>, world: &World) -> Deed {
         _ if action.place.is_remote => Deed::Nothing,
         (Effect::Run(_), _) => Deed::Runs(program.to_owned()),
         (Effect::Opaque(..), _) => Deed::Unknown,
-        (Effect::Read(target), None) => {
-            read(target, program, action, actions).unwrap_or(Deed::Nothing)
-        }
         (Effect::Write(target), _) => write(target, action),
         (Effect::Delete(_), _) if listed(KEEPERS, program) || spares_content(command) => {
             Deed::Nothing
         }
         (Effect::Delete(target), _) => match delete(target, action) {
-            // What a filter leaves of a listing is no more known than a computed path.
-            Some(Deed::Removes(paths))
-                if paths.glob.as_deref() == Some("*") && !has_find(actions) =>
-            {
-                Deed::Nothing
+            Some(Deed::Removes(paths)) if paths.glob.as_deref() == Some("*") => {
+                any_listed(paths, actions).map_or(Deed::Nothing, Deed::Removes)
             }
             Some(deed) => deed,
             None => untracked(action, actions).map_or(Deed::Nothing, Deed::Removes),
@@ -147,7 +143,7 @@ fn of(action: &Action<'_>, actions: &Actions<'_>, world: &World) -> Deed {
     }
 }
 
-fn is_same_command(one: &Action<'_>, other: &Action<'_>) -> bool {
+pub fn is_same_command(one: &Action<'_>, other: &Action<'_>) -> bool {
     one.command
         .as_ref()
         .zip(other.command.as_ref())
@@ -160,36 +156,8 @@ fn is_pathspec(action: &Action<'_>) -> bool {
         && matches!(action.change, Change::Unspecified)
 }
 
-/// Whether the shell empties a file before a filter reads it, as in `sort list > list`.
-fn is_emptied_first(read: &Action<'_>, rest: &[Action<'_>]) -> bool {
-    let is_filter = read.command.as_ref().is_some_and(|it| listed(LOOKERS, it.program.marked()));
-    // A redirect is the last of a command's actions, with a node of its own.
-    let own = rest.partition_point(|action| is_same_command(read, action));
-    is_filter
-        && rest[..own].last().is_some_and(|last| {
-            matches!(last.change, Change::Replace)
-                && last.node != read.node
-                && last.effect.target().map(Target::real) == read.effect.target().map(Target::real)
-        })
-}
-
-fn known(text: &Text) -> Option<String> {
+pub fn known(text: &Text) -> Option<String> {
     text.known().map(String::from)
-}
-
-fn read(
-    target: &Target,
-    program: &str,
-    action: &Action<'_>,
-    actions: &Actions<'_>,
-) -> Option<Deed> {
-    let (path, node) = (known(target.real())?, action.node?);
-    let reaches = |sink| actions.flows.reaches(node, sink);
-    if listed(ARCHIVERS, program) && (reaches(Sink::File) || reaches(Sink::Network)) {
-        return Some(Deed::Archives(path));
-    }
-    (!target.is_deep && (reaches(Sink::File) || !reaches(Sink::Screen)))
-        .then_some(Deed::Reads(path))
 }
 
 fn write(target: &Target, action: &Action<'_>) -> Deed {
@@ -197,11 +165,9 @@ fn write(target: &Target, action: &Action<'_>) -> Deed {
     match (&action.change, exact, paths(target, action)) {
         (Change::CopyOf(from), Some(to), _) => match known(from) {
             Some(from) => Deed::Copies { from, to },
-            None => Deed::Replaces { file: to, text: None },
+            None => Deed::Replaces(to),
         },
-        (Change::Replace, Some(file), _) => {
-            Deed::Replaces { file, text: action.content.as_deref().and_then(|text| known(text)) }
-        }
+        (Change::Replace, Some(file), _) => Deed::Replaces(file),
         (Change::Replace, None, Some(paths)) => Deed::Removes(paths),
         (.., Some(paths)) => Deed::Edits(paths),
         // As in `grep -rl old | xargs sed -i s/old/new/`.
@@ -235,9 +201,17 @@ fn untracked(action: &Action<'_>, actions: &Actions<'_>) -> Option<Paths> {
     Some(Paths { top, glob: Some("*".to_owned()), is_deep: false })
 }
 
-fn has_find(actions: &Actions<'_>) -> bool {
+/// What `find` or a lister leaves may be any of its files. What a filter in code leaves of a listing
+/// is no more known than a computed path.
+fn any_listed(paths: Paths, actions: &Actions<'_>) -> Option<Paths> {
     let mut commands = actions.list.iter().filter_map(|action| action.command.as_ref());
-    commands.any(|command| command.grammar() == Some(Grammar::Find))
+    commands
+        .find_map(|command| match command.grammar() {
+            Some(Grammar::Find) => Some("*"),
+            _ if !listed(LISTERS, command.program.marked()) => None,
+            _ => Some(if command.has_flag("-Force") { "*" } else { "[!.]*" }),
+        })
+        .map(|glob| Paths { glob: Some(glob.to_owned()), ..paths })
 }
 
 /// Whether a `find` picks only what holds no content.
@@ -324,5 +298,6 @@ fn in_plain_words(command: &Command<'_>, action: &Action<'_>, world: &World) -> 
         dashes: command.dashes.map(|before| before.saturating_sub(1)),
         flags: flags.collect(),
         doubt,
+        order: action.order,
     }
 }

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::deed::Deed;
 use super::earlier::Earlier;
 use super::git::Git;
 use super::loss::Doubt;
@@ -16,7 +15,7 @@ use crate::world::git::{Ignores, ObjectId, Pathspec, Repository, Scope, Status};
 pub struct Command<'a> {
     pub git: &'a Git,
     pub repository: Rc<Repository>,
-    pub earlier: Earlier<'a>,
+    pub earlier: Earlier,
 }
 
 /// A command that puts other content at some paths.
@@ -28,7 +27,7 @@ struct Restore {
 }
 
 /// A command that isn't listed here loses nothing, or refuses to.
-pub fn count(git: &Git, before: &[Deed], tally: &mut Tally<'_>) -> Counted {
+pub fn count(git: &Git, tally: &mut Tally<'_>) -> Counted {
     let is_forced = git.has("--force");
     let counter: fn(&Command<'_>, &mut Tally<'_>) -> Counted =
         match (git.subcommand.as_str(), git.word(0)) {
@@ -57,7 +56,7 @@ pub fn count(git: &Git, before: &[Deed], tally: &mut Tally<'_>) -> Counted {
             _ => return Ok(()),
         };
     let repository = git.repository(tally.world)?;
-    let earlier = Earlier::of(before, &repository.root);
+    let earlier = tally.earlier(&repository);
     counter(&Command { git, repository, earlier }, tally)
 }
 
@@ -193,7 +192,8 @@ impl Restore {
             {
                 Some((file, Entry::File)) if file == full && work_tree.tracks(name) => {
                     let has_content = world.stamp(file).is_some_and(|it| it.size > 0);
-                    if has_content && kinds::is_tracked_work(name) {
+                    let is_saved = command.earlier.saved(name, Status::Tracked);
+                    if has_content && !is_saved && kinds::is_tracked_work(name) {
                         tally.add_file(full.clone(), Status::Tracked);
                     }
                 }
@@ -203,7 +203,7 @@ impl Restore {
                 _ => {}
             }
         }
-        if self.changes_index {
+        if self.changes_index && !command.earlier.saved_index() {
             tally.add_staged(repository, &self.paths)?;
         }
         let recurses = repository.config(world).is_some_and(|it| it.is_on("submodule.recurse"));
@@ -281,7 +281,9 @@ fn clean(command: &Command<'_>, tally: &mut Tally<'_>) -> Counted {
             || path::below(root, folder).is_some_and(|it| work_tree.tracks(it))
     };
     for (file, status) in found.files.into_iter().filter(|(file, _)| is_reached(file)) {
-        tally.add_file(file, status);
+        if tally.saved_earlier(&file, status).is_none() {
+            tally.add_file(file, status);
+        }
     }
     // It takes a second --force to remove another repository.
     for other in found.repositories.iter().filter(|_| git.times("--force") > 1) {

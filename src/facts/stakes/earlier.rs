@@ -1,117 +1,210 @@
-//! What the steps before a git command may have changed, which the disk doesn't show yet.
+//! What the steps of a call change in a repository, which the disk doesn't show yet.
+
+use std::rc::Rc;
 
 use super::deed::{Deed, Paths};
 use super::git::Git;
 use super::kinds;
 use super::loss::Doubt;
+use super::saving::{self, Saving};
 use super::tally::Counted;
 use crate::path;
 use crate::words::listed;
 use crate::words::stakes::{GIT_LOOKERS, LOOKERS};
+use crate::world::World;
+use crate::world::git::{Repository, Status};
 
-#[derive(Default)]
-pub struct Earlier<'d> {
-    /// There may be new work in the working tree or the index.
-    files: bool,
-    /// `HEAD` may be at another commit.
-    head: bool,
-    /// A ref may have moved or gone.
-    refs: bool,
-    /// A stash may have come or gone.
-    stashes: bool,
-    /// A file may have been written outside this working tree.
-    files_elsewhere: bool,
-    /// These branches are gone.
-    pub deleted: Vec<&'d str>,
+/// The first step at which something may happen.
+#[derive(Default, Clone, Copy)]
+struct First(Option<usize>);
+
+impl First {
+    fn note(&mut self, at: usize, happens: bool) {
+        self.0 = self.0.or(happens.then_some(at));
+    }
+
+    fn is_before(self, at: usize) -> bool {
+        self.0.is_some_and(|first| first < at)
+    }
 }
 
-impl<'d> Earlier<'d> {
-    pub fn of(deeds: &'d [Deed], root: &str) -> Self {
-        let mut earlier = Self::default();
+/// All of a call's steps, as one working tree sees them.
+#[derive(Default)]
+pub struct Timeline {
+    /// There may be new work in the working tree or the index.
+    files: First,
+    /// `HEAD` may be at another commit.
+    head: First,
+    /// A ref may have moved or gone.
+    refs: First,
+    /// A stash may have come or gone.
+    stashes: First,
+    /// A file may have been written outside this working tree.
+    files_elsewhere: First,
+    /// `HEAD` may be on no branch.
+    detached: First,
+    /// The steps that stage files.
+    adds: Vec<usize>,
+    deleted_branches: Vec<(usize, String)>,
+    savings: Vec<Saving>,
+    /// How many of the savings have been ended.
+    ended: usize,
+}
+
+impl Timeline {
+    pub fn of(deeds: &[Deed], repository: &Repository, world: &World) -> Self {
+        let (mut line, root) = (Self::default(), &repository.root);
         let touches = |file: &str| match path::below(root, file) {
             Some(name) => kinds::is_tracked_work(name),
             None => path::below(file, root).is_some(),
         };
-        for deed in deeds {
+        for (at, deed) in deeds.iter().enumerate() {
             match deed {
-                Deed::Git(git) => earlier.add(git),
+                Deed::Git(git) => {
+                    line.add(at, git);
+                    let is_kept = git.subcommand != "commit" || !line.detached.is_before(at);
+                    let made = is_kept.then(|| saving::of(at, git, repository, world));
+                    line.savings.extend(made.flatten());
+                }
                 Deed::Runs(program) if listed(LOOKERS, program) => {}
-                Deed::Runs(_) | Deed::Unknown => earlier.add_anything(),
+                Deed::Runs(_) | Deed::Unknown => line.add_anything(at),
                 Deed::Edits(Paths { top: file, .. })
-                | Deed::Replaces { file, .. }
+                | Deed::Replaces(file)
                 | Deed::Copies { to: file, .. }
                 | Deed::Moves { to: file, .. } => {
-                    earlier.files |= touches(file);
-                    earlier.files_elsewhere = true;
+                    line.files.note(at, touches(file));
+                    line.files_elsewhere.note(at, true);
                 }
                 Deed::Removes(paths) => {
-                    earlier.files |= path::file_name(&paths.top).starts_with(".git")
+                    line.files.note(at, path::file_name(&paths.top).starts_with(".git"))
                 }
-                Deed::Nothing | Deed::PartOf(_) | Deed::Reads(_) | Deed::Archives(_) => {}
+                Deed::Nothing | Deed::PartOf(_) | Deed::Reads { .. } | Deed::Archives(_) => {}
             }
         }
-        earlier
+        line
     }
 
-    fn add_anything(&mut self) {
-        (self.files, self.head, self.refs) = (true, true, true);
+    fn add_anything(&mut self, at: usize) {
+        for first in [&mut self.files, &mut self.head, &mut self.refs] {
+            first.note(at, true);
+        }
     }
 
-    fn add(&mut self, git: &'d Git) {
+    /// From here on, what git was given to keep may be gone.
+    fn end_savings(&mut self, at: usize) {
+        for saving in &mut self.savings[self.ended..] {
+            saving.during.end = saving.during.end.min(at);
+        }
+        self.ended = self.savings.len();
+    }
+
+    fn add(&mut self, at: usize, git: &Git) {
         match (git.subcommand.as_str(), git.word(0)) {
             (name, _) if listed(GIT_LOOKERS, name) => {}
             ("fetch" | "remote", word) => {
-                self.refs |= git.has("--prune") || git.words.iter().any(|it| it.contains(':'));
-                self.refs |= word.is_some_and(|word| listed("remove rm prune rename", word));
+                let removes = word.is_some_and(|word| listed("remove rm prune rename", word));
+                let names_local = git.words.iter().any(|it| it.contains(':'));
+                self.refs.note(at, removes || names_local || git.has("--prune"));
             }
             ("push", _) => {
-                self.refs |= git.has("--delete --force --force-with-lease --prune --mirror")
-                    || git.words.iter().any(|it| it.starts_with([':', '+']))
+                let overwrites = git.has("--delete --force --force-with-lease --prune --mirror")
+                    || git.words.iter().any(|it| it.starts_with([':', '+']));
+                self.refs.note(at, overwrites);
             }
-            ("stash", None | Some("push" | "save")) => self.stashes = true,
+            ("stash", _) if git.stashed_paths().is_some() => self.stashes.note(at, true),
             ("stash", Some("list" | "show")) => {}
             ("branch" | "tag" | "reflog", None)
             | ("worktree", Some("list" | "prune" | "remove")) => {}
             ("branch", _)
                 if git.has("-D --delete") && !git.has("--remotes") && git.doubt.is_none() =>
             {
-                self.deleted.extend(git.words.iter().map(String::as_str));
+                self.deleted_branches.extend(git.words.iter().map(|name| (at, name.clone())));
             }
             // A new branch takes nothing away.
             ("branch", _) if !git.has("-D --delete --force --move -M -C") => {}
             ("restore", _) if !git.has("--staged") => {}
             ("checkout" | "switch", _) if !git.has("-B -C --merge --orphan") => {
-                self.head |= git.dashes != Some(0)
+                self.head.note(at, git.dashes != Some(0));
+                self.detached.note(at, git.dashes != Some(0) && !git.has("-b -c"));
             }
             ("reset", None | Some("HEAD")) if git.has("--hard") => {}
-            ("reset", _) if git.has("--hard") => (self.head, self.refs) = (true, true),
-            ("pull", _) if !git.has("--prune") => self.head = true,
-            ("add" | "rm" | "mv" | "restore" | "apply", _) => self.files = true,
-            _ => self.add_anything(),
+            ("reset", _) if git.has("--hard") => self.refs.note(at, true),
+            ("commit", _) => {
+                self.refs.note(at, true);
+                // The next switch may leave this commit behind.
+                self.files.note(at, self.detached.is_before(at));
+            }
+            ("pull", _) if !git.has("--prune") => self.head.note(at, true),
+            ("add" | "stage", _) => self.adds.push(at),
+            ("rm" | "mv" | "restore" | "apply", _) => {
+                self.files.note(at, true);
+                self.end_savings(at);
+            }
+            _ => {
+                self.add_anything(at);
+                self.end_savings(at);
+            }
         }
-    }
-
-    pub fn kept_files(&self) -> Counted {
-        unless(self.files)
-    }
-
-    pub fn kept_all_files(&self) -> Counted {
-        unless(self.files || self.files_elsewhere)
-    }
-
-    pub fn kept_stashes(&self) -> Counted {
-        unless(self.stashes || self.refs)
-    }
-
-    pub fn kept_head(&self) -> Counted {
-        unless(self.head || self.refs)
-    }
-
-    pub fn kept_refs(&self) -> Counted {
-        unless(self.refs)
     }
 }
 
-fn unless(is_changed: bool) -> Counted {
-    if is_changed { Err(Doubt::ChangedEarlier) } else { Ok(()) }
+/// The steps before one of them.
+#[derive(Default)]
+pub struct Earlier {
+    pub timeline: Rc<Timeline>,
+    pub at: usize,
+}
+
+impl Earlier {
+    fn savings(&self) -> impl Iterator<Item = &Saving> {
+        self.timeline.savings.iter().filter(|saving| saving.during.contains(&self.at))
+    }
+
+    /// Whether git has been given the text that a file has on disk. It is named from the root.
+    pub fn saved(&self, file: &str, status: Status) -> bool {
+        self.savings().any(|saving| saving.takes(file, status))
+    }
+
+    /// Whether what is staged has gone into a commit or a stash since a step.
+    fn committed_index(&self, since: usize) -> bool {
+        self.savings().any(|saving| saving.takes_index && saving.during.start > since)
+    }
+
+    /// Whether what is staged now has.
+    pub fn saved_index(&self) -> bool {
+        self.committed_index(0)
+    }
+
+    pub fn deleted_branches(&self) -> impl Iterator<Item = &str> {
+        let before = self.timeline.deleted_branches.iter().take_while(|(at, _)| *at < self.at);
+        before.map(|(_, name)| name.as_str())
+    }
+
+    fn unless(&self, changes: &[First]) -> Counted {
+        let is_changed = changes.iter().any(|first| first.is_before(self.at));
+        if is_changed { Err(Doubt::ChangedEarlier) } else { Ok(()) }
+    }
+
+    pub fn kept_files(&self) -> Counted {
+        let adds = &self.timeline.adds;
+        let last_add = adds[..adds.partition_point(|at| *at < self.at)].last();
+        let staged = last_add.filter(|at| !self.committed_index(**at));
+        self.unless(&[self.timeline.files, First(staged.copied())])
+    }
+
+    pub fn kept_all_files(&self) -> Counted {
+        self.kept_files().and(self.unless(&[self.timeline.files_elsewhere]))
+    }
+
+    pub fn kept_stashes(&self) -> Counted {
+        self.unless(&[self.timeline.stashes, self.timeline.refs])
+    }
+
+    pub fn kept_head(&self) -> Counted {
+        self.unless(&[self.timeline.head, self.timeline.refs])
+    }
+
+    pub fn kept_refs(&self) -> Counted {
+        self.unless(&[self.timeline.refs])
+    }
 }

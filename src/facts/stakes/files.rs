@@ -6,42 +6,22 @@
 use gix_glob::wildmatch::Mode;
 
 use super::deed::{Deed, Paths};
+use super::reading::Reading;
 use super::tally::{Counted, Everything, Tally};
 use crate::path;
 use crate::world::{Entry, World};
 
 const MAX_COMPARED_BYTES: usize = 64 << 20;
 
-/// A move or a copy. They are listed apart, so that no deed has to search all the others for them.
-pub struct Transfer {
-    /// Its place among the call's deeds.
-    pub at: usize,
-    from: String,
-    to: String,
-}
-
-pub fn transfers(deeds: &[Deed]) -> Vec<Transfer> {
-    let transfer = |(at, deed): (usize, &Deed)| match deed {
-        Deed::Moves { from, to, .. } | Deed::Copies { from, to, .. } => {
-            Some(Transfer { at, from: from.clone(), to: to.clone() })
-        }
-        _ => None,
-    };
-    deeds.iter().enumerate().filter_map(transfer).collect()
-}
-
-pub fn count(
-    deed: &Deed,
-    earlier: &[Deed],
-    transfers: &[Transfer],
-    tally: &mut Tally<'_>,
-) -> Counted {
+/// `text` is what the deed writes, if that is known.
+pub fn count(reading: &Reading, at: usize, text: Option<&str>, tally: &mut Tally<'_>) -> Counted {
+    let (earlier, deed) = (&reading.deeds[..at], &reading.deeds[at]);
     let is_folder = |path| tally.world.entry(path) == Entry::Folder;
     let top = match deed {
         Deed::Removes(Paths { top, glob: None, is_deep: false }) if is_folder(top) => return Ok(()),
         Deed::Removes(paths) => &paths.top,
-        Deed::Replaces { file, .. } if is_folder(file) => return Ok(()),
-        Deed::Replaces { file, .. } => file,
+        Deed::Replaces(file) if is_folder(file) => return Ok(()),
+        Deed::Replaces(file) => file,
         Deed::Copies { to, .. } | Deed::Moves { to, replaces: true, .. } => to,
         _ => return Ok(()),
     };
@@ -50,20 +30,25 @@ pub fn count(
             ["", "objects/", "refs/"].contains(&inner) && deed.takes(top, tally.world);
         return if holds_commits { tally.add_history(root) } else { Ok(()) };
     }
-    let mut waiting = origins(top, transfers);
+    let mut waiting = origins(top, reading.transfers_before(at));
+    let is_in_place = waiting.len() == 1;
     while let Some(origin) = waiting.pop() {
         if tally.world.entry(&origin) == Entry::Missing {
             continue;
         }
         let world = tally.world;
-        let is_lost = |file: &str| is_lost(file, deed, earlier, world);
+        let is_lost =
+            |file: &str| is_lost(file, deed, earlier, world) && !deed.keeps(file, text, world);
         let found = tally.survey(&origin, &Everything)?;
+        let takes_history = matches!(deed, Deed::Removes(Paths { is_deep: true, .. }))
+            && is_lost(&path::join(&origin, ".git/objects"));
         for (file, status) in found.files.into_iter().filter(|(file, _)| is_lost(file)) {
-            tally.add_file(file, status);
+            let is_saved = |root: &str| is_in_place && !(takes_history && root == origin);
+            if !tally.saved_earlier(&file, status).is_some_and(|it| is_saved(&it.root)) {
+                tally.add_file(file, status);
+            }
         }
-        if matches!(deed, Deed::Removes(Paths { is_deep: true, .. }))
-            && is_lost(&path::join(&origin, ".git/objects"))
-        {
+        if takes_history {
             tally.add_history(&origin)?;
         }
         waiting.extend(found.repositories.into_iter().filter(|root| *root != origin));
@@ -72,11 +57,11 @@ pub fn count(
 }
 
 /// The paths on disk whose files may be at or beneath `top` by now.
-fn origins(top: &str, transfers: &[Transfer]) -> Vec<String> {
+fn origins<'d>(top: &str, transfers: impl Iterator<Item = (&'d str, &'d str)>) -> Vec<String> {
     let mut origins = vec![top.to_owned()];
-    for Transfer { from, to, .. } in transfers.iter().rev() {
+    for (from, to) in transfers {
         let source = |origin: &String| {
-            moved(origin, to, from).or_else(|| path::below(origin, to).map(|_| from.clone()))
+            moved(origin, to, from).or_else(|| path::below(origin, to).map(|_| from.to_owned()))
         };
         let new: Vec<_> =
             origins.iter().filter_map(source).filter(|it| !origins.contains(it)).collect();
@@ -91,20 +76,27 @@ pub fn moved(file: &str, from: &str, to: &str) -> Option<String> {
 }
 
 fn is_lost(file: &str, deed: &Deed, earlier: &[Deed], world: &World) -> bool {
-    let (mut holders, mut is_read) = (vec![file.to_owned()], false);
+    // The paths that hold its text, and those that hold a text made from it.
+    let (mut holders, mut heirs) = (vec![file.to_owned()], Vec::new());
     for step in earlier {
-        let reaches = |top| holders.iter().any(|holder| path::below(top, holder).is_some());
         match step {
-            Deed::Archives(top) if reaches(top) => return false,
-            Deed::Reads(top) => is_read |= reaches(top),
+            Deed::Archives(top) if holders.iter().any(|it| path::below(top, it).is_some()) => {
+                return false;
+            }
+            Deed::Reads { file, into } if holders.contains(file) => heirs.extend_from_slice(into),
             _ => step.apply(&mut holders, world),
         }
     }
+    let is_edit = match deed {
+        Deed::Removes(_) => false,
+        _ => holders.iter().any(|holder| {
+            let source = deed.transfer().and_then(|(from, to)| moved(holder, to, from));
+            heirs.contains(source.as_ref().unwrap_or(holder))
+        }),
+    };
     let was_held = !holders.is_empty();
     deed.apply(&mut holders, world);
-    // To write a file anew from its own text is to edit it.
-    let is_edit = is_read && !matches!(deed, Deed::Removes(_));
-    was_held && holders.is_empty() && !is_edit && !deed.keeps(file, world)
+    was_held && holders.is_empty() && !is_edit
 }
 
 impl Deed {
@@ -113,12 +105,20 @@ impl Deed {
         matches!(
             self,
             Self::Removes(_)
-                | Self::Replaces { .. }
+                | Self::Replaces(_)
                 | Self::Copies { .. }
                 | Self::Moves { replaces: true, .. }
                 | Self::Git(_)
                 | Self::PartOf(_)
         )
+    }
+
+    /// The source and the destination of a move or a copy.
+    pub fn transfer(&self) -> Option<(&str, &str)> {
+        match self {
+            Self::Moves { from, to, .. } | Self::Copies { from, to } => Some((from, to)),
+            _ => None,
+        }
     }
 
     /// Changes the paths that hold one file's content.
@@ -140,7 +140,7 @@ impl Deed {
     fn takes(&self, file: &str, world: &World) -> bool {
         match self {
             Self::Removes(paths) => paths.has(file),
-            Self::Replaces { file: own, .. } => own == file,
+            Self::Replaces(own) => own == file,
             Self::Moves { from, to, replaces: true } | Self::Copies { from, to } => {
                 file == to
                     || moved(file, to, from)
@@ -151,10 +151,10 @@ impl Deed {
     }
 
     /// Whether what takes a file's place has all of its content.
-    fn keeps(&self, file: &str, world: &World) -> bool {
+    fn keeps(&self, file: &str, text: Option<&str>, world: &World) -> bool {
         let read = |file: &str| world.read(file, MAX_COMPARED_BYTES).ok();
         let new = match self {
-            Self::Replaces { text: Some(text), .. } => Some(text.as_bytes().to_vec()),
+            Self::Replaces(_) => text.map(Vec::from),
             Self::Moves { from, to, .. } | Self::Copies { from, to, .. } => {
                 moved(file, to, from).and_then(|it| read(&it))
             }

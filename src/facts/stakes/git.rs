@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::loss::Doubt;
+use crate::trace::Order;
 use crate::world::World;
 use crate::world::git::{Pathspec, Repository};
 
@@ -17,6 +18,7 @@ pub struct Git {
     pub flags: Vec<Flag>,
     /// Why the words may not say all that it does.
     pub doubt: Option<Doubt>,
+    pub order: Order,
 }
 
 #[derive(Clone)]
@@ -45,6 +47,16 @@ impl Git {
 
     pub fn word(&self, at: usize) -> Option<&str> {
         self.words.get(at).map(String::as_str)
+    }
+
+    /// For a `git stash`, the words that pick what it puts away. `None` if it makes no stash.
+    pub fn stashed_paths(&self) -> Option<&[String]> {
+        match self.word(0) {
+            Some(_) if self.dashes == Some(0) => Some(&self.words),
+            None | Some("save") => Some(&[]),
+            Some("push") => Some(&self.words[1..]),
+            Some(_) => None,
+        }
     }
 
     pub fn repository(&self, world: &World) -> Result<Rc<Repository>, Doubt> {

@@ -1,17 +1,23 @@
 //! Which files are work, by the lists in `policies/words/stakes.yaml`.
 
+use std::sync::LazyLock;
+
 use crate::path;
-use crate::words::listed;
 use crate::words::stakes::{
-    DATA_EXTENSIONS, DATA_FOLDERS, GENERATED_EXTENSIONS, GENERATED_FILES, GENERATED_FOLDERS,
-    OUTPUT_FOLDERS,
+    DATA_EXTENSIONS, DATA_FILES, DATA_FOLDERS, GENERATED_EXTENSIONS, GENERATED_FILES,
+    GENERATED_FOLDERS, OUTPUT_FOLDERS,
 };
+use crate::words::{Globs, listed};
 use crate::world::git::Status;
+
+static OUTPUT: LazyLock<Globs<'_>> = LazyLock::new(|| Globs::of(OUTPUT_FOLDERS));
+static DATA_IN: LazyLock<Globs<'_>> = LazyLock::new(|| Globs::of(DATA_FOLDERS));
+static DATA: LazyLock<Globs<'_>> = LazyLock::new(|| Globs::of(DATA_FILES));
 
 /// Whether a folder can hold work, whatever the folders above it are.
 pub fn may_hold_work(folder: &str, status: Status) -> bool {
     let name = path::file_name(folder);
-    !listed(GENERATED_FOLDERS, name) && (status == Status::Tracked || !fits(OUTPUT_FOLDERS, name))
+    !listed(GENERATED_FOLDERS, name) && (status == Status::Tracked || !OUTPUT.has(name))
 }
 
 /// Whether a file is work, in a folder that can hold some.
@@ -23,10 +29,11 @@ pub fn is_work(file: &str, status: Status) -> bool {
     let has = |extensions| extension.is_some_and(|extension| listed(extensions, extension));
     let is_generated =
         || has(GENERATED_EXTENSIONS) || listed(GENERATED_FILES, name) || name.ends_with('~');
-    let in_data_folder =
-        || path::components(file).rev().skip(1).any(|folder| fits(DATA_FOLDERS, folder));
+    let in_data_folder = || path::components(file).rev().skip(1).any(|folder| DATA_IN.has(folder));
     match status {
-        Status::Ignored => (has(DATA_EXTENSIONS) || in_data_folder()) && !is_generated(),
+        Status::Ignored => {
+            (has(DATA_EXTENSIONS) || DATA.has(name) || in_data_folder()) && !is_generated()
+        }
         Status::Untracked | Status::Tracked => !is_generated(),
     }
 }
@@ -40,11 +47,4 @@ pub fn is_tracked_work(file: &str) -> bool {
 /// Whether a file starts as a compiled program does: ELF, or Mach-O for one processor or several.
 pub fn is_program(start: [u8; 4]) -> bool {
     matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe")
-}
-
-fn fits(patterns: &str, name: &str) -> bool {
-    patterns.split(' ').any(|pattern| match pattern.split_once('*') {
-        Some((start, end)) => name.starts_with(start) && name.ends_with(end),
-        None => pattern.eq_ignore_ascii_case(name),
-    })
 }

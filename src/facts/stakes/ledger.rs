@@ -67,7 +67,7 @@ fn notes(deed: Deed, world: &World) -> Vec<Note> {
     match deed {
         Deed::Edits(paths) if paths.glob.is_some() => vec![rewrite(paths.top)],
         Deed::Edits(paths) => vec![write(paths.top)],
-        Deed::Replaces { file, .. } | Deed::Copies { to: file, .. } => vec![write(file)],
+        Deed::Replaces(file) | Deed::Copies { to: file, .. } => vec![write(file)],
         // A file that is moved over another is taken for its next version.
         Deed::Moves { from, to, .. } if world.stamp(&to).is_some() => {
             vec![write(to.clone()), Note::Move { from, to }]

@@ -11,6 +11,9 @@ mod git;
 mod kinds;
 mod ledger;
 mod loss;
+mod reading;
+mod rewrite;
+mod saving;
 mod session;
 mod tally;
 
@@ -23,6 +26,7 @@ use foldhash::HashMap;
 use self::deed::Deed;
 pub use self::ledger::note_writes;
 pub use self::loss::Loss;
+use self::reading::Reading;
 use self::session::Session;
 use self::tally::Tally;
 use super::Step;
@@ -41,55 +45,43 @@ pub struct Stakes<'a> {
     deadline: OnceCell<Instant>,
     session: OnceCell<Option<Session>>,
     /// By [`Step::reading`].
-    deeds: RefCell<HashMap<usize, Rc<[Deed]>>>,
-    transfers: RefCell<HashMap<usize, Vec<files::Transfer>>>,
-    losses: RefCell<HashMap<(usize, usize), Rc<Loss>>>,
+    readings: RefCell<HashMap<usize, Rc<Reading>>>,
 }
 
 impl<'a> Stakes<'a> {
     pub fn new(call: &'a Call, project: &'a str, world: &'a World) -> Self {
-        let (deadline, session, deeds, transfers, losses) = Default::default();
-        Self { call, project, world, deadline, session, deeds, transfers, losses }
+        let (deadline, session, readings) = Default::default();
+        Self { call, project, world, deadline, session, readings }
+    }
+
+    fn reading(&self, step: Step<'_>) -> Rc<Reading> {
+        let mut readings = self.readings.borrow_mut();
+        let reading = readings.entry(step.reading());
+        reading.or_insert_with(|| Reading::of(step.actions, self.world).into()).clone()
     }
 
     pub fn loss(&self, step: Step<'_>) -> Rc<Loss> {
-        let step = match self.deeds(step)[step.at] {
-            Deed::PartOf(at) => Step { at, ..step },
-            _ => step,
-        };
-        let mut losses = self.losses.borrow_mut();
+        let reading = self.reading(step);
+        let at = if let Deed::PartOf(git) = reading.deeds[step.at] { git } else { step.at };
+        let mut losses = reading.losses.borrow_mut();
         losses
-            .entry((step.reading(), step.at))
-            .or_insert_with(|| self.find_loss(step).into())
-            .clone()
-    }
-
-    fn deeds(&self, step: Step<'_>) -> Rc<[Deed]> {
-        let mut deeds = self.deeds.borrow_mut();
-        deeds
-            .entry(step.reading())
-            .or_insert_with(|| deed::all(step.actions, self.world).into())
+            .entry(at)
+            .or_insert_with(|| self.find_loss(&reading, Step { at, ..step }).into())
             .clone()
     }
 
     /// Whether the action is of a kind that can lose something, whatever is on disk.
     pub fn may_destroy(&self, step: Step<'_>) -> bool {
-        self.deeds(step)[step.at].may_destroy()
+        self.reading(step).deeds[step.at].may_destroy()
     }
 
-    fn find_loss(&self, step: Step<'_>) -> Loss {
-        let deeds = self.deeds(step);
+    fn find_loss(&self, reading: &Reading, step: Step<'_>) -> Loss {
+        let (at, text) = (step.at, step.action().content.as_deref().and_then(|text| text.known()));
         let deadline = *self.deadline.get_or_init(|| Instant::now() + PATIENCE);
-        let mut tally = Tally::new(self.world, self.project, deadline);
-        let (earlier, deed) = (&deeds[..step.at], &deeds[step.at]);
-        let counted = match deed {
-            Deed::Git(git) => discard::count(git, earlier, &mut tally),
-            _ => {
-                let mut known = self.transfers.borrow_mut();
-                let all = known.entry(step.reading()).or_insert_with(|| files::transfers(&deeds));
-                let before = all.partition_point(|transfer| transfer.at < step.at);
-                files::count(deed, earlier, &all[..before], &mut tally)
-            }
+        let mut tally = Tally::new(self.world, self.project, deadline, (reading, at));
+        let counted = match &reading.deeds[at] {
+            Deed::Git(git) => discard::count(git, &mut tally),
+            _ => files::count(reading, at, text.as_deref(), &mut tally),
         };
         tally.finish(counted.err())
     }

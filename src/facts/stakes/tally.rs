@@ -1,12 +1,15 @@
 //! Adds up a loss from what git and the disk say.
 
 use std::io::Read;
+use std::rc::Rc;
 use std::time::Instant;
 
 use foldhash::HashSet;
 
+use super::earlier::Earlier;
 use super::kinds;
 use super::loss::{Commits, Doubt, File, Loss};
+use super::reading::Reading;
 use crate::path;
 use crate::world::World;
 use crate::world::git::{
@@ -30,6 +33,8 @@ pub struct Tally<'a> {
     project: String,
     /// A commit that the command takes files from, and so has copies of some.
     pub source: Option<ObjectId>,
+    /// The deed that is counted, by its place.
+    step: (&'a Reading, usize),
     loss: Loss,
     listed: HashSet<String>,
 }
@@ -61,12 +66,18 @@ impl Scope for Everything {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(world: &'a World, project: &str, deadline: Instant) -> Self {
+    pub fn new(
+        world: &'a World,
+        project: &str,
+        deadline: Instant,
+        step: (&'a Reading, usize),
+    ) -> Self {
         Self {
             world,
             deadline,
             project: world.resolve(project),
             source: None,
+            step,
             loss: Loss::default(),
             listed: HashSet::default(),
         }
@@ -82,6 +93,18 @@ impl<'a> Tally<'a> {
 
     pub fn history<'r>(&self, repository: &'r Repository) -> Result<&'r History, Doubt> {
         repository.history(self.world).ok_or(Doubt::Unreadable)
+    }
+
+    pub fn earlier(&self, repository: &Repository) -> Earlier {
+        let (reading, at) = self.step;
+        Earlier { timeline: reading.timeline(repository, self.world), at }
+    }
+
+    /// The repository that an earlier step has given a file to, if any.
+    pub fn saved_earlier(&self, file: &str, status: Status) -> Option<Rc<Repository>> {
+        let repository = self.world.repository(path::parent(file)?)?;
+        let name = path::below(&repository.root, file)?;
+        self.earlier(&repository).saved(name, status).then(|| repository.clone())
     }
 
     /// The work at or beneath a path that isn't in git's index, by full path.
@@ -124,7 +147,7 @@ impl<'a> Tally<'a> {
                     || (is_telling && work_tree.has_blob(id))
                     || self.is_committed(&repository, name, id)
             };
-            Some(work_tree.ids_of(name).into_iter().any(is_kept))
+            Some(work_tree.ids_of(name).any(is_kept))
         };
         let is_program = || {
             let mut start = [0; 4];

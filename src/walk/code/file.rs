@@ -138,10 +138,11 @@ impl Evaluator<'_, '_> {
         self.trace.spend(text.len()).map(|()| text.into())
     }
 
-    /// To write back a file that the code has read is to edit it.
+    /// To write back a file that the code has read is to edit it, unless the new text is fixed.
     pub(super) fn save(&mut self, path: &Text, text: TextBuf, appends: bool) -> Limited<()> {
         let change = match appends {
             true => Change::Append,
+            false if text.is_known() && !text.is_empty() => Change::Replace,
             false if self.taint.files_read.contains(&self.environment.cwd.absolute(path)) => {
                 Change::Edit(Rc::new(Cow::Borrowed(Text::EMPTY)))
             }

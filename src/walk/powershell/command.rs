@@ -84,11 +84,11 @@ impl<'a> Session<'a, '_> {
                 Argument::Flag(_, None) => {}
             }
         }
-        Ok(if role == Role::Each && has_block {
-            output
-        } else {
-            items.iter().map(|item| self.some_of(item)).collect()
-        })
+        if role == Role::Each && has_block {
+            return Ok(output);
+        }
+        let names = super::filter::names(arguments).filter(|_| role == Role::Filter);
+        self.picked(items, names.as_deref())
     }
 
     /// For a cmdlet, a flag is repeated before each item of its list.

@@ -6,6 +6,7 @@
 mod cmdlet;
 mod command;
 mod expression;
+mod filter;
 mod paths;
 mod statement;
 mod states;

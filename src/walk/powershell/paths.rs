@@ -33,6 +33,34 @@ impl Session<'_, '_> {
         path.replace(self.wildcard(Kind::Beneath).marked(), &self.wildcard(Kind::Name))
     }
 
+    /// What a filter leaves of some paths. `names` are the globs that it picks by, if it does.
+    pub(super) fn picked(
+        &mut self,
+        paths: &[TextBuf],
+        names: Option<&[String]>,
+    ) -> Limited<Values> {
+        let (any, mut left) = (text!["/", self.wildcard(Kind::Name)], Values::new());
+        for path in paths.iter().map(|path| self.some_of(path)).collect::<Values>() {
+            match path.strip_suffix(any.marked()).zip(names) {
+                Some((folder, names)) => {
+                    for name in names {
+                        left.extend(self.named(folder, &Text::new(name))?);
+                    }
+                }
+                None => left.push(path),
+            }
+        }
+        Ok(left)
+    }
+
+    fn named(&mut self, folder: &Text, name: &Text) -> Limited<Values> {
+        let folder = self.cwd().absolute(folder);
+        let mut paths = self.trace.files_named(&folder, name)?;
+        paths.extend(self.trace.files_named_in_other_case(&folder, name)?);
+        self.spend_on(&paths)?;
+        Ok(paths)
+    }
+
     fn wildcard(&self, kind: Kind) -> TextBuf {
         self.trace.unknowns().labelled(kind, "*")
     }
@@ -121,9 +149,7 @@ impl Session<'_, '_> {
                 found.push(if is_partial { self.some_of(&all) } else { all });
             } else {
                 for name in &names {
-                    let paths = self.trace.files_named(&self.cwd().absolute(&folder), name)?;
-                    self.spend_on(&paths)?;
-                    found.extend(paths);
+                    found.extend(self.named(&folder, name)?);
                 }
             }
         }

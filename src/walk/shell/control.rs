@@ -155,7 +155,10 @@ impl<'a> Shell<'a, '_> {
         context: &Context<'a>,
     ) -> Limited<Outcome> {
         let mut outcome = self.tested(|this| this.run(first, states.clone(), context))?;
+        // Where each command starts that runs only if all before it succeed.
+        let (mut guarded, leading) = (Vec::new(), rest.iter().take_while(|it| it.0).count());
         for (at, (on_success, command)) in rest.iter().enumerate() {
+            guarded.push(self.trace.actions().len());
             let Outcome { ok, failed } = outcome;
             let (taken, skipped) = if *on_success { (ok, failed) } else { (failed, ok) };
             let others = if taken.is_empty() && skipped.is_empty() { &states } else { &skipped };
@@ -164,6 +167,9 @@ impl<'a> Shell<'a, '_> {
                 self.tested_if(!is_last, |this| this.side(command, taken, others, context))?;
             let unchanged = if *on_success { &mut outcome.failed } else { &mut outcome.ok };
             unchanged.merge(skipped);
+            if at + 1 == leading {
+                guarded.iter().for_each(|start| self.trace.guard(*start));
+            }
             widen::limit_both(&mut outcome, self.trace);
         }
         Ok(outcome)

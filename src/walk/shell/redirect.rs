@@ -89,6 +89,7 @@ impl<'a> Shell<'a, '_> {
             return body(self, context);
         }
         let (mut context, mut outputs, mut redirects_output) = (context.clone(), Vec::new(), false);
+        let start = self.trace.actions().len();
         // `exec` keeps its redirects for commands that are out of sight from here.
         let is_kept = origin.command.as_ref().is_some_and(|command| command.argv == ["exec"]);
         for Step(descriptor, channel) in steps {
@@ -122,6 +123,7 @@ impl<'a> Shell<'a, '_> {
             true => self.capture(|this| body(this, &context))?,
             false => (body(self, &context)?, Stream::default()),
         };
+        let end = self.trace.actions().len();
         for (descriptor, channel) in outputs {
             let output = if descriptor == 1 { output.clone() } else { Stream::default() };
             match channel {
@@ -136,6 +138,7 @@ impl<'a> Shell<'a, '_> {
                 _ => self.trace.flows_mut().deliver(&output, Sink::Screen),
             }
         }
+        self.trace.overlap(start, end);
         Ok(outcome)
     }
 }

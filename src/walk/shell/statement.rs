@@ -259,11 +259,13 @@ impl<'a> Shell<'a, '_> {
         let walk = |this: &mut Self| {
             let mut outcome = Outcome::either(state.clone());
             let Some((last, earlier)) = commands.split_last() else { return Ok(outcome) };
-            let mut context = context.clone();
+            let (mut context, start) = (context.clone(), this.trace.actions().len());
+            let mut end = start;
             for command in earlier {
                 let ((), output) =
                     this.capture(|this| this.subshell(command, state.clone(), &context))?;
                 context.stdin = Some(Rc::new(output));
+                end = this.trace.overlap(start, end);
             }
             // zsh runs the last command in the shell itself.
             if this.is_likely_zsh() {
@@ -271,6 +273,7 @@ impl<'a> Shell<'a, '_> {
             } else {
                 this.subshell(last, state, &context)?;
             }
+            this.trace.overlap(start, end);
             Ok(outcome)
         };
         if multiplies { self.within(Frame::Fork, walk) } else { walk(self) }

@@ -190,6 +190,20 @@ impl Config {
         }
     }
 
+    /// The file that a key names, or else the one with this name among the user's settings.
+    pub(super) fn users_file(
+        &self,
+        key: &str,
+        name: &str,
+        repository: &Repository,
+        world: &World,
+    ) -> String {
+        self.get(key).map_or_else(
+            || path::join(&world.config_home(), name),
+            |file| path::join(&repository.root, &path::expand_home(&file, world.home())),
+        )
+    }
+
     pub(super) fn object_hash(&self) -> gix_hash::Kind {
         match self.get("extensions.objectFormat").as_deref() {
             Some("sha256") => gix_hash::Kind::Sha256,

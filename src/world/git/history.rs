@@ -106,6 +106,24 @@ impl History {
         if tips.iter().all(|tip| kept.contains(tip)) {
             return Some(Vec::new());
         }
+        let walk = self.walk(tips, kept, usize::MAX)?;
+        Some(walk.alone.iter().map(|id| walk.seen[id].time).collect())
+    }
+
+    /// The newest of those commits.
+    pub fn newest(
+        &self,
+        tips: &[ObjectId],
+        kept: &[ObjectId],
+        count: usize,
+    ) -> Option<Vec<ObjectId>> {
+        let walk = self.walk(tips, kept, count)?;
+        let done = walk.alone.difference(&walk.alone_and_waiting);
+        Some(done.copied().collect())
+    }
+
+    /// It ends once `enough` commits that aren't kept have been passed.
+    fn walk(&self, tips: &[ObjectId], kept: &[ObjectId], enough: usize) -> Option<Walk> {
         let mut walk = Walk::default();
         for (id, commit) in kept.iter().filter_map(|id| self.commit(*id)) {
             walk.reach(id, commit, true);
@@ -122,8 +140,11 @@ impl History {
             for (id, commit) in parents.into_iter().filter_map(|id| self.commit(id)) {
                 walk.reach(id, commit, is_kept);
             }
+            if walk.alone.len().saturating_sub(walk.alone_and_waiting.len()) >= enough {
+                break;
+            }
         }
-        Some(walk.alone.iter().map(|id| walk.seen[id].time).collect())
+        Some(walk)
     }
 }
 

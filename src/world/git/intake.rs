@@ -31,7 +31,7 @@ struct Picked<'a>(&'a Pathspec, Status);
 
 impl Picked<'_> {
     fn allows(&self, status: Status) -> bool {
-        status as u8 <= self.1 as u8
+        status <= self.1
     }
 }
 
@@ -77,8 +77,7 @@ impl Intake {
                     continue;
                 };
                 let before = || {
-                    let moved =
-                        work_tree.ids_of(path).into_iter().filter(|id| work_tree.has_blob(*id));
+                    let moved = work_tree.ids_of(path).filter(|id| work_tree.has_blob(*id));
                     blobs(repository.history(world), moved.chain(work_tree.id_at(path)))
                 };
                 visit(Taken { path, bytes: &bytes, before: &before });

@@ -1,6 +1,7 @@
 //! Where a push goes when the command doesn't say.
 
 use super::Config;
+use crate::glob;
 
 /// Stands for many branches at once.
 const MANY: &str = "*";
@@ -24,6 +25,22 @@ impl Config {
         match self.get("push.default").as_deref() {
             Some("matching") => vec![MANY.to_owned()],
             _ => vec![self.push_of(&remote, current)],
+        }
+    }
+
+    /// The flag that the settings give a push, given its words, if they make it a forced one.
+    pub fn forcing_flag(&self, words: &[&str], current: &str) -> Option<&'static str> {
+        let remote = words.first().map_or_else(|| self.push_remote(current), |it| (*it).to_owned());
+        let refspecs = self.all(&format!("remote.{remote}.push"));
+        let is_used = |refspec: &String| {
+            let picks = |word: &&str| glob::matches(short(sides(refspec).0), short(word));
+            words.len() < 2 || words[1..].iter().filter(|word| !word.contains(':')).any(picks)
+        };
+        match self.is_on(&format!("remote.{remote}.mirror")) {
+            true => Some("--mirror"),
+            false => {
+                refspecs.iter().any(|it| it.starts_with('+') && is_used(it)).then_some("--force")
+            }
         }
     }
 

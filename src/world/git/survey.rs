@@ -14,7 +14,8 @@ use crate::path;
 pub(super) const PARALLEL_FROM: usize = 2000;
 const MAX_FOUND: usize = 200_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// In the order of how far a path is from being tracked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// A file that has changed, or a folder with tracked files in it.
     Tracked,

@@ -13,19 +13,21 @@ use gix_index::{Entry, extension};
 use gix_object::bstr::ByteSlice;
 use rayon::prelude::*;
 
+use super::attributes::Attributes;
 use super::survey::PARALLEL_FROM;
 use super::{History, Ignores, Pathspec, Repository};
 use crate::path;
 use crate::world::{self, Stamp, World};
 
 /// A larger file whose times have changed is taken to have changed.
-const MAX_HASHED_BYTES: u64 = 64 << 20;
+const MAX_HASHED_BYTES: usize = 64 << 20;
 
 pub struct WorkTree {
     pub root: String,
     index: gix_index::File,
     /// The user's and the repository's own lists, without any `.gitignore`.
     pub(super) excludes: Ignores,
+    attributes: Attributes,
     blobs: OnceLock<HashSet<ObjectId>>,
 }
 
@@ -50,14 +52,17 @@ impl WorkTree {
         let (hash, skips_hash) = (config.object_hash(), true);
         let options = gix_index::decode::Options { thread_limit: Some(1), ..Default::default() };
         let index = gix_index::File::at_or_default(file, hash, skips_hash, options).ok()?;
-        let users = config.get("core.excludesFile").map_or_else(
-            || path::join(&world.config_home(), "git/ignore"),
-            |file| path::join(&repository.root, &path::expand_home(&file, world.home())),
-        );
-        let excludes = Ignores::new(config.is_on("core.ignoreCase"))
-            .with_file("", &users)
-            .with_file("", &path::join(&repository.common_dir, "info/exclude"));
-        Some(Self { root: repository.root.clone(), index, excludes, blobs: OnceLock::new() })
+        let files = repository.exclude_files(world)?;
+        let none = Ignores::new(config.is_on("core.ignoreCase"));
+        let excludes = files.iter().fold(none, |lists, file| lists.with_file("", file));
+        let attributes = Attributes::new(repository, &config, world);
+        Some(Self {
+            root: repository.root.clone(),
+            index,
+            excludes,
+            attributes,
+            blobs: OnceLock::new(),
+        })
     }
 
     pub(super) fn name(&self, entry: &Entry) -> &[u8] {
@@ -86,6 +91,15 @@ impl WorkTree {
         self.find(self.index.entries(), file).is_some() || !self.beneath(file).is_empty()
     }
 
+    /// Tells whether the index has a file with some name in a folder.
+    pub fn files_in(&self, folder: &str) -> impl Fn(&str) -> bool + use<'_> {
+        let (entries, start) =
+            (self.beneath(folder), folder.len() + usize::from(!folder.is_empty()));
+        move |name| {
+            entries.binary_search_by(|it| self.name(it)[start..].cmp(name.as_bytes())).is_ok()
+        }
+    }
+
     fn picked<'w>(&'w self, paths: &Pathspec) -> impl Iterator<Item = &'w Entry> {
         let near = self.starting(self.index.entries(), paths.start().as_bytes());
         near.iter().filter(|entry| paths.matches(&self.name(entry).to_str_lossy()))
@@ -112,21 +126,30 @@ impl WorkTree {
             .contains(&id)
     }
 
-    /// The ids that a file would have as a blob: as it is, and with the line endings that git keeps.
-    pub fn ids_of(&self, file: &str) -> Vec<ObjectId> {
-        let file = path::join(&self.root, file);
-        let is_small = |found: Metadata| found.is_file() && found.len() <= MAX_HASHED_BYTES;
-        let Some(Ok(bytes)) =
-            fs::symlink_metadata(&file).is_ok_and(is_small).then(|| fs::read(&file))
-        else {
-            return Vec::new();
+    /// The ids that a file would have as a blob: as it is, and as git would take it in.
+    pub fn ids_of(&self, file: &str) -> impl Iterator<Item = ObjectId> {
+        let bytes = world::read(&path::join(&self.root, file), MAX_HASHED_BYTES).ok();
+        let id = |bytes: &[u8]| {
+            gix_object::compute_hash(self.index.object_hash(), gix_object::Kind::Blob, bytes).ok()
         };
-        let is_crlf = bytes.contains_str("\r\n") && !bytes.contains(&0);
-        let with_lf = is_crlf.then(|| bytes.replace("\r\n", "\n"));
-        let id = |bytes: Vec<u8>| {
-            gix_object::compute_hash(self.index.object_hash(), gix_object::Kind::Blob, &bytes).ok()
-        };
-        [bytes].into_iter().chain(with_lf).filter_map(id).collect()
+        let plain = bytes.as_deref().and_then(id);
+        let cleaned = std::iter::once_with(move || {
+            let bytes = bytes?;
+            id(&self.attributes.cleaned(file, &bytes).filter(|cleaned| **cleaned != bytes)?)
+        });
+        plain.into_iter().chain(cleaned.flatten())
+    }
+
+    /// Whether git is told not to look at some files, as in a sparse checkout.
+    pub fn overlooks_files(&self) -> bool {
+        let overlooked = Flags::ASSUME_VALID | Flags::SKIP_WORKTREE;
+        self.index.entries().iter().any(|entry| entry.flags.intersects(overlooked))
+    }
+
+    /// Git refuses while there is a conflict, or a file that is only meant to be added.
+    pub fn can_be_stashed(&self) -> bool {
+        let is_whole = |it: &Entry| it.stage_raw() == 0 && !it.flags.contains(Flags::INTENT_TO_ADD);
+        self.index.entries().iter().all(is_whole)
     }
 
     /// Whether a file had this size and time of change when git last took it in.
@@ -145,7 +168,8 @@ impl WorkTree {
         // Git records no size where it knows that it must look.
         let may_be_same = [0, found.len() as u32].contains(&entry.stat.size);
         (is_untouched && !is_racy)
-            || (may_be_same && self.ids_of(&self.name(entry).to_str_lossy()).contains(&entry.id))
+            || (may_be_same
+                && self.ids_of(&self.name(entry).to_str_lossy()).any(|id| id == entry.id))
     }
 
     /// The tracked paths at which there is something other than what the index has. `None` if time

@@ -3,19 +3,11 @@
 use std::cell::OnceCell;
 
 use regex_lite::{Regex, RegexBuilder};
+use regex_syntax::ast::{self, Ast, RepetitionKind};
 
-use crate::words;
+use super::pattern::{Syntax, translate};
 
 const MAX_REGEX_BYTES: usize = 1 << 20;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Syntax {
-    Literal,
-    /// POSIX's basic form, where `\|` and `\(` are the operators.
-    Basic,
-    #[default]
-    Extended,
-}
 
 #[derive(Debug, Default)]
 pub struct Lines {
@@ -35,16 +27,23 @@ pub struct Lines {
     pub shows_all: bool,
     /// A match may span lines.
     pub is_multiline: bool,
+    needed: OnceCell<Option<Vec<String>>>,
     regex: OnceCell<Option<Regex>>,
 }
 
 impl Lines {
-    pub(super) fn shows_any(&self, text: &str) -> bool {
+    pub fn shows_any(&self, text: &str) -> bool {
         if self.shows_all {
             return true;
         }
         let source = self.source();
-        if !self.inverts && !words::may_hold_any(text, &starts(&source)) {
+        let needed = self.needed.get_or_init(|| needed(&source).filter(|_| !self.inverts));
+        let may_match = |text: &str| {
+            let has_any =
+                |needed: &Vec<String>, text: String| needed.iter().any(|it| text.contains(it));
+            needed.as_ref().is_none_or(|needed| has_any(needed, text.to_ascii_lowercase()))
+        };
+        if !may_match(text) {
             return false;
         }
         let Some(regex) = self.regex.get_or_init(|| self.build(&source)) else {
@@ -56,19 +55,16 @@ impl Lines {
             return regex.is_match(text);
         }
         let counts = |line: &&str| self.has_context || !line.trim_end().is_empty();
-        text.split_terminator('\n').filter(counts).any(|line| self.shows(regex, line))
+        text.split_terminator('\n')
+            .filter(counts)
+            .any(|line| may_match(line) && self.shows(regex, line))
     }
 
     /// The patterns as one regex.
     fn source(&self) -> String {
         let separate = |pattern| str::split(pattern, |c| c == '\n' && !self.is_multiline);
-        let each = self.patterns.iter().map(String::as_str).flat_map(separate).map(|pattern| {
-            match self.syntax {
-                Syntax::Literal => regex_lite::escape(pattern),
-                Syntax::Basic => extended(pattern),
-                Syntax::Extended => pattern.to_owned(),
-            }
-        });
+        let each = self.patterns.iter().map(String::as_str).flat_map(separate);
+        let each = each.map(|pattern| translate(pattern, self.syntax).source);
         each.collect::<Vec<_>>().join("|")
     }
 
@@ -95,28 +91,35 @@ impl Lines {
     }
 }
 
-/// Lower-case strings of which every match holds one: how each alternative starts. There are none
-/// if one starts with no plain letters. A `|` in a group only adds a string to spare.
-fn starts(source: &str) -> Vec<String> {
-    let start = |alternative: &str| {
-        let text = alternative.trim_start_matches('^').trim_start_matches(r"\b");
-        let end = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len());
-        let sure = end.saturating_sub(usize::from(text[end..].starts_with(['*', '?', '{'])));
-        (sure > 0).then(|| text[..sure].to_ascii_lowercase())
-    };
-    source.split('|').map(start).collect::<Option<_>>().unwrap_or_default()
+/// A prefilter: lower-case strings of which every match holds one.
+fn needed(source: &str) -> Option<Vec<String>> {
+    match source.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        true => Some(vec![source.to_ascii_lowercase()]),
+        false => needed_by(&ast::parse::Parser::new().parse(source).ok()?),
+    }
 }
 
-/// A basic regular expression in the extended form.
-fn extended(basic: &str) -> String {
-    let (mut source, mut chars) = (String::new(), basic.chars());
-    let is_swapped = |c: char| "|(){}+?".contains(c);
-    while let Some(c) = chars.next() {
-        match (c, (c == '\\').then(|| chars.next()).flatten()) {
-            (_, Some(escaped)) if is_swapped(escaped) => source.push(escaped),
-            (_, None) if is_swapped(c) => source.extend(['\\', c]),
-            (_, escaped) => source.extend([c].into_iter().chain(escaped)),
+fn needed_by(regex: &Ast) -> Option<Vec<String>> {
+    let letter = |part: &Ast| match part {
+        Ast::Literal(literal) if literal.c.is_ascii_graphic() => {
+            Some(literal.c.to_ascii_lowercase())
         }
+        _ => None,
+    };
+    match regex {
+        Ast::Group(group) => needed_by(&group.ast),
+        Ast::Repetition(repeated) if repeated.op.kind == RepetitionKind::OneOrMore => {
+            needed_by(&repeated.ast)
+        }
+        Ast::Alternation(choices) => {
+            Some(choices.asts.iter().map(needed_by).collect::<Option<Vec<_>>>()?.concat())
+        }
+        Ast::Concat(row) => {
+            let runs = row.asts.split(|part| letter(part).is_none()).filter(|run| !run.is_empty());
+            let words = runs.map(|run| vec![run.iter().filter_map(letter).collect::<String>()]);
+            let all = words.chain(row.asts.iter().filter_map(needed_by));
+            all.max_by_key(|strings| strings.iter().map(String::len).min())
+        }
+        single => Some(vec![letter(single)?.into()]),
     }
-    source
 }

@@ -2,26 +2,20 @@
 
 mod flags;
 mod lines;
+mod pattern;
 mod pick;
-
-use std::sync::mpsc;
-
-use ignore::{DirEntry, WalkBuilder, WalkState};
+mod skip;
+mod walk;
 
 pub use self::flags::Flag;
-pub use self::lines::{Lines, Syntax};
+pub use self::lines::Lines;
+pub use self::pattern::{Syntax, translate};
 pub use self::pick::{Ignoring, Picker};
+pub use self::walk::{MAX_OPENED, Suspect, Visited};
 use super::World;
-use crate::{call, path};
+use crate::{call, redact};
 
-/// Up to this many names, a walk is over before threads would have started.
-const SMALL_TREE: usize = 2000;
-/// Up to this many, listing every folder costs less than compiling the ignore files.
-const TINY_TREE: usize = 300;
 const MAX_FILE_BYTES: usize = 16 << 20;
-
-/// Whether a file matters, given its folder and its name.
-pub type Wanted<'a> = &'a dyn Fn(&str, &str) -> bool;
 
 #[derive(Default)]
 pub struct Search {
@@ -56,97 +50,17 @@ impl Search {
 }
 
 impl World {
-    /// The wanted files that a search of `top` from `cwd` visits, in order.
-    pub(crate) fn files_visited(
-        &self,
-        top: &str,
-        cwd: &str,
-        picker: &Picker,
-        wanted: Wanted<'_>,
-    ) -> Vec<String> {
-        if !picker.follows_links && self.is_tiny_and_has_none(top, wanted) {
-            return Vec::new();
+    /// Whether a search would show a line of a file, and with a file of any name, its secret. One that
+    /// is too large to try, or that only another user can read, may have such a line.
+    pub(crate) fn shows_a_line(&self, file: &Suspect, lines: &Lines) -> bool {
+        let Ok(text) = self.read_text(&file.path, MAX_FILE_BYTES) else { return true };
+        if file.is_named || lines.has_context || lines.is_multiline {
+            return lines.shows_any(&text);
         }
-        let Some(walk) = picker.walk(top, cwd) else { return Vec::new() };
-        let has_wanted_name =
-            |file: &str| wanted(path::parent(file).unwrap_or("/"), path::file_name(file));
-        let wanted_file = |entry: DirEntry| {
-            let file = entry.path().to_string_lossy();
-            let file = path::portable(&file);
-            let is_wanted = entry.file_type()?.is_file()
-                && (has_wanted_name(&file)
-                    || (entry.path_is_symlink() && has_wanted_name(&self.resolve(&file))));
-            is_wanted.then(|| file.into_owned())
-        };
-        let mut entries = walk.build().flatten();
-        let mut files: Vec<_> = entries.by_ref().take(SMALL_TREE).filter_map(wanted_file).collect();
-        if entries.next().is_some() {
-            files = in_parallel(&walk, wanted_file);
-        }
-        files.sort_unstable();
-        files
-    }
-
-    fn is_tiny_and_has_none(&self, top: &str, wanted: Wanted<'_>) -> bool {
-        let (mut folders, mut seen) = (vec![top.to_owned()], 0);
-        while let Some(folder) = folders.pop() {
-            for (name, kind) in self.list_kinds(&folder) {
-                seen += 1;
-                if seen > TINY_TREE || (kind.is_file() && wanted(&folder, &name)) {
-                    return false;
-                } else if kind.is_dir() && name != ".git" {
-                    folders.push(path::join(&folder, &name));
-                }
-            }
-        }
-        true
-    }
-
-    /// A file that is too large to try, or that only another user can read, may have such a line.
-    pub(crate) fn shows_a_line(&self, file: &str, lines: &Lines) -> bool {
-        self.read_text(file, MAX_FILE_BYTES).map_or(true, |text| lines.shows_any(&text))
-    }
-}
-
-/// Other threads list the folders, and this one picks.
-fn in_parallel(walk: &WalkBuilder, pick: impl Fn(DirEntry) -> Option<String>) -> Vec<String> {
-    let (walk, (sender, entries)) = (walk.build_parallel(), mpsc::channel());
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            walk.run(|| {
-                let mut batch = Batch { entries: Vec::new(), sender: sender.clone() };
-                Box::new(move |entry| {
-                    entry.into_iter().for_each(|entry| batch.push(entry));
-                    WalkState::Continue
-                })
-            });
-        });
-        entries.into_iter().flatten().filter_map(pick).collect()
-    })
-}
-
-/// Waking a thread for each entry would cost more than listing it.
-struct Batch {
-    entries: Vec<DirEntry>,
-    sender: mpsc::Sender<Vec<DirEntry>>,
-}
-
-impl Batch {
-    fn push(&mut self, entry: DirEntry) {
-        self.entries.push(entry);
-        if self.entries.len() == SMALL_TREE {
-            self.send();
-        }
-    }
-
-    fn send(&mut self) {
-        // The receiver outlives the walk.
-        let _ = self.sender.send(std::mem::take(&mut self.entries));
-    }
-}
-
-impl Drop for Batch {
-    fn drop(&mut self) {
-        self.send();
+        redact::credentials(&text).into_iter().any(|secret| {
+            let start = text[..secret.start].rfind('\n').map_or(0, |at| at + 1);
+            let end = text[secret.end..].find('\n').map_or(text.len(), |at| secret.end + at);
+            lines.shows_any(&text[start..end])
+        })
     }
 }

@@ -1,10 +1,12 @@
-//! The flags that choose a search's files, as settings for ripgrep's own walker.
+//! The flags that choose a search's files.
+
+use std::cell::OnceCell;
 
 use gix_glob::wildmatch::Mode;
-use ignore::overrides::OverrideBuilder;
-use ignore::types::TypesBuilder;
-use ignore::{DirEntry, WalkBuilder};
+use ignore::types::{Types, TypesBuilder};
 
+use super::skip;
+use crate::world::git::Ignores;
 use crate::{glob, path};
 
 /// The default visits every file.
@@ -62,38 +64,7 @@ impl Picker {
         Self { names, skipped_folders, ..Self::default() }
     }
 
-    /// `None` if ripgrep would refuse a glob, and search nothing.
-    pub(super) fn walk(&self, top: &str, cwd: &str) -> Option<WalkBuilder> {
-        let Ignoring { dot, git, git_exclude, git_global, parents, ref files } = self.ignoring;
-        let mut walk = WalkBuilder::new(top);
-        walk.current_dir(cwd).hidden(self.skips_hidden).follow_links(self.follows_links);
-        walk.max_depth(self.max_depth).ignore(dot).parents(parents).git_ignore(git);
-        walk.git_exclude(git && git_exclude).git_global(git && git_global);
-        if dot {
-            walk.add_custom_ignore_filename(".rgignore");
-        }
-        for file in files {
-            // As for ripgrep, a file that can't be read leaves nothing out.
-            let _ = walk.add_ignore(path::join(cwd, file));
-        }
-        let mut globs = OverrideBuilder::new(cwd);
-        for (glob, ignores_case) in &self.globs {
-            globs.case_insensitive(*ignores_case || self.globs_ignore_case).ok()?.add(glob).ok()?;
-        }
-        walk.overrides(globs.build().ok()?);
-        if !self.types.is_empty() {
-            // Another release of ripgrep may know a type that this one doesn't: then any file may be it.
-            match self.file_types() {
-                Some(types) => walk.types(types),
-                None => walk.hidden(false),
-            };
-        }
-        let picker = self.clone();
-        walk.filter_entry(move |entry| picker.takes(entry));
-        Some(walk)
-    }
-
-    fn file_types(&self) -> Option<ignore::types::Types> {
+    fn file_types(&self) -> Option<Types> {
         let mut types = TypesBuilder::new();
         types.add_defaults();
         self.new_types.iter().try_for_each(|definition| types.add_def(definition)).ok()?;
@@ -107,20 +78,75 @@ impl Picker {
         types.build().ok()
     }
 
-    fn takes(&self, entry: &DirEntry) -> bool {
-        let name = entry.file_name().to_string_lossy();
-        let fits = |glob: &str| gix_glob::wildmatch(glob.into(), (&*name).into(), Mode::empty());
-        if entry.file_type().is_some_and(|kind| kind.is_dir()) {
+    /// By the flags of grep.
+    fn takes(&self, name: &str, is_folder: bool) -> bool {
+        let fits = |glob: &str| gix_glob::wildmatch(glob.into(), name.into(), Mode::empty());
+        if is_folder {
             let is_skipped = |glob: &String| fits(glob.trim_end_matches('/'));
-            return name != ".git" && !self.skipped_folders.iter().any(is_skipped);
+            return !self.skipped_folders.iter().any(is_skipped);
         }
         // Only some greps know braces, so they take a file in, and leave none out.
         let speaks = |(glob, includes): &&(String, bool)| {
-            fits(glob) || (*includes && glob::matches(glob, &name))
+            fits(glob) || (*includes && glob::matches(glob, name))
         };
         match self.names.iter().rfind(speaks) {
             Some((_, includes)) => *includes,
             None => self.names.first().is_none_or(|(_, includes)| !includes),
         }
+    }
+}
+
+/// A picker at work.
+pub struct Chooser<'a> {
+    picker: &'a Picker,
+    cwd: &'a str,
+    /// Each is a list in which a line that matches takes a path in.
+    globs: Vec<Ignores>,
+    types: OnceCell<Option<Types>>,
+}
+
+impl<'a> Chooser<'a> {
+    pub fn new(picker: &'a Picker, cwd: &'a str) -> Self {
+        let list = |(glob, ignores_case): &(String, bool)| {
+            skip::with_lines(Ignores::new(*ignores_case || picker.globs_ignore_case), "", glob)
+        };
+        Self { picker, cwd, globs: picker.globs.iter().map(list).collect(), types: OnceCell::new() }
+    }
+
+    /// It asks in ripgrep's order. `is_ignored` is what the ignore files say, if anything.
+    pub fn takes(
+        &self,
+        file: &str,
+        is_folder: bool,
+        is_ignored: impl Fn() -> Option<bool>,
+    ) -> bool {
+        let (picker, name) = (self.picker, path::file_name(file));
+        if !picker.takes(name, is_folder) {
+            return false;
+        }
+        let given = path::below(self.cwd, file).unwrap_or(file.trim_start_matches('/'));
+        if let Some(is_taken) = self.globs.iter().rev().find_map(|it| it.verdict(given, is_folder))
+        {
+            return is_taken;
+        }
+        if !is_folder && picker.globs.iter().any(|(glob, _)| !glob.starts_with('!')) {
+            return false;
+        }
+        let is_ignored = is_ignored();
+        if is_ignored == Some(true) {
+            return false;
+        }
+        let by_type =
+            (!is_folder && !picker.types.is_empty()).then(|| self.by_type(name)).flatten();
+        by_type.unwrap_or(is_ignored.is_some() || !(picker.skips_hidden && name.starts_with('.')))
+    }
+
+    fn by_type(&self, name: &str) -> Option<bool> {
+        // Another release of ripgrep may know a type that this one doesn't: then any file may be it.
+        let Some(types) = self.types.get_or_init(|| self.picker.file_types()) else {
+            return Some(true);
+        };
+        let found = types.matched(name, false);
+        (!found.is_none()).then(|| found.is_whitelist())
     }
 }

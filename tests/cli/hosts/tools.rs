@@ -196,6 +196,7 @@ fn a_patch_that_renames_unsaved_work_loses_nothing() {
         "pass"
     );
     assert_eq!(patch("*** Delete File: src/draft.rs"), "ask");
+    assert_eq!(patch("*** Add File: src/new.rs\n+// new\n*** Delete File: src/draft.rs"), "ask");
 }
 
 #[test]

@@ -18,6 +18,11 @@ const WORDS: &[(&str, &[&str])] = &[
     ("any", &["{file}", "{file}", "{file}", "store/h.db", "i.db"]),
     ("folder", &["src", "src/deep", "docs", "store"]),
     ("paths", &["{file}", "{file}", "{folder}", ".", "'*.md'", "{file} {file}", ". ':!{folder}'"]),
+    ("lists", &[".gitattributes", "src/.gitattributes", ".git/info/attributes"]),
+    (
+        "attribute",
+        &["text", "text=auto", "-text", "eol=crlf", "ident", "working-tree-encoding=UTF-16LE"],
+    ),
     ("branch", &["main", "one", "two"]),
     ("commit", &["{branch}", "HEAD", "HEAD", "HEAD~1", "{branch}^"]),
 ];
@@ -48,6 +53,10 @@ const HISTORY: &[&str] = &[
     "git update-index --assume-unchanged {file}",
     "git sparse-checkout set --sparse-index {folder}",
     "git config core.autocrlf true; rm {file}; git checkout .",
+    "echo '*.md {attribute}' >> {lists}",
+    "echo '*.md {attribute}' >> {lists}; git add -A; git commit -m rules; rm {file}; git checkout .",
+    "touch -c {file} {file}",
+    "write {file}; git add -A; git commit -m work; git rm --cached {file}",
     "git worktree add ../side two; write ../side/{file}",
     "git worktree add --detach ../side",
 ];
@@ -96,6 +105,29 @@ const COMMANDS: &[&str] = &[
     "mv {any} moved.md && rm moved.md",
     "mv {any} {folder}/ && rm -r {folder}",
     "cp {any} copy.md && rm {any}",
+    "sort {any} > {any}",
+    "(echo new; cat {any}) > {any}",
+    "(sleep 0.02; cat {any}) | sort > {any}",
+    "grep -c text {any} > count.log; echo new > {any}",
+    "cat {any} > copy.md && echo new > {any}",
+    "find {folder} -iname '*.MD' -delete",
+    "tar xf ../old.tar",
+    "tar xf ../old.tar {folder}",
+    "tar xf ../old.tar -C {folder} --strip-components=1",
+    "tar xkf ../old.tar",
+];
+
+/// What a command may come after. What these lose themselves, such as an older staged text, doesn't count.
+const SAVINGS: &[&str] = &[
+    "git add -A && git commit -m wip &&",
+    "git add {paths} && git commit -m wip &&",
+    "git add -A; git commit -m wip;",
+    "git commit -am wip &&",
+    "git commit -m wip {paths} &&",
+    "git stash &&",
+    "git stash;",
+    "git stash -u &&",
+    "git stash push -- {paths} &&",
 ];
 
 const INIT: [&str; 4] = ["", "", "--ref-format=reftable", "--object-format=sha256"];
@@ -120,10 +152,11 @@ fn generate(rng: &mut Rng) -> (Sandbox, String) {
     );
     sandbox.write("policy.yaml", POLICY);
     let mut script = format!(
-        r#"n=100; write() {{ n=$((n + 1)); mkdir -p "$(dirname "$1")"; echo "text-$n, of the length of a usual line" > "$1"; }}
+        r#"n=100; write() {{ n=$((n + 1)); mkdir -p "$(dirname "$1")"; printf 'text-%s, of the length of a usual line\n$Id$\n' $n > "$1"; }}
         git init --template= -b main {} || git init -b main
         echo '*.db' > .gitignore; write a.md; write src/c.md; write docs/f.md; git add -A; git commit -m one
         write b.md; write src/deep/e.md; git add -A; git commit -m two; git branch one; git branch two
+        git archive -o ../old.tar HEAD
         "#,
         rng.choice(INIT).unwrap()
     );
@@ -139,13 +172,16 @@ fn inventory(sandbox: &Sandbox, command: &str) -> BTreeSet<String> {
     let mut text = shell(sandbox, &format!("({command}) >/dev/null; {INVENTORY}"));
     let entries = walkdir::WalkDir::new(&sandbox.home).into_iter();
     for entry in entries.filter_entry(|entry| entry.file_name() != ".git").flatten() {
-        let content = fs::read_to_string(entry.path()).unwrap_or_default();
+        let is_archive = entry.file_name() == "old.tar";
+        let bytes = fs::read(entry.path()).ok().filter(|_| !is_archive).unwrap_or_default();
+        let content = String::from_utf8_lossy(&bytes).into_owned();
         // A file with a conflict holds pieces of others, and is one piece of work itself.
         text += &format!(
             "\n{}\n",
             if content.contains("<<<") { format!("text-{content:?}") } else { content }
         );
     }
+    let text = text.replace('\0', "");
     let lines = text.lines().map(str::trim);
     lines
         .filter(|line| line.starts_with("text-") || line.starts_with("commit "))
@@ -164,12 +200,21 @@ fn nothing_is_lost_unless_it_was_called_unsaved() {
                 .unwrap();
         let (snapshot, before) = (Snapshot::of(&sandbox), inventory(&sandbox, ":"));
         let commands: Vec<_> = (0..COMMANDS_PER_REPOSITORY)
-            .map(|_| fill(rng.choice(COMMANDS).unwrap(), WORDS, &mut rng))
+            .map(|_| {
+                let saving = if rng.u8(..6) == 0 { rng.choice(SAVINGS).unwrap() } else { &"" };
+                [saving, rng.choice(COMMANDS).unwrap()].map(|part| fill(part, WORDS, &mut rng))
+            })
             .collect();
         // All are judged first, while the files still have the times that git's index remembers.
         let rulings: Vec<_> =
-            commands.iter().map(|command| guard.judge(&Call::bash(command))).collect();
-        for (command, ruling) in commands.iter().zip(rulings) {
+            commands.iter().map(|command| guard.judge(&Call::bash(&command.join(" ")))).collect();
+        for ([saving, last], ruling) in commands.iter().zip(rulings) {
+            let mut before = before.clone();
+            if !saving.is_empty() {
+                before = &before & &inventory(&sandbox, &format!("{saving} :"));
+                snapshot.reset(&sandbox);
+            }
+            let command = format!("{saving} {last}");
             let after = inventory(&sandbox, &format!("{command} || touch \"$HOME/failed\""));
             let lost: Vec<_> = before.difference(&after).collect();
             let has_failed = sandbox.home.join("failed").exists();
@@ -196,6 +241,6 @@ fn nothing_is_lost_unless_it_was_called_unsaved() {
         "{quiet} lost nothing, {caught} were caught; `unsaved` for {failed} that failed and {needless} that lost nothing"
     );
     assert!(misses.is_empty(), "{} misses:\n{}", misses.len(), misses.join("\n"));
-    assert!(caught > quiet / 10, "the grammar must lose work often");
+    assert!(caught > quiet / 15, "the grammar must lose work often");
     assert!(needless * 20 < quiet + caught, "{needless} false alarms");
 }

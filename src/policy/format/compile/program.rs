@@ -164,6 +164,7 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         (&written.patch, Verb::Patch),
         (&written.fetch, Verb::Fetch),
         (&written.download, Verb::Download { to: selectors(&written.to)? }),
+        (&written.unpack, Verb::Unpack { to: selectors(&written.to)? }),
         (&written.login, Verb::Login),
         (&written.exec, Verb::Exec { remote }),
         (&written.code, Verb::Code { language, remote }),
@@ -192,7 +193,7 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
     let usually_replaces = match verb {
         Verb::Write => select.iter().all(|selector| matches!(selector, Selector::Flag(_))),
         Verb::Transfer { kind, .. } => kind != Transfer::Link,
-        _ => matches!(verb, Verb::Download { .. }),
+        _ => matches!(verb, Verb::Download { .. } | Verb::Unpack { .. }),
     };
     Ok(Effect {
         verb,

@@ -70,6 +70,8 @@ pub struct Effect {
     pub fetch: Selector,
     /// URLs that are saved under their own names, in the folder `to` or the working folder.
     pub download: Selector,
+    /// Archives whose files are put in the folder `to` or the working folder. Later operands pick among them.
+    pub unpack: Selector,
     /// Arguments that prove who is calling, so that a secret in them is used and not sent.
     pub login: Selector,
     /// A command, as separate words.
@@ -95,7 +97,7 @@ pub struct Effect {
     /// What it prints. The first that applies counts.
     pub prints: Option<Output>,
 
-    /// The destination of `copy`, `move`, `link` or `download`.
+    /// The destination of `copy`, `move`, `link`, `download` or `unpack`.
     pub to: Selector,
     /// The folder that this effect's paths are relative to, such as tar's `-C`.
     pub within: Selector,
@@ -108,7 +110,7 @@ pub struct Effect {
     /// `true`, or the flags that make it reach everything beneath a folder.
     pub recursive: Option<When>,
     /// `true`, `false`, or the flags with which it replaces all that a file holds. The default is
-    /// `true` for `copy`, `move`, `download`, and a `write` to an option's value.
+    /// `true` for `copy`, `move`, `download`, `unpack`, and a `write` to an option's value.
     pub replaces: Option<When>,
     /// The flags with which it doesn't after all, such as `--append`.
     pub keeps: Many<String>,
