@@ -25,6 +25,10 @@ impl TextBuf {
         more.append_to(self);
     }
 
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self(String::with_capacity(bytes))
+    }
+
     pub fn join<T: Append>(texts: impl IntoIterator<Item = T>, separator: &str) -> Self {
         let mut joined = Self::new();
         for (at, text) in texts.into_iter().enumerate() {
@@ -114,7 +118,9 @@ impl From<&Text> for TextBuf {
 
 impl From<Unknown> for TextBuf {
     fn from(unknown: Unknown) -> Self {
-        Self(unknown.mark().collect())
+        let mut marked = String::with_capacity(2 * char::MAX.len_utf8());
+        marked.extend(unknown.mark());
+        Self(marked)
     }
 }
 

@@ -37,7 +37,7 @@ impl Library {
         let place = |name: &str| {
             entries.binary_search_by_key(&name_key(name), |entry| entry.key.to_native()).ok()
         };
-        let any_member = || place(&format!("{}.*", name.rsplit_once('.')?.0));
+        let any_member = || place(&[name.rsplit_once('.')?.0, ".*"].concat());
         Some(&entries[place(name).or_else(any_member)?].meaning)
     }
 

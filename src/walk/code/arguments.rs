@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::heap::Kind;
-use super::value::{RecordId, Value, nth};
+use super::value::{RecordId, Value, Values, nth};
 use crate::syntax::code::tree::Item;
 use crate::trace::Limited;
 use crate::value::{Text, TextBuf, Unknown};
@@ -25,7 +25,7 @@ impl Arguments {
         Self::of([value.or(Value::Absent)])
     }
 
-    pub fn all(&self) -> Vec<Value> {
+    pub fn all(&self) -> Values {
         self.positional.iter().chain(self.named.iter().map(|(_, value)| value)).cloned().collect()
     }
 

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::choice::bounded;
 use super::heap::{Cell, Changes, Mark};
-use super::value::Value;
+use super::value::{Value, Values};
 use crate::syntax::code::tree::{Name, Node, Try};
 use crate::trace::{Limited, Tracing};
 
@@ -25,7 +25,7 @@ struct Landing {
 #[derive(Default)]
 struct Paths {
     states: Vec<Changes>,
-    values: Vec<Value>,
+    values: Values,
 }
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::Evaluator;
 use super::arguments::Arguments;
 use super::call::OWN_CLASS;
-use super::heap::{Cell, Kind, covers};
+use super::heap::{Cell, Kind};
 use super::value::{Closure, Value};
 use crate::catalog::kind::OpaqueKind;
 use crate::syntax::code::Dialect;
@@ -206,7 +206,7 @@ impl Evaluator<'_, '_> {
     /// What is left to walk when the code has come to its end.
     pub(super) fn call_the_rest(&mut self) -> Limited<()> {
         for Callback { callee, arguments, seen } in std::mem::take(&mut self.functions.callbacks) {
-            if seen.iter().any(|(cell, value)| !covers(value, self.heap.get(*cell))) {
+            if seen.iter().any(|(cell, value)| !value.covers(self.heap.get(*cell))) {
                 self.maybe(|this| this.call(&callee, &arguments).map(drop))?;
             }
         }

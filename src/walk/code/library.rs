@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::arguments::Arguments;
 use super::choice::COMBINATIONS;
 use super::heap::Kind;
-use super::value::Value;
+use super::value::{Value, Values};
 use crate::catalog::kind::OpaqueKind;
 use crate::catalog::spec::library::Role;
 use crate::trace::{Limited, Tracing, WORD_WORK};
@@ -22,9 +22,9 @@ pub struct Call<'c> {
 
 impl Call<'_> {
     /// The arguments that the role takes, up to the first that is missing.
-    fn chosen(&self) -> Vec<Value> {
+    fn chosen(&self) -> Values {
         if self.known.parameters.is_empty() {
-            return self.arguments.positional.clone();
+            return self.arguments.positional.iter().cloned().collect();
         }
         let mut places = 0..;
         let given = self.known.parameters.iter().map(|name| {
@@ -63,7 +63,7 @@ impl Evaluator<'_, '_> {
         if calls_back {
             let mut callbacks = call.arguments.all();
             callbacks.retain(|value| matches!(value, Value::Function(_)));
-            self.call_back(&Arguments::of(callbacks), &result)?;
+            self.call_back(&Arguments::of(callbacks.into_vec()), &result)?;
         }
         Ok(result)
     }
@@ -114,7 +114,7 @@ impl Evaluator<'_, '_> {
         }
         let folder = self.heap.get(self.folder).clone();
         let values = values.iter().map(|it| self.defined(it).unwrap_or_else(|| it.clone()));
-        let values: Vec<_> = [folder].into_iter().chain(values).collect();
+        let values: Values = [folder].into_iter().chain(values).collect();
         let combinations = self.combinations(&values, COMBINATIONS)?;
         self.with_each(&combinations, |this, combination| {
             let [folder, values @ ..] = &combination[..] else { return Ok(Value::unknown()) };

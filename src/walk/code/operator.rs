@@ -1,5 +1,9 @@
 //! Operators, and the joining of texts.
 
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
 use super::Evaluator;
 use super::arguments::Arguments;
 use super::heap::Kind;
@@ -154,7 +158,13 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn joined_by(&mut self, values: &[Value], separator: &Text) -> Limited<Value> {
         self.combined(values, |this, values| {
-            let texts = values.iter().map(|value| this.text(value)).collect::<Limited<Vec<_>>>()?;
+            let mut texts = SmallVec::<[Cow<'_, Text>; 8]>::new();
+            for value in values {
+                texts.push(match value.as_text() {
+                    Some(text) => Cow::Borrowed(text),
+                    None => Cow::Owned(this.text(value)?),
+                });
+            }
             let length: usize = texts.iter().map(|text| text.len() + separator.len()).sum();
             this.trace.spend(length / 8)?;
             if length > TEXT_BYTES.limit
@@ -166,10 +176,10 @@ impl Evaluator<'_, '_> {
                     this.trace,
                 ));
             }
-            let mut joined = TextBuf::new();
+            let mut joined = TextBuf::with_capacity(length);
             for (at, text) in texts.iter().enumerate() {
                 joined.push(if at > 0 { separator } else { Text::EMPTY });
-                joined.push(text);
+                joined.push(&**text);
             }
             Ok(joined.into())
         })

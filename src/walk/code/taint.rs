@@ -126,6 +126,9 @@ impl Evaluator<'_, '_> {
     /// is more likely a setting, such as a client's key, so that is not carried on.
     pub(super) fn result_of(&mut self, values: &[Value]) -> Limited<Value> {
         let made = self.made_from(values)?;
+        if self.code.is_on_disk() {
+            return Ok(made);
+        }
         let nodes = self.trace.unknowns().nodes(made.as_text().unwrap_or_default());
         Ok(self.trace.unknowns().made_from(COMPUTED, nodes, Vec::new()).into())
     }

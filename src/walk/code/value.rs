@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
+use smallvec::SmallVec;
 
 use super::source::Code;
 use crate::syntax::code::tree::{Function, Name};
@@ -11,6 +12,9 @@ use crate::value::{Text, TextBuf, Unknown};
 
 /// Up to so many options, comparing them is faster than hashing them.
 const FEW: usize = 8;
+
+/// A few values, which mostly need no allocation.
+pub type Values = SmallVec<[Value; 4]>;
 
 /// A list, a map, an object, a class, a module or a scope, which the heap holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -112,14 +116,15 @@ impl Value {
         if values.peek().is_none() {
             return first;
         }
-        let mut few = first.options().to_vec();
+        let mut few: SmallVec<[_; FEW]> = first.options().iter().cloned().collect();
         while let Some(value) = values.next_if(|value| few.len() + value.options().len() <= FEW) {
             for option in value.options() {
                 few.extend((!few.contains(option)).then(|| option.clone()));
             }
         }
         if values.peek().is_none() {
-            return Self::Either(few.into());
+            let has_grown = few.len() > first.options().len();
+            return if has_grown { Self::Either(few.drain(..).collect()) } else { first };
         }
         let mut options: IndexSet<_, foldhash::fast::RandomState> = few.into_iter().collect();
         values.for_each(|value| options.extend(value.options().iter().cloned()));
@@ -134,8 +139,16 @@ impl Value {
         if let Self::Either(options) = self { options } else { std::slice::from_ref(self) }
     }
 
+    /// Whether it already has every option of `other`.
+    pub fn covers(&self, other: &Self) -> bool {
+        match other.options() {
+            few if few.len() <= FEW => few.iter().all(|option| self.options().contains(option)),
+            _ => self.clone().or(other.clone()).options().len() == self.options().len(),
+        }
+    }
+
     pub fn may_be_absent(&self) -> bool {
-        self.options().contains(&Self::Absent)
+        self.options().iter().any(|option| matches!(option, Self::Absent))
     }
 
     /// What it is when it is there.
@@ -143,8 +156,14 @@ impl Value {
         if !self.may_be_absent() {
             return Some(self.clone());
         }
-        let present = self.options().iter().filter(|option| **option != Self::Absent);
-        Some(Self::either(present.cloned())).filter(|value| *value != Self::Absent)
+        match self.options() {
+            [_] => None,
+            [Self::Absent, only] | [only, Self::Absent] => Some(only.clone()),
+            many => {
+                let present = many.iter().filter(|option| !matches!(option, Self::Absent));
+                Some(Self::Either(present.cloned().collect()))
+            }
+        }
     }
 
     pub fn or_unknown(&self) -> Self {

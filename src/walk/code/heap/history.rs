@@ -1,7 +1,9 @@
 //! Going back to earlier states, joining states, and logging what is read and written.
 
+use smallvec::SmallVec;
+
 use super::{Cell, Heap, Slot, Tick};
-use crate::walk::code::value::Value;
+use crate::walk::code::value::{Value, Values};
 
 /// A state that can be gone back to.
 #[derive(Debug, Clone, Copy)]
@@ -40,7 +42,8 @@ impl Heap {
 
     pub fn changes_since(&mut self, mark: Mark) -> Changes {
         self.tick += 1;
-        let mut cells: Vec<_> = self.trail[mark.trail..].iter().map(|(cell, _)| *cell).collect();
+        let mut cells: SmallVec<[_; 16]> =
+            self.trail[mark.trail..].iter().map(|(cell, _)| *cell).collect();
         cells.sort_unstable_by_key(|cell| cell.0);
         cells.dedup();
         Changes(cells.into_iter().map(|cell| (cell, self.cells[cell.0].clone())).collect())
@@ -63,11 +66,12 @@ impl Heap {
         &mut self,
         mark: Mark,
         states: Vec<Changes>,
-        mut join: impl FnMut(Vec<Value>) -> Value,
+        mut join: impl FnMut(Values) -> Value,
     ) -> Vec<Cell> {
         self.undo(mark);
         let count = states.len();
-        let mut written: Vec<_> = states.into_iter().flat_map(|changes| changes.0).collect();
+        let mut written = Vec::with_capacity(states.iter().map(|changes| changes.0.len()).sum());
+        states.into_iter().for_each(|changes| written.extend(changes.0));
         written.sort_by_key(|(cell, _)| cell.0);
         let mut changed = Vec::new();
         for slots in written.chunk_by(|(one, _), (other, _)| one == other) {
@@ -76,7 +80,7 @@ impl Heap {
                 slots.iter().map(|(_, slot)| slot).chain((slots.len() < count).then_some(before));
             let since = slots.clone().map(|slot| slot.since).min().unwrap_or_default();
             let value = join(slots.map(|slot| slot.value.clone()).collect());
-            if !covers(&before.value, &value) {
+            if !before.value.covers(&value) {
                 changed.push(cell);
             }
             self.write(cell, Slot { value, since });
@@ -133,9 +137,4 @@ fn as_states(values: &[(Cell, Value)], since: Tick) -> Vec<Changes> {
         Changes(vec![(*cell, Slot { value: value.clone(), since })])
     };
     values.iter().map(state).chain([Changes(Vec::new())]).collect()
-}
-
-/// Whether `old` already has every option of `new`.
-pub fn covers(old: &Value, new: &Value) -> bool {
-    old == new || old.clone().or(new.clone()).options().len() == old.options().len()
 }

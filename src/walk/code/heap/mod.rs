@@ -8,7 +8,7 @@ mod history;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-pub use self::history::{Changes, Mark, covers};
+pub use self::history::{Changes, Mark};
 use super::value::{RecordId, Value};
 use crate::syntax::code::tree::Name;
 
