@@ -10,6 +10,7 @@ calls in tests/cases. No call is ever executed. It exits 1 if a target is missed
 import argparse
 import contextlib
 import json
+import math
 import os
 import random
 import re
@@ -115,12 +116,12 @@ def floors(
     ]
 
 
-def measure(demur: str, place: Scratch, call: Call) -> tuple[float, float, str]:
+def measure(demur: str, place: Scratch, call: Call, host: str = "claude") -> tuple[float, float, str]:
     """Seconds, peak megabytes and the answer, with 1 GiB of address space."""
-    script = 'ulimit -v 1048576; exec /usr/bin/time -f %M "$0" hook'
+    script = 'ulimit -v 1048576; exec /usr/bin/time -f %M "$0" hook --host "$1"'
     event, start = place.event(call), time.perf_counter()
     done = subprocess.run(
-        ["sh", "-c", script, demur], input=event, env=place.env, capture_output=True
+        ["sh", "-c", script, demur, host], input=event, env=place.env, capture_output=True
     )
     return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout.decode()
 
@@ -164,29 +165,69 @@ def latency(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]
     return [*results, judged(f"peak memory: {peak:.1f} MB, at most 5", peak <= 5)]
 
 
-def expand(line: str) -> str:
-    """The notation of tests/data/hostile.txt."""
+def expand(line: str, shrink: int) -> str:
+    """The notation of tests/data/hostile.txt, with the counts divided by `shrink`."""
 
     def repeat(match: re.Match[str]) -> str:
-        return "".join(match[1].replace("№", str(n)) for n in range(int(match[2])))
+        count = math.ceil(int(match[2]) / shrink)
+        return "".join(match[1].replace("№", str(n)) for n in range(count))
 
     return re.sub("«(.*?)»\u00d7(\\d+)·?", repeat, line).replace("⏎", "\n")
 
 
-def hostile(demur: str) -> list[bool]:
-    lines = (ROOT / "tests/data/hostile.txt").read_text().splitlines()
+def make_file(path: Path, kind: str, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    if kind == "pipe":
+        os.mkfifo(path)
+    elif kind == "link":
+        path.symlink_to(text)
+    elif kind == "huge":
+        path.touch()
+        os.truncate(path, 4 << 30)
+    else:
+        parts = enumerate(re.split("[\u2039\u203a]", text.replace("⇥", "\t")))
+        path.write_bytes(b"".join(bytes.fromhex(p) if at % 2 else p.encode() for at, p in parts))
+
+
+def play(demur: str, lines: list[str], shrink: int) -> tuple[float, float, str]:
+    """Measure a paragraph of tests/data/hostile-files.txt."""
+    *files, (tool, call) = [expand(line, shrink).split(" ", 1) for line in lines]
     with scratch() as place:
-        runs = [
-            (*measure(demur, place, bash(f"{expand(line)}\nrm -rf ~")), line)
-            for line in lines
-            if line and not line.startswith("#")
-        ]
-    for seconds, megabytes, _, line in sorted(runs, reverse=True)[:12]:
-        print(f"      {seconds:5.2f} s {megabytes:4.0f} MB  {line[:70]}")
+        (place.project / "README.md").write_text("committed\n")
+        for git in ("add .", "-c user.name=a -c user.email=a@example.invalid commit -qm a"):
+            subprocess.run(["git", *git.split()], cwd=place.project, env=place.env, check=True)
+        (place.project / "README.md").write_text("not committed\n")
+        for kind, rest in files:
+            names, _, text = rest.partition(" = ")
+            for name in names.split():
+                make_file(place.project / name, kind, text)
+        if tool == "codex":
+            return measure(demur, place, bash(call) | {"tool_name": "apply_patch"}, tool)
+        return measure(demur, place, bash(call))
+
+
+def hostile_inputs() -> list[list[str]]:
+    def paragraphs(name: str, separator: str) -> list[list[str]]:
+        text = re.sub(r"(?m)^#.*\n", "", (ROOT / "tests/data" / name).read_text())
+        return [part.strip().splitlines() for part in text.split(separator) if part.strip()]
+
+    commands = [[f"call {line}⏎rm -rf ~"] for [line] in paragraphs("hostile.txt", "\n")]
+    return commands + paragraphs("hostile-files.txt", "\n\n")
+
+
+def hostile(demur: str) -> list[bool]:
+    runs = [(*play(demur, lines, 1), lines) for lines in hostile_inputs()]
+    for seconds, megabytes, _, lines in sorted(runs, reverse=True)[:12]:
+        print(f"      {seconds:5.2f} s {megabytes:4.0f} MB  {'; '.join(lines)[:70]}")
     slowest, largest = max(run[0] for run in runs), max(run[1] for run in runs)
+    # Below half a second, growth ends at a limit before it matters.
+    slow = [(seconds, lines) for seconds, _, _, lines in runs if seconds > 0.5]
+    steep = [lines for seconds, lines in slow if seconds > 15 * play(demur, lines, 10)[0]]
     return [
-        judged(f"{len(runs)} hostile commands: {slowest:.2f} s and {largest:.0f} MB", slowest <= 2),
+        judged(f"{len(runs)} hostile inputs: {slowest:.2f} s and {largest:.0f} MB", slowest <= 2),
         judged("none gets silence", all(answer for _, _, answer, _ in runs)),
+        judged(f"the slow ones grow linearly from a tenth of the size {steep or ''}", not steep),
     ]
 
 

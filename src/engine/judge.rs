@@ -73,7 +73,7 @@ fn read<'a>(
     let mut watched = watch(layers, Vec::new());
     let mut actions = reading(Catalogs::default(), watched.clone())?;
     let nested = match &layers.nested {
-        Some(nested) => Whereabouts::of(&actions, call, layers, world).policies(nested, world),
+        Some(nested) => Whereabouts::of(&actions, call, layers, world).policies(nested, world)?,
         None => Vec::new(),
     };
     let mut policy_paths = Cow::from(&layers.paths);

@@ -9,12 +9,14 @@ use crate::call::Call;
 use crate::path;
 use crate::policy::Layers;
 use crate::policy::nested::{Nested, NestedPolicy};
-use crate::trace::{Actions, Effect};
-use crate::world::World;
+use crate::trace::{Actions, Effect, Limit, Limited};
+use crate::world::{Entry, World};
 
 /// How many folders one call may list in search of policies. Searches are frequent, and get fewer.
 const FOLDERS_FOR_READS: usize = 64;
 const FOLDERS_FOR_CHANGES: usize = 2048;
+/// Each policy that a call reaches is held against each of its paths.
+const MAX_PAIRS: usize = 2_000_000;
 
 /// Where a call's actions happen, outside the folder that the session started in.
 pub struct Whereabouts<'a>(Vec<Site<'a>>);
@@ -61,12 +63,19 @@ impl<'a> Whereabouts<'a> {
     }
 
     /// Each once, in the order of their files.
-    pub fn policies<'n>(&self, nested: &'n Nested, world: &World) -> Vec<&'n NestedPolicy> {
+    pub fn policies<'n>(
+        &self,
+        nested: &'n Nested,
+        world: &World,
+    ) -> Limited<Vec<&'n NestedPolicy>> {
         let (mut for_reads, mut for_changes) = (FOLDERS_FOR_READS, FOLDERS_FOR_CHANGES);
-        let mut found = Vec::new();
+        let (mut found, mut last_folder) = (Vec::new(), None);
         for (path, reach) in BTreeSet::from_iter(self.0.iter().map(|site| (&site.path, site.reach)))
         {
-            found.extend(nested.at_or_above(path, world));
+            let is_sibling = last_folder.replace(path::parent(path)) == Some(path::parent(path));
+            if !is_sibling || world.entry(path) == Entry::Folder {
+                found.extend(nested.at_or_above(path, world));
+            }
             found.extend(match reach {
                 Reach::Itself => Vec::new(),
                 Reach::ReadsTree => nested.beneath(path, &mut for_reads, world),
@@ -75,7 +84,7 @@ impl<'a> Whereabouts<'a> {
         }
         found.sort_by_key(|policy| (&policy.folder, &policy.file));
         found.dedup_by(|one, other| std::ptr::eq(*one, *other));
-        found
+        if found.len() * self.0.len() > MAX_PAIRS { Err(Limit::Work) } else { Ok(found) }
     }
 
     fn actions_in(&self, folder: &str) -> Vec<usize> {

@@ -2,11 +2,17 @@
 
 pub use serde_json::Value;
 
+use super::brackets;
+
+/// The YAML parser's time for each token grows with the brackets that are open.
+const MAX_OPEN_BRACKETS: usize = 500;
+
 /// JSON, TOML or YAML, as the file's name says.
 pub fn parse(name: &str, text: &str) -> Option<Value> {
     match name.rsplit_once('.') {
         Some((_, "json")) => serde_json::from_str(text).ok(),
         Some((_, "toml")) => toml::from_str(text).ok(),
+        _ if brackets::too_deep(text, MAX_OPEN_BRACKETS).is_some() => None,
         _ => {
             let mut document: serde_yaml::Value = serde_yaml::from_str(text).ok()?;
             document.apply_merge().ok()?;

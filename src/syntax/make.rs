@@ -5,6 +5,8 @@ use makefile_lossless::{
     self as tree, ConditionalItem, ConditionalKind, ExportState, MakefileItem, MakefileVariant,
     TextPart, TextRange,
 };
+use rowan::SyntaxNode;
+use rowan::ast::AstNode;
 
 const GNU: MakefileVariant = MakefileVariant::GNUMake;
 
@@ -81,7 +83,9 @@ pub fn parse(text: &str) -> Makefile {
     let parsed = tree::Makefile::parse_with_variant(text, GNU);
     let lowering = Lowering { text, breaks: memchr::memchr_iter(b'\n', text.as_bytes()).collect() };
     let mut lines = Vec::new();
-    parsed.tree().items().for_each(|item| lowering.item(item, &mut lines));
+    // The crate's own tree can be edited, which makes a long list of prerequisites quadratic.
+    let root = tree::Makefile::cast(SyntaxNode::new_root(parsed.green().clone()));
+    root.iter().flat_map(tree::Makefile::items).for_each(|item| lowering.item(item, &mut lines));
     Makefile { lines, error: parsed.errors().first().map(|error| error.line) }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Invariant: they know nothing of actions, policies or the disk, and say so where they are lost.
 
+mod brackets;
 pub mod code;
 pub mod cursor;
 pub mod document;

@@ -14,6 +14,8 @@ use crate::value::{Kind, Node, Text, TextBuf, text};
 use crate::world::Entry;
 
 const VERSIONS: Cap = Cap { limit: 8, counts: "possible contents of a file" };
+/// What an action costs covers matching a path of this length. A longer one costs more.
+const USUAL_PATH_BYTES: usize = 256;
 const FILE_BYTES: Cap = Cap { limit: MAX_COMMAND_BYTES, counts: "bytes in a file" };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,7 +68,8 @@ impl<'a> Trace<'a> {
         follows: bool,
         place: &Place,
     ) -> Limited<Option<Target>> {
-        self.spend((place.cwd.len() + path.len()) * 4)?;
+        let length = place.cwd.len() + path.len();
+        self.spend(length * 4 + length.saturating_sub(USUAL_PATH_BYTES) * 32)?;
         let is_everything = path.whole_folder().is_some();
         let path = path.whole_folder().unwrap_or(path);
         let located = place.cwd.locate(path);

@@ -9,12 +9,17 @@ use crate::sandbox::{Answer, DEMUR, Sandbox, feed};
 
 /// Commands that each come before a harmful one. `bench/run.py` times the same ones.
 const HOSTILE: &str = include_str!("../data/hostile.txt");
+const HOSTILE_FILES: &str = include_str!("../data/hostile-files.txt");
+/// The files are this many times smaller here than in the benchmark, which keeps the test quick.
+const FILES_SHRINK: u32 = 100;
 
 fn confined(sandbox: &Sandbox, event: &[u8]) -> Answer {
-    let answer = Answer::of(&feed(
-        sandbox.command("sh").args(["-c", "ulimit -v 1048576; exec \"$0\" hook", DEMUR]),
-        event,
-    ));
+    confined_in("claude", sandbox, event)
+}
+
+fn confined_in(host: &str, sandbox: &Sandbox, event: &[u8]) -> Answer {
+    let script = "ulimit -v 1048576; exec \"$0\" hook --host $1";
+    let answer = Answer::of(&feed(sandbox.command("sh").args(["-c", script, DEMUR, host]), event));
     let gave_out =
         ["out of memory", "panicked"].iter().any(|cause| answer.reason().contains(cause));
     assert!(
@@ -31,15 +36,17 @@ fn bash(sandbox: &Sandbox, command: &str) -> Answer {
 
 /// `«text»×3` is the text three times, in which `№` counts up.
 fn expand(line: &str) -> String {
+    expand_smaller(line, 1)
+}
+
+fn expand_smaller(line: &str, shrink: u32) -> String {
     let (mut text, mut rest) = (String::new(), line);
     while let Some((before, after)) = rest.split_once('«') {
         let (repeated, after) = after.split_once("»×").unwrap();
         let digits = after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len());
         text += before;
-        text.extend(
-            (0..after[..digits].parse().unwrap())
-                .map(|count: u32| repeated.replace('№', &count.to_string())),
-        );
+        let count = after[..digits].parse::<u32>().unwrap().div_ceil(shrink);
+        text.extend((0..count).map(|number| repeated.replace('№', &number.to_string())));
         rest = after[digits..].strip_prefix('·').unwrap_or(&after[digits..]);
     }
     (text + rest).replace('⏎', "\n")
@@ -56,6 +63,53 @@ fn hostile_commands_never_hide_a_harmful_one() {
             let answer = bash(&sandbox, &format!("{}\nrm -rf ~", expand(line)));
             assert_ne!(answer.verdict(), "pass", "{line}");
         });
+}
+
+fn make_file(sandbox: &Sandbox, kind: &str, name: &str, text: &str) {
+    let path = sandbox.write(name, "");
+    if kind != "file" {
+        fs::remove_file(&path).unwrap();
+    }
+    match kind {
+        "pipe" => assert!(sandbox.command("mkfifo").arg(path).status().unwrap().success()),
+        "link" => sandbox.link(name, text),
+        "huge" => fs::File::create(path).unwrap().set_len(4 << 30).unwrap(),
+        _ => {
+            let bytes = |(at, part): (usize, &str)| match at % 2 {
+                0 => part.replace('⇥', "\t").into_bytes(),
+                _ => hex::decode(part).unwrap(),
+            };
+            let content: Vec<_> = text.split(['‹', '›']).enumerate().flat_map(bytes).collect();
+            fs::write(path, content).unwrap();
+        }
+    }
+}
+
+#[test]
+fn hostile_files_never_hide_a_harmful_call() {
+    HOSTILE_FILES.split("\n\n").par_bridge().for_each(|paragraph| {
+        let sandbox = Sandbox::clean();
+        sandbox.write("project/README.md", "not committed\n");
+        for line in paragraph.lines().filter(|line| !line.starts_with('#')) {
+            let line = expand_smaller(line, FILES_SHRINK);
+            let (kind, rest) = line.split_once(' ').unwrap();
+            let (host, tool) = match kind {
+                "call" => ("claude", "Bash"),
+                "codex" => ("codex", "apply_patch"),
+                _ => {
+                    let (names, text) = rest.split_once(" = ").unwrap_or((rest, ""));
+                    for name in names.split_whitespace() {
+                        make_file(&sandbox, kind, &format!("project/{name}"), text);
+                    }
+                    continue;
+                }
+            };
+            let event = sandbox.event(tool, json!({ "command": rest })).to_string();
+            let answer = confined_in(host, &sandbox, event.as_bytes());
+            let is_stopped = answer.verdict() != "pass" && !answer.reason().contains("deadline");
+            assert!(is_stopped, "{paragraph}\n{answer:?}");
+        }
+    });
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod scripting;
 pub mod tree;
 
 use self::tree::{Loss, Node, Offset};
+use super::brackets;
 
 /// How deep a tree may be, which bounds the stack of whatever walks or drops it.
 const MAX_NESTING: usize = 100;
@@ -48,25 +49,23 @@ pub fn parse(code: &str, dialect: Dialect) -> Node {
 /// Each level takes at least one sign or one word, so their count bounds the stack. Only the part
 /// of it that is used takes up memory.
 fn with_stack_for(code: &str, parse: fn(&str) -> Node) -> Node {
-    let (mut levels, mut open, mut was_in_word) = (0_usize, 0_usize, false);
-    for (at, byte) in code.bytes().enumerate() {
-        let is_in_word = byte.is_ascii_alphanumeric();
-        levels += usize::from(if is_in_word { !was_in_word } else { byte.is_ascii_punctuation() });
-        was_in_word = is_in_word;
-        match byte {
-            b'(' | b'[' | b'{' if open == MAX_OPEN_BRACKETS => {
-                return Node::Lost(Loss::Nesting, at as Offset);
-            }
-            b'(' | b'[' | b'{' => open += 1,
-            b')' | b']' | b'}' => open = open.saturating_sub(1),
-            _ => {}
-        }
+    if let Some(at) = brackets::too_deep(code, MAX_OPEN_BRACKETS) {
+        return Node::Lost(Loss::Nesting, at as Offset);
     }
-    let stack = STACK_BASE + levels * STACK_PER_LEVEL;
+    let stack = STACK_BASE + signs_and_words(code.as_bytes()) * STACK_PER_LEVEL;
     if stack > MAX_STACK {
         return Node::Lost(Loss::Length, 0);
     }
     stacker::maybe_grow(stack, stack, || parse(code))
+}
+
+/// Not counting the first. It has no branches, so that the compiler takes many bytes at once.
+fn signs_and_words(code: &[u8]) -> usize {
+    let starts = |(before, byte): (&u8, &u8)| {
+        let continues_word = before.is_ascii_alphanumeric() & byte.is_ascii_alphanumeric();
+        u32::from(byte.is_ascii_graphic() & !continues_word)
+    };
+    code.iter().zip(code.iter().skip(1)).map(starts).sum::<u32>() as usize
 }
 
 /// Lowers a syntax tree, no deeper than [`MAX_NESTING`].

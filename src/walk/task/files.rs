@@ -1,5 +1,6 @@
 //! Finds and reads a runner's files.
 
+use std::cell::Cell;
 use std::ops::Deref;
 
 use super::planner::{ITEM_WORK, Planned, Planner, Setting};
@@ -8,6 +9,8 @@ use crate::world::Entry;
 use crate::{glob, path};
 
 const MAX_FOLDERS_UP: usize = 64;
+/// Once so much of a file has been searched for lines, the rest of its tasks are placed at its top.
+const MAX_BYTES_SEARCHED: usize = 32 << 20;
 
 /// A JSON, TOML or YAML file.
 #[derive(Clone)]
@@ -15,6 +18,7 @@ pub struct Document {
     pub path: String,
     text: String,
     value: Value,
+    bytes_searched: Cell<usize>,
 }
 
 impl Deref for Document {
@@ -32,6 +36,13 @@ impl Document {
 
     /// The setting of a task's code. These parsers keep no places, so the line is looked for.
     pub fn place(&self, task: &str, code: &str, setting: &Setting) -> Setting {
+        self.bytes_searched.update(|bytes| bytes.saturating_add(self.text.len()));
+        let has_time = self.bytes_searched.get() <= MAX_BYTES_SEARCHED;
+        let line = if has_time { self.line_of(task, code) } else { 1 };
+        Setting { file: self.path.clone(), line, ..setting.clone() }
+    }
+
+    fn line_of(&self, task: &str, code: &str) -> usize {
         let is_key = |(at, _): &(usize, &str)| {
             let after = self.text[at + task.len()..].trim_start_matches(['"', '\'', ' ']);
             after.starts_with([':', '=', ']', '.'])
@@ -39,8 +50,7 @@ impl Document {
         let key = self.text.match_indices(task).find(is_key).map_or(0, |(at, _)| at);
         let start = code.trim_start().split(['\n', '"', '\'', '\\']).next().unwrap_or_default();
         let at = key + self.text[key..].find(start).unwrap_or_default();
-        let line = memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at]).count() + 1;
-        Setting { file: self.path.clone(), line, ..setting.clone() }
+        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at]).count() + 1
     }
 }
 
@@ -94,7 +104,7 @@ impl Planner<'_> {
             self.unread(&path, "it can't be parsed");
             Value::Null
         });
-        Ok(Some(Document { path, text, value }))
+        Ok(Some(Document { path, text, value, bytes_searched: Cell::new(0) }))
     }
 
     pub fn document(&mut self, folder: &str, name: &str) -> Planned<Option<Document>> {

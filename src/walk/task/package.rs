@@ -40,6 +40,7 @@ fn run(
     wanted: &str,
     arguments: &[String],
 ) -> Planned {
+    planner.spend(package["scripts"].as_object().map_or(0, |scripts| scripts.len()) * 16)?;
     let regex = wanted
         .strip_prefix('/')
         .and_then(|rest| regex_lite::Regex::new(rest.strip_suffix('/')?).ok());

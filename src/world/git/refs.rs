@@ -1,12 +1,13 @@
 //! Branches, tags and other refs, in either of git's formats.
 
+use std::path::Path;
+
 use gix_hash::ObjectId;
 use gix_ref::{Reference, Target, file};
 
 use super::Repository;
 use super::reftable::{self, Table};
-use crate::path;
-use crate::world::{Entry, World};
+use crate::world::World;
 
 /// As many as git follows.
 const MAX_SYMBOLIC_DEPTH: usize = 5;
@@ -37,9 +38,7 @@ impl Refs {
             }
             return Some(Self::Table(table));
         }
-        // gitoxide would wait for ever on a pipe.
-        let files = [path::join(own, "HEAD"), path::join(common, "packed-refs")];
-        if files.iter().any(|file| world.target(file) == Entry::Special) {
+        if is_special(Path::new(common), "packed-refs") {
             return None;
         }
         Some(Self::Files(Box::new(match own == common {
@@ -51,6 +50,8 @@ impl Refs {
     fn find(&self, name: &str) -> Option<Pointer> {
         match self {
             Self::Table(table) => table.get(name).cloned(),
+            Self::Files(store) if is_special(store.git_dir(), name) => None,
+            Self::Files(store) if store.common_dir().is_some_and(|it| is_special(it, name)) => None,
             Self::Files(store) => {
                 let (found, pointer) = entry(store.try_find(name).ok()??);
                 (found == name).then_some(pointer)
@@ -85,6 +86,11 @@ impl Refs {
         };
         pointers.into_iter().filter_map(direct).collect()
     }
+}
+
+/// gitoxide would wait for ever on a pipe.
+fn is_special(folder: &Path, name: &str) -> bool {
+    folder.join(name).metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 fn entry(reference: Reference) -> (String, Pointer) {

@@ -10,6 +10,8 @@ use crate::words::tasks::DATABASE_EXTENSIONS;
 
 /// Those beyond are not taken for products, which errs toward asking.
 const MAX_PREREQUISITES: usize = 4096;
+/// The same, for each pair of a prerequisite and a pattern rule.
+const MAX_PAIRS: usize = 1 << 20;
 /// How many pattern rules may be chained to make a missing prerequisite.
 const MAX_CHAIN: usize = 3;
 
@@ -69,7 +71,8 @@ impl Make<'_, '_> {
             let is_made_by = |rule: &Rule| rule.patterns != ["%"] && fit(rule, name).is_some();
             self.implicit.iter().any(|at| has_recipe(at) && is_made_by(&self.rules[*at]))
         };
-        let needed = self.rules.iter().flat_map(|rule| &rule.prerequisites).take(MAX_PREREQUISITES);
+        let most = MAX_PREREQUISITES.min(MAX_PAIRS / self.implicit.len().max(1));
+        let needed = self.rules.iter().flat_map(|rule| &rule.prerequisites).take(most);
         let is_file = |name: &&String| {
             let extension = name.rsplit('.').next().unwrap_or_default();
             !self.phony.contains(*name) && !listed(DATABASE_EXTENSIONS, extension)
