@@ -21,15 +21,14 @@ from typing import Any
 from run import WARM_UP, cases
 from scratch import Scratch, judged, scratch
 
-# Each host's file, and the keys that lead to its command there.
+# For each host that starts a shell, its file and the keys that lead to its command.
 WIRINGS: dict[str, tuple[str, list[str | int]]] = {
-    "claude": (".claude/settings.json", ["PreToolUse", 0, "hooks", 0, "command"]),
     "codex": (".codex/hooks.json", ["PreToolUse", 0, "hooks", 0, "command"]),
     "gemini": (".gemini/settings.json", ["BeforeTool", 0, "hooks", 0, "command"]),
     "copilot": (".github/hooks/demur.json", ["preToolUse", 0, "bash"]),
     "cursor": (".cursor/hooks.json", ["preToolUse", 0, "command"]),
 }
-HOSTS = [*WIRINGS, "opencode"]
+HOSTS = ["claude", *WIRINGS, "opencode"]
 
 
 def event(host: str, place: Scratch, arguments: Any, number: int) -> bytes:  # noqa: ANN401

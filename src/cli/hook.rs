@@ -1,9 +1,12 @@
 //! `demur hook`: an event on standard input, an answer on standard output.
 
 use std::fmt::Display;
+use std::hash::BuildHasher;
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
+
+use foldhash::fast::FixedState;
 
 use super::process::{self, BLOCK, LastWords};
 use super::{HostArg, PolicyArg};
@@ -12,6 +15,7 @@ use crate::host::answer::Answer;
 use crate::host::event::{self, Event, Fields};
 use crate::host::judge::Fault;
 use crate::host::tools;
+use crate::host::wiring::IF_MISSING;
 use crate::policy::load::Reader;
 use crate::policy::{Layers, Search};
 use crate::record::{self, Entry};
@@ -26,6 +30,9 @@ pub struct Args {
     host: HostArg,
     #[command(flatten)]
     policy: PolicyArg,
+    /// Advice for someone who lacks demur. Claude Code shows it when it can't start the hook
+    #[arg(long, value_name = "TEXT")]
+    if_missing: Option<String>,
     /// Whether demur was started with no arguments, as by a host that drops a handler's `args`.
     #[arg(skip)]
     is_bare: bool,
@@ -34,7 +41,7 @@ pub struct Args {
 impl Args {
     /// The process's arguments, if they are one of the usual ways to start the hook.
     pub fn quickly() -> Option<Self> {
-        let words = std::env::args_os().skip(1).take(6).map(|word| word.into_string().ok());
+        let words = std::env::args_os().skip(1).take(8).map(|word| word.into_string().ok());
         let words: Vec<_> = words.collect::<Option<_>>()?;
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let (host, rest) = match &words[..] {
@@ -43,13 +50,17 @@ impl Args {
             ["hook", rest @ ..] => (host::DEFAULT, rest),
             _ => return None,
         };
+        let (rest, if_missing) = match rest {
+            [rest @ .., IF_MISSING, advice] => (rest, Some((*advice).to_owned())),
+            _ => (rest, None),
+        };
         let policy = match rest {
             [] => None,
             ["--policy", file] if !file.starts_with('-') => Some((*file).to_owned()),
             _ => return None,
         };
         let host = HostArg { host: host.name().to_owned() };
-        Some(Self { host, policy: PolicyArg { policy }, is_bare: words.is_empty() })
+        Some(Self { host, policy: PolicyArg { policy }, if_missing, is_bare: words.is_empty() })
     }
 }
 
@@ -125,11 +136,16 @@ fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
     let search = Search { project_dir, policy: policy.as_deref(), reader: Reader::Cached };
     let layers = Layers::discover(search, world);
     let digest = layers.digest();
+    // Claude Code runs both of two handlers that differ in their advice.
+    let advised = args
+        .if_missing
+        .as_ref()
+        .map(|it| format!("{:x}", FixedState::default().hash_one(it) as u16));
     let entry = Entry {
         project: &layers.root,
         session_id: event.session_id.as_deref(),
         tool_use_id: event.tool_use_id.as_deref(),
-        wiring: event.wiring.as_deref(),
+        wiring: event.wiring.as_deref().or(advised.as_deref()),
         call: Some(call),
         policy: Some(&digest),
         ..Entry::default()

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::client::{Client, FIRST_WITH_ON_FAILURE};
 use super::{Claude, EVENT, EVENTS_AFTER, sources, validity};
-use crate::host::wiring::command::Wrapper;
 use crate::host::wiring::hooks::{GROUPED, Hooks};
 use crate::host::wiring::{Finding, Format, Handler, Scope, Session, Source, Status, Wiring};
 use crate::world::World;
@@ -13,11 +12,8 @@ pub const SETTINGS: Hooks = Hooks {
     events_after: &EVENTS_AFTER,
     marks: &["UTF-8", "UTF-16LE"],
     takes_args: true,
-    wrapper: Wrapper::Explaining,
+    wrapper: None,
     windows_wrapper: None,
-    brief_denial: Some(
-        r#"{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"{reason}"}}"#,
-    ),
     check: |_, root| validity::check(root),
     ..GROUPED
 };

@@ -11,7 +11,8 @@ use crate::host::wiring::{
 use crate::path;
 use crate::world::World;
 
-const HOOKS: Hooks = Hooks { wrapper: Wrapper::Complaining, windows_wrapper: None, ..GROUPED };
+const HOOKS: Hooks =
+    Hooks { wrapper: Some(Wrapper::Complaining), windows_wrapper: None, ..GROUPED };
 const MANAGED_FOLDER: &str = "/etc/codex";
 const TRUST_STEP: &str =
     "start `codex` here, trust the folder, and approve the hook under `/hooks`";

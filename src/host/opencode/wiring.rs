@@ -70,8 +70,7 @@ impl Format for Plugin {
             return Err(Unusable::Foreign);
         }
         let kept = old.and_then(Self::message).filter(|_| plan.install_hint.is_none());
-        let new =
-            Self::with_message(&kept.unwrap_or_else(|| command::message(command::FAILED, plan)));
+        let new = Self::with_message(&kept.unwrap_or_else(|| command::message(plan)));
         Ok(Some(new).filter(|new| !old.is_some_and(|old| old.lines().eq(new.lines()))))
     }
 

@@ -1,5 +1,7 @@
 //! The shell command around `demur hook`, which blocks a call when demur can't.
 
+use serde_json::Value;
+
 use super::Plan;
 use crate::host::answer;
 use crate::words::in_quotes;
@@ -9,8 +11,14 @@ pub const INSTALL_HINT: &str = "run `cargo install --locked --path .` in a check
 /// How long a command may take, with [`Wrapper::Limited`].
 pub const LIMIT_SECONDS: f64 = 8.0;
 
-const IF_INSTALLED: &str = "command -v demur >/dev/null && DEMUR_WIRING=shell exec ";
-const OTHERWISE: &str = "; printf %s ";
+/// The hook ignores this option. Claude Code quotes a handler's arguments when it can't start it,
+/// so the value reaches someone who lacks demur with no need for a shell.
+pub const IF_MISSING: &str = "--if-missing";
+const TO_INSTALL: &str = "To install demur on PATH: ";
+
+/// What `init` once put around Claude Code's command, and now takes away.
+const EARLIER_START: &str = "command -v demur >/dev/null && DEMUR_WIRING=shell exec ";
+const EARLIER_OTHERWISE: &str = "; printf %s ";
 /// macOS has no `timeout`. There the hook's own deadline has to do.
 const WITH_LIMIT: &str = "command -v timeout >/dev/null && set -- timeout -s KILL 8; ";
 const LIMIT: &str = "\"$@\" ";
@@ -24,9 +32,7 @@ const EXIT_IN_EITHER_SHELL: &str = "; exit $((2*!!($true-$?)))";
 /// What the host leaves to the command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wrapper {
-    /// It blocks on any failure, and the command says why when demur is missing.
-    Explaining,
-    /// The same, for a host that reads the reason from standard error.
+    /// It blocks on any failure, and the command says why on standard error.
     Complaining,
     /// It lets a call through when its hook hangs or dies.
     Limited,
@@ -39,22 +45,19 @@ impl Wrapper {
     /// The whole command, where `core` starts the hook. `denial` is as in [`crate::host::Host`].
     pub fn around(self, core: &str, denial: &str, plan: &Plan) -> String {
         let mark = if plan.is_user { OF_USER } else { "" };
-        let denial = |state| in_quotes(&answer::deny(denial, &message(state, plan)));
         match self {
-            Self::Explaining => {
-                format!("{IF_INSTALLED}{core}{OTHERWISE}{}; exit 2", denial("is not installed"))
-            }
             Self::Complaining => {
-                let complaint = in_quotes(&message(FAILED, plan));
+                let complaint = in_quotes(&message(plan));
                 format!("{mark}{core}{ON_FAILURE}{complaint} >&2; exit 2; }}")
             }
             Self::Portable => format!("{core}{EXIT_IN_EITHER_SHELL}"),
             Self::Limited => {
                 let sets_variable = core.split(' ').next().is_some_and(|first| first.contains('='));
                 let env = if sets_variable { "env " } else { "" };
+                let denial = in_quotes(&answer::deny(denial, &message(plan)));
                 format!(
-                    "{WITH_LIMIT}{mark}{LIMIT}{env}{core}{ON_FAILURE}{}; echo demur failed >&2; exit 2; }}",
-                    denial(FAILED)
+                    "{WITH_LIMIT}{mark}{LIMIT}{env}{core}{ON_FAILURE}{denial}; \
+                     echo demur failed >&2; exit 2; }}"
                 )
             }
         }
@@ -65,9 +68,8 @@ impl Wrapper {
         if let Some(core) = command.strip_suffix(EXIT_IN_EITHER_SHELL) {
             return (Some(Self::Portable), core);
         }
-        let explained = command.strip_prefix(IF_INSTALLED).filter(|it| it.ends_with("; exit 2"));
-        if let Some((core, _)) = explained.and_then(|rest| rest.split_once(OTHERWISE)) {
-            return (Some(Self::Explaining), core);
+        if let Some((core, _)) = earlier_parts(command) {
+            return (None, core);
         }
         let guarded = command.split_once(ON_FAILURE).filter(|_| command.ends_with("; exit 2; }"));
         let Some((start, _)) = guarded else { return (None, command) };
@@ -81,12 +83,28 @@ impl Wrapper {
     }
 }
 
-pub const FAILED: &str = "is not installed or did not answer";
+/// The core of Claude Code's earlier command, and the shell words that print its denial.
+fn earlier_parts(command: &str) -> Option<(&str, &str)> {
+    command.strip_prefix(EARLIER_START)?.strip_suffix("; exit 2")?.split_once(EARLIER_OTHERWISE)
+}
 
-/// Why a call is blocked when demur is in no `state` to judge it.
-pub fn message(state: &str, plan: &Plan) -> String {
-    let hint = plan.install_hint.unwrap_or(INSTALL_HINT).trim_end_matches('.');
+/// The advice in Claude Code's earlier command, which may be the team's own.
+pub fn earlier_advice(command: &str) -> Option<String> {
+    let (_, quoted) = earlier_parts(command)?;
+    let denial: Value = serde_json::from_str(shlex::split(quoted)?.first()?).ok()?;
+    let reason = denial["hookSpecificOutput"]["permissionDecisionReason"].as_str()?;
+    Some(reason[reason.find(TO_INSTALL)?..].to_owned())
+}
+
+/// What to tell someone who lacks demur.
+pub fn advice(plan: &Plan) -> String {
+    format!("{TO_INSTALL}{}.", plan.install_hint.unwrap_or(INSTALL_HINT).trim_end_matches('.'))
+}
+
+/// Why a call is blocked when demur gives no answer.
+pub fn message(plan: &Plan) -> String {
     format!(
-        "This call is blocked because its guard, demur, {state}. To install demur on PATH: {hint}."
+        "This call is blocked because its guard, demur, is not installed or did not answer. {}",
+        advice(plan)
     )
 }

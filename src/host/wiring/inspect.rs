@@ -100,7 +100,10 @@ impl Inspection<'_> {
             && handler.gaps.is_empty()
             && matches!(source.scope, Scope::Project | Scope::User)
         {
-            let message = format!("{about} doesn't say what to install when demur is missing");
+            let message = match handler.launch.advice() {
+                Some(_) => format!("{about} starts a shell that it doesn't need"),
+                None => format!("{about} doesn't say what to install when demur is missing"),
+            };
             self.findings.push(Status::Note.finding("dated", message).fix(&mend));
         }
         self.findings.push(match self.session.probe(&handler) {

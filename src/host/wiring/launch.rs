@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::command::Wrapper;
+use super::command::{IF_MISSING, Wrapper, earlier_advice};
 use crate::path;
 
 /// Programs that people put before `demur`, as in `uv run demur hook`.
@@ -63,8 +63,24 @@ impl Launch {
         core.strip_suffix(EXIT_ON_FAILURE).map_or(core, str::trim_end)
     }
 
+    /// The arguments, less the advice for someone who lacks demur.
+    pub fn own_args(&self) -> Option<&[String]> {
+        match self.args.as_deref()? {
+            [own @ .., flag, _] if flag == IF_MISSING => Some(own),
+            own => Some(own),
+        }
+    }
+
+    /// What it tells someone who lacks demur, if it has no [`Wrapper`] for that.
+    pub fn advice(&self) -> Option<String> {
+        match self.args.as_deref() {
+            Some([.., flag, advice]) if flag == IF_MISSING => Some(advice.clone()),
+            _ => earlier_advice(&self.command),
+        }
+    }
+
     pub fn words(&self) -> Vec<String> {
-        match &self.args {
+        match self.own_args() {
             Some(args) => std::iter::once(&self.command).chain(args).cloned().collect(),
             None => shlex::split(self.core()).unwrap_or_default(),
         }
@@ -106,7 +122,7 @@ impl Launch {
 impl fmt::Display for Launch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.core())?;
-        self.args.iter().flatten().try_for_each(|arg| write!(f, " {arg}"))
+        self.own_args().into_iter().flatten().try_for_each(|arg| write!(f, " {arg}"))
     }
 }
 

@@ -13,7 +13,7 @@ mod source;
 
 use serde_json::Value;
 
-pub use self::command::INSTALL_HINT;
+pub use self::command::{IF_MISSING, INSTALL_HINT};
 pub use self::file::{SettingsFile, Unusable};
 pub use self::finding::{Finding, Status};
 pub use self::inspect::{command_line, inspect};

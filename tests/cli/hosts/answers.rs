@@ -127,6 +127,14 @@ fn a_call_that_two_wirings_see_is_recorded_once() {
     mended.arg("hook").env("DEMUR_WIRING", "shell");
     assert_eq!(Answer::of(&feed(&mut mended, event.to_string().as_bytes())).verdict(), "deny");
     assert_eq!(records(), 3);
+
+    let mut event = event;
+    event["tool_use_id"] = json!("toolu_0002");
+    for advice in ["Use brew.", "Use pipx."] {
+        let mut hook = sandbox.command(DEMUR);
+        feed(hook.args(["hook", "--if-missing", advice]), event.to_string().as_bytes());
+    }
+    assert_eq!(records(), 4);
     assert!(sandbox.demur(&["log", "verify"]).status.success());
 }
 

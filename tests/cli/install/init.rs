@@ -1,6 +1,7 @@
 //! `init` and `uninstall` change what is ours and nothing else.
 
 use super::*;
+use crate::sandbox::{Answer, feed};
 
 const BUSY: &str = r#"{
     "z": 1.50, "big": 12345678901234567890123, "huge": 1e999,
@@ -28,6 +29,43 @@ fn a_fresh_project_gets_a_policy_and_the_plugins_handler() {
     run(&sandbox, &["check", "--strict"], 0);
     assert_eq!(sandbox.bash("rm -rf ~").verdict(), "deny");
     assert_eq!(sandbox.bash("npm test").verdict(), "pass");
+}
+
+/// The arguments of the handler that judges calls, which must need no shell.
+fn hook_args(sandbox: &Sandbox) -> Vec<String> {
+    let handler = read_json(sandbox, SETTINGS)["hooks"]["PreToolUse"][0]["hooks"][0].take();
+    assert_eq!((&handler["command"], &handler["onFailure"]), (&json!("demur"), &json!("block")));
+    serde_json::from_value(handler["args"].clone()).unwrap()
+}
+
+#[test]
+fn the_teams_install_hint_is_an_argument_that_changes_no_verdict() {
+    let sandbox = machine();
+    let hint = "run `brew install acme's/demur` --policy $(id)";
+    run(&sandbox, &["init", "--install-hint", hint], 0);
+    assert!(run(&sandbox, &["init"], 0).contains("already"));
+    let args = hook_args(&sandbox);
+    assert!(args.last().unwrap().contains(hint), "{args:?}");
+    assert!(!run(&sandbox, &["doctor"], 0).contains("brew"));
+    for (line, verdict) in [("ls", "pass"), ("rm -rf ~", "deny")] {
+        let event = sandbox.event("Bash", json!({ "command": line })).to_string();
+        let output = feed(sandbox.command(DEMUR).args(&args), event.as_bytes());
+        assert_eq!(Answer::of(&output).verdict(), verdict);
+    }
+}
+
+#[test]
+fn the_earlier_shell_command_is_replaced_and_its_hint_kept() {
+    let sandbox = machine();
+    let mut earlier = guard();
+    let handler = earlier["hooks"][0].as_object_mut().unwrap();
+    handler.remove("args");
+    handler["command"] = r#"command -v demur >/dev/null && DEMUR_WIRING=shell exec demur hook; printf %s '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"This call is blocked because its guard, demur, is not installed. To install demur on PATH: see the wiki."}}'; exit 2"#.into();
+    sandbox.write(SETTINGS, settings_with(&[earlier]).to_string());
+    assert!(run(&sandbox, &["doctor"], 0).contains("starts a shell"));
+    run(&sandbox, &["init"], 0);
+    let expected = ["hook", "--if-missing", "To install demur on PATH: see the wiki."];
+    assert_eq!(hook_args(&sandbox), expected);
 }
 
 #[test]

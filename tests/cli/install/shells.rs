@@ -4,7 +4,7 @@ use super::doctor::script;
 use super::hosts::FILES;
 use super::*;
 use crate::hosts::dialect::Dialect::{self, *};
-use crate::sandbox::{Answer, feed};
+use crate::sandbox::feed;
 
 /// Runs the command that `init` wrote, as the host's shell would.
 fn wired_command(sandbox: &Sandbox, file: &str, pointer: &str, event: &Value) -> Output {
@@ -49,18 +49,4 @@ fn the_wiring_blocks_when_demur_is_missing_or_dies_and_says_what_to_install() {
             assert!(told.contains(hint), "{dialect:?}: {told}");
         }
     }
-}
-
-#[test]
-fn claude_codes_wiring_says_what_to_install() {
-    let sandbox = machine();
-    run(&sandbox, &["init"], 0);
-    let event = sandbox.event("Bash", json!({ "command": "ls" }));
-    let pointer = "/hooks/PreToolUse/0/hooks/0/command";
-    let answer = || Answer::of(&wired_command(&sandbox, ".claude/settings.json", pointer, &event));
-    assert_eq!((answer().verdict(), answer().code), ("pass", Some(0)));
-    fs::remove_file(sandbox.home.join(INSTALLED)).unwrap();
-    assert!(answer().verdict() == "deny" && answer().reason().contains("cargo install"));
-    run(&sandbox, &["init", "--install-hint", "see the wiki"], 0);
-    assert!(answer().reason().contains("see the wiki"));
 }

@@ -3,8 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Hooks, Listed, is_plain};
-use crate::host::DEFAULT;
-use crate::host::wiring::command::Wrapper;
+use crate::host::wiring::command::{IF_MISSING, Wrapper, advice};
 use crate::host::wiring::file::{array, object};
 use crate::host::wiring::json::Node;
 use crate::host::wiring::launch::{Gap, Launch};
@@ -45,29 +44,10 @@ fn mended(hooks: &Hooks, old: Option<&(Listed, Launch)>, plan: &Plan) -> Map<Str
     let mut handler: Map<_, _> = serde_json::from_str(hooks.blank).unwrap_or_default();
     handler.extend(old.and_then(|(listed, _)| listed.node.to::<Map<_, _>>()).unwrap_or_default());
     handler.retain(|key, _| !matches!(key.as_str(), "if" | "async" | "asyncRewake" | "matcher"));
-    let own = old.map(|(_, launch)| launch).filter(|launch| !is_plain(launch));
-    let command = match own {
-        None if plan.host.name() == DEFAULT.name() => Some("demur hook".to_owned()),
-        None => Some(format!("demur hook --host {}", plan.host.name())),
-        // That wrapper looks for `demur` on `PATH`, and only explains.
-        Some(own) if hooks.wrapper == Wrapper::Explaining && own.wrapper().is_none() => None,
-        Some(own) => Some(own.core().to_owned()),
-    };
-    if let Some(core) = command {
-        // Only a wrapper for a POSIX shell can give the team's hint.
-        let wrapper = match hooks.wrapper {
-            Wrapper::Explaining if plan.install_hint.is_some() => Some(Wrapper::Explaining),
-            _ => hooks.local_wrapper(),
-        };
-        let keeps_hint = plan.install_hint.is_none()
-            && old.and_then(|(_, launch)| launch.wrapper()).is_some_and(|it| Some(it) == wrapper);
-        if !keeps_hint {
-            handler
-                .retain(|key, _| key != "args" && !hooks.command_keys[1..].contains(&key.as_str()));
-            let denial = hooks.brief_denial.unwrap_or(plan.host.denial());
-            let command = wrapper.map(|it| it.around(&core, denial, plan)).unwrap_or(core);
-            handler.insert(hooks.command_keys[0].into(), command.into());
-        }
+    let launch = old.map(|(_, launch)| launch);
+    match hooks.wrapper {
+        Some(_) => set_command(&mut handler, hooks, launch, plan),
+        None => set_args(&mut handler, launch, plan),
     }
     let gaps = old.map(|(listed, launch)| hooks.handler(listed, launch).gaps).unwrap_or_default();
     if gaps.iter().any(|gap| matches!(gap, Gap::Hasty(_))) {
@@ -75,18 +55,52 @@ fn mended(hooks: &Hooks, old: Option<&(Listed, Launch)>, plan: &Plan) -> Map<Str
     }
     let timeout = u128::from(TIMEOUT_SECONDS * 1000) / hooks.timeout_unit.as_millis();
     handler.entry(hooks.timeout_keys[0]).or_insert(json!(timeout));
-    if hooks.wrapper != Wrapper::Limited {
+    if hooks.wrapper != Some(Wrapper::Limited) {
         handler.insert("onFailure".into(), json!("block"));
     }
     handler
 }
 
-/// The handler for an event after a call. It has nothing to block, so it needs no shell.
+/// For a host that gives the command to a shell.
+fn set_command(handler: &mut Map<String, Value>, hooks: &Hooks, old: Option<&Launch>, plan: &Plan) {
+    let wrapper = hooks.local_wrapper();
+    let has_wrapper = wrapper.is_some() && old.and_then(Launch::wrapper) == wrapper;
+    if has_wrapper && plan.install_hint.is_none() {
+        return; // It may hold the team's own hint.
+    }
+    let core = match old.filter(|launch| !is_plain(launch)) {
+        Some(own) => own.core().to_owned(),
+        None => format!("demur hook --host {}", plan.host.name()),
+    };
+    let command = wrapper.map(|it| it.around(&core, plan.host.denial(), plan)).unwrap_or(core);
+    handler.retain(|key, _| key != "args" && !hooks.command_keys[1..].contains(&key.as_str()));
+    handler.insert(hooks.command_keys[0].into(), command.into());
+}
+
+/// For a host that starts demur itself. A shell command of the user's own is left as it is.
+fn set_args(handler: &mut Map<String, Value>, old: Option<&Launch>, plan: &Plan) {
+    let mut args = match old.filter(|launch| !is_plain(launch)).map(Launch::own_args) {
+        None => {
+            handler.insert("command".into(), "demur".into());
+            vec!["hook".to_owned()]
+        }
+        Some(Some(own)) if plan.install_hint.is_some() => own.to_vec(),
+        Some(_) => return,
+    };
+    if args.is_empty() {
+        args.push("hook".to_owned());
+    }
+    let kept = old.and_then(Launch::advice).filter(|_| plan.install_hint.is_none());
+    args.extend([IF_MISSING.to_owned(), kept.unwrap_or_else(|| advice(plan))]);
+    handler.insert("args".into(), args.into());
+}
+
+/// The handler for an event after a call. It has nothing to block, or to advise.
 fn after(before: Option<&Launch>) -> Value {
     let mut handler = json!({ "type": "command", "command": "demur", "args": ["hook"] });
     match before.filter(|launch| !launch.is_from_path()) {
-        Some(Launch { command, args: Some(args) }) => {
-            (handler["command"], handler["args"]) = (json!(command), json!(args));
+        Some(launch @ Launch { command, args: Some(_) }) => {
+            (handler["command"], handler["args"]) = (json!(command), json!(launch.own_args()));
         }
         Some(launch) => handler = json!({ "type": "command", "command": launch.core() }),
         None => {}

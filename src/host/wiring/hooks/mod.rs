@@ -30,12 +30,11 @@ pub struct Hooks {
     pub timeout_unit: Duration,
     /// The JSON object that a new handler starts from.
     pub blank: &'static str,
-    /// Unless it is [`Wrapper::Limited`], the handler also needs `"onFailure": "block"`.
-    pub wrapper: Wrapper,
+    /// Unless it is [`Wrapper::Limited`], the handler also needs `"onFailure": "block"`. Without
+    /// one the host starts demur itself, and no shell.
+    pub wrapper: Option<Wrapper>,
     /// What takes its place on Windows, where the host may have no POSIX shell.
     pub windows_wrapper: Option<Wrapper>,
-    /// What the wrapper prints, if something shorter than the host's usual denial will do.
-    pub brief_denial: Option<&'static str>,
     /// Finds the mistakes for which the host drops a file, beyond those in its syntax.
     pub check: fn(&Hooks, &Node) -> Result<(), String>,
 }
@@ -53,9 +52,8 @@ pub const GROUPED: Hooks = Hooks {
     timeout_keys: &["timeout"],
     timeout_unit: Duration::from_secs(1),
     blank: r#"{"type": "command"}"#,
-    wrapper: Wrapper::Limited,
+    wrapper: Some(Wrapper::Limited),
     windows_wrapper: Some(Wrapper::Portable),
-    brief_denial: None,
     check: timeouts_are_numbers,
 };
 
@@ -71,7 +69,7 @@ struct Listed {
 impl Hooks {
     /// The wrapper that `init` writes on this system.
     fn local_wrapper(&self) -> Option<Wrapper> {
-        if cfg!(windows) { self.windows_wrapper } else { Some(self.wrapper) }
+        if cfg!(windows) { self.windows_wrapper } else { self.wrapper }
     }
 
     fn listed(&self, root: &Node, event: &str) -> Vec<Listed> {
@@ -108,22 +106,24 @@ impl Hooks {
         gaps.extend(matcher.filter(|it| !matches_every_tool(it)).map(Gap::NarrowMatcher));
         gaps.extend(node.get("if").map(|_| Gap::Conditional));
         gaps.extend((is_on("async") || is_on("asyncRewake")).then_some(Gap::Background));
-        // Claude Code has Git Bash, as a rule.
         let needs_posix = matches!(launch.wrapper(), Some(Wrapper::Limited | Wrapper::Complaining));
         if cfg!(windows) && needs_posix && launch.wrapper() != self.windows_wrapper {
             gaps.push(Gap::NotForWindows);
         }
-        if self.wrapper == Wrapper::Limited {
+        if self.wrapper == Some(Wrapper::Limited) {
             let blocks = matches!(launch.wrapper(), Some(Wrapper::Limited | Wrapper::Portable));
             gaps.extend((!blocks).then_some(Gap::Unwrapped));
             gaps.extend(timeout.filter(|it| it.as_secs_f64() <= LIMIT_SECONDS).map(Gap::Hasty));
         } else {
             let blocks = node.value::<String>("onFailure").as_deref() == Some("block");
-            let exits = self.wrapper == Wrapper::Explaining && launch.exits_on_failure();
+            let exits = self.wrapper.is_none() && launch.exits_on_failure();
             gaps.extend((!blocks && !exits).then_some(Gap::FailsOpen));
         }
-        let is_dated =
-            self.local_wrapper().is_some() && launch.wrapper().is_none() && is_plain(launch);
+        let is_current = match self.wrapper {
+            None => launch.args.is_some() && launch.advice().is_some(),
+            Some(_) => launch.wrapper().is_some() || self.local_wrapper().is_none(),
+        };
+        let is_dated = !is_current && is_plain(launch);
         Handler { launch: launch.clone(), timeout, gaps, is_dated }
     }
 }
