@@ -1,6 +1,5 @@
 //! `demur init`: writes a policy and wires the hook.
 
-pub(super) mod change;
 mod policy;
 
 use std::io::{self, Write};
@@ -8,10 +7,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use self::change::{Change, say};
 use self::policy::Draft;
 use super::HostArg;
-use super::output::stdout;
+use super::change::Change;
+use super::output::{say, stdout};
 use crate::host::wiring::{self, INSTALL_HINT, Plan, Scope, Session, SettingsFile, Source};
 use crate::path;
 use crate::policy::{LayerKind, PROJECT_NAMES, shared_files};
@@ -104,7 +103,7 @@ fn conclude(written: &Source, session: &Session, out: &mut impl Write) -> io::Re
     if !is_user {
         writeln!(
             out,
-            "Commit both files. Everyone who uses the project then needs demur on PATH."
+            "Commit the policy and the settings. Everyone who uses the project then needs demur on PATH."
         )?;
         for (other, _) in wiring::others_in_use(host, session.folder, session.world) {
             let file = other.wiring().files(false, session.folder, session.world).remove(0);

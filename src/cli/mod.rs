@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand, arguments in and text out.
 
+mod change;
 mod check;
 mod completions;
 mod doctor;

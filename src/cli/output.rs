@@ -41,6 +41,11 @@ pub fn print_json(report: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
+/// Prints a line that may hold the user's text.
+pub fn say(out: &mut impl Write, line: &str) -> io::Result<()> {
+    writeln!(out, "{}", redact::display(line, usize::MAX))
+}
+
 /// Users' text without its secrets and control characters.
 pub fn shown(text: &str) -> String {
     redact::display(text, MAX_SHOWN)

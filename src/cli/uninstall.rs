@@ -4,8 +4,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use super::HostArg;
-use super::init::change::{Change, say};
-use super::output::stdout;
+use super::change::Change;
+use super::output::{say, stdout};
 use crate::host::wiring::{self, Scope};
 use crate::world::World;
 

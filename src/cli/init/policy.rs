@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::change::say;
+use crate::cli::output::say;
 use crate::host::{Conversion, NativeRule as Rule};
 use crate::lint::{self, Lint};
 use crate::path;

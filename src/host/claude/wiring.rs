@@ -26,10 +26,15 @@ impl Wiring for Claude {
         &SETTINGS
     }
 
+    fn user_file(&self, world: &World) -> String {
+        sources::file(Scope::User, "", world)
+    }
+
     fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String> {
-        let scopes: &[Scope] =
-            if is_user { &[Scope::User] } else { &[Scope::Project, Scope::Local] };
-        scopes.iter().map(|scope| sources::file(*scope, root, world)).collect()
+        match is_user {
+            true => vec![self.user_file(world)],
+            false => vec![self.project_file(root), sources::file(Scope::Local, root, world)],
+        }
     }
 
     fn sources(&self, folder: &str, world: &World) -> Vec<Source> {

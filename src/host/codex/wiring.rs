@@ -22,12 +22,8 @@ impl Wiring for Codex {
         &HOOKS
     }
 
-    fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String> {
-        vec![if is_user {
-            world.host_file(NAME, "hooks.json")
-        } else {
-            path::join(root, self.committed()[0])
-        }]
+    fn user_file(&self, world: &World) -> String {
+        world.host_file(NAME, "hooks.json")
     }
 
     fn sources(&self, folder: &str, world: &World) -> Vec<Source> {

@@ -30,15 +30,16 @@ impl Wiring for Copilot {
         &HOOKS
     }
 
+    fn user_file(&self, world: &World) -> String {
+        world.host_file(NAME, "hooks/demur.json")
+    }
+
+    /// Any file in the folder of hooks may hold demur's.
     fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String> {
-        let folder = if is_user {
-            world.host_file(NAME, "hooks")
-        } else {
-            path::join(root, ".github/hooks")
-        };
-        let ours = path::join(&folder, "demur.json");
+        let ours = if is_user { self.user_file(world) } else { self.project_file(root) };
+        let folder = path::parent(&ours).unwrap_or(root);
         let all =
-            Source::all(world, &HOOKS, Source::places_in(world, Scope::Project, &folder, ".json"));
+            Source::all(world, &HOOKS, Source::places_in(world, Scope::Project, folder, ".json"));
         let wired = all.into_iter().filter(|source| !source.handlers().is_empty());
         let mut files: Vec<_> = wired.map(|source| source.path).collect();
         files.extend((!files.contains(&ours)).then_some(ours));

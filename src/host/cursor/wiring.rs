@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::{Cursor, EVENT, NAME};
 use crate::host::wiring::hooks::{FLAT, Hooks};
 use crate::host::wiring::{Finding, Format, Handler, Scope, Source, Status, Wiring, project_root};
-use crate::path;
 use crate::world::World;
 
 const HOOKS: Hooks = Hooks { blank: "{}", ..FLAT };
@@ -22,20 +21,15 @@ impl Wiring for Cursor {
         &HOOKS
     }
 
-    fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String> {
-        vec![if is_user {
-            world.host_file(NAME, "hooks.json")
-        } else {
-            path::join(root, self.committed()[0])
-        }]
+    fn user_file(&self, world: &World) -> String {
+        world.host_file(NAME, "hooks.json")
     }
 
     fn sources(&self, folder: &str, world: &World) -> Vec<Source> {
         let root = project_root(world, folder);
-        let main = |scope| (scope, self.files(scope == Scope::User, &root, world).remove(0));
         let places = vec![
-            main(Scope::User),
-            main(Scope::Project),
+            (Scope::User, self.user_file(world)),
+            (Scope::Project, self.project_file(&root)),
             (Scope::Managed, MANAGED_FILE.to_owned()),
         ];
         Source::all(world, &HOOKS, places)

@@ -33,19 +33,14 @@ impl Wiring for Gemini {
         &SETTINGS
     }
 
-    fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String> {
-        vec![if is_user {
-            world.host_file(NAME, "settings.json")
-        } else {
-            path::join(root, self.committed()[0])
-        }]
+    fn user_file(&self, world: &World) -> String {
+        world.host_file(NAME, "settings.json")
     }
 
     fn sources(&self, folder: &str, world: &World) -> Vec<Source> {
-        let main = |scope| (scope, self.files(scope == Scope::User, folder, world).remove(0));
         let places = vec![
-            main(Scope::User),
-            main(Scope::Project),
+            (Scope::User, self.user_file(world)),
+            (Scope::Project, self.project_file(folder)),
             (Scope::Managed, MANAGED_FILE.to_owned()),
         ];
         Source::all(world, &SETTINGS, places)

@@ -8,7 +8,6 @@ use crate::host::wiring::{
     Finding, Format, Gap, Handler, Plan, Scope, Session, SettingsFile, Source, Status, Unusable,
     Wiring, command, project_root,
 };
-use crate::path;
 use crate::world::World;
 
 const PLUGIN: &str = include_str!("plugin.js");
@@ -84,18 +83,17 @@ impl Wiring for OpenCode {
         &Plugin
     }
 
-    fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String> {
-        vec![if is_user {
-            world.host_file(NAME, FILE)
-        } else {
-            path::join(root, self.committed()[0])
-        }]
+    fn user_file(&self, world: &World) -> String {
+        world.host_file(NAME, FILE)
     }
 
     fn sources(&self, folder: &str, world: &World) -> Vec<Source> {
         let root = project_root(world, folder);
-        let main = |scope| (scope, self.files(scope == Scope::User, &root, world).remove(0));
-        Source::all(world, &Plugin, vec![main(Scope::User), main(Scope::Project)])
+        Source::all(
+            world,
+            &Plugin,
+            vec![(Scope::User, self.user_file(world)), (Scope::Project, self.project_file(&root))],
+        )
     }
 
     fn committed(&self) -> &'static [&'static str] {

@@ -29,8 +29,18 @@ pub trait Wiring {
     /// The form of the files that `init` writes.
     fn format(&self) -> &'static dyn Format;
 
+    /// The file for the hook of all of a user's sessions.
+    fn user_file(&self, world: &World) -> String;
+
+    /// The file for the hook of the project at `root`.
+    fn project_file(&self, root: &str) -> String {
+        path::join(root, self.committed()[0])
+    }
+
     /// The files that `uninstall` takes the hook out of. `init` puts it in the first.
-    fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String>;
+    fn files(&self, is_user: bool, root: &str, world: &World) -> Vec<String> {
+        vec![if is_user { self.user_file(world) } else { self.project_file(root) }]
+    }
 
     /// The files that a session loads if it starts in `folder`, weakest first.
     fn sources(&self, folder: &str, world: &World) -> Vec<Source>;

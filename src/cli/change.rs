@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use similar::TextDiff;
 
+use super::output::say;
 use crate::host::wiring::{SettingsFile, Unusable};
 use crate::redact;
 use crate::world::World;
@@ -129,9 +130,4 @@ impl Change {
         let (_, kept) = copy.keep()?;
         Err(io::Error::new(error.kind(), format!("{error}; its new text is in {}", kept.display())))
     }
-}
-
-/// Prints a line that may hold the user's text.
-pub fn say(out: &mut impl Write, line: &str) -> io::Result<()> {
-    writeln!(out, "{}", redact::display(line, usize::MAX))
 }
