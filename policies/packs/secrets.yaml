@@ -276,6 +276,7 @@ rules:
     unless:
       - &locks-down { run: [chmod 600|0600|400|0400|700|0700|go-rwx|og-rwx|go-r, mkdir, touch] }
       - { exists: false, run: [cp *.example|*.sample|*.template|*.dist] }
+      - { run: cp --no-clobber *.example|*.sample|*.template|*.dist }
     class: E4
     reason: &changes "{path} holds secrets that may exist nowhere else."
     examples:
@@ -326,6 +327,18 @@ rules:
     examples:
       match: [{ command: git diff, secret: true }, { command: git log -p, secret: true }]
       miss: [git diff, { command: git diff --stat, secret: true }]
+
+  - id: secrets/show-remote
+    verdict: deny
+    run: [git remote --verbose, git remote get-url|show, git config --list, git config ** remote.*.url]
+    except: git config *.* *
+    when: { to: [screen, network], secret: true }
+    class: C6
+    reason: A remote's URL here has a token in it, which must not be shown or sent.
+    instead: git remote -v | sed 's#//.*@#//#'
+    examples:
+      match: [{ command: git remote -v, secret: true }]
+      miss: [git remote -v, { command: git remote, secret: true }]
 
   - id: secrets/help
     verdict: pass

@@ -32,7 +32,7 @@ programs:
           - { push: 2.., default: HEAD, unless: [--all, --mirror] }
           - { push: =*, if: [--all, --mirror] }
           - { code: --receive-pack }
-      remote: { commands: { remove rm: {} } }
+      remote: { flags: [-v --verbose], commands: { remove rm: {} } }
       submodule:
         flags: [-q --quiet]
         commands:

@@ -8,6 +8,8 @@ targets:
       - &gke { after: gcloud container clusters get-credentials, from: 1 }
       - &eks { after: [aws eks update-kubeconfig, az aks get-credentials], from: [--alias, --name] }
       - &other-clusters { after: [doctl kubernetes cluster kubeconfig save, oc login, tsh kube login], from: [--server, 1] }
+      - &kind { after: kind create cluster, from: =kind-kind }
+      - &minikube { after: minikube start, from: =minikube }
       - &current-context { file: "{config}", key: current-context }
     also:
       - &namespace { from: [--namespace, -n, "={namespace}"] }
@@ -24,12 +26,14 @@ targets:
       - *gke
       - *eks
       - *other-clusters
+      - *kind
+      - *minikube
       - *current-context
     also: [{ from: [--namespace, $HELM_NAMESPACE, "={namespace}"] }, *cluster, { from: --environment }]
     namespace: *default-namespace
     config: *kubeconfig
   flux istioctl skaffold:
-    name: [{ from: [--context, --kube-context] }, *use-context, *gke, *eks, *other-clusters, *current-context]
+    name: [{ from: [--context, --kube-context] }, *use-context, *gke, *eks, *other-clusters, *kind, *minikube, *current-context]
     also: [*namespace, *cluster]
     namespace: *default-namespace
     config: *kubeconfig

@@ -35,6 +35,7 @@ programs:
     does: [{ read: [all, --files0-from] }, { write: -o }, { code: --compress-program, matching: (.+) }]
   uniq: { flags: [-c --count, -d --repeated, -u --unique], options: [-f --skip-fields, -s --skip-chars, -w --check-chars], does: [{ read: 1 }, { write: 2, replaces: true }] }
   shuf: { flags: [-e --echo], options: [-n --head-count, -i --input-range, -o --output], does: [{ read: all, unless: -e }, { write: -o }] }
+  pandoc: { options: [-o --output, -f -r --from --read, -t -w --to --write, -d --defaults, -V --variable, -M --metadata, -F --filter, -L --lua-filter, -c --css, --template], does: [{ read: all }, { write: -o }] }
   iconv: { options: [-f --from-code, -t --to-code, -o --output], does: [{ read: all }, { write: -o }] }
   dos2unix unix2dos: { flags: [-n --newfile, -i --info], does: [{ write: all, unless: [-n, -i] }, { copy: 1, to: 2, if: -n }] }
   strings: { options: [-n --bytes, -t --radix, -e --encoding, -s, -T], does: [{ read: all }] }

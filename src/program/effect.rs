@@ -4,6 +4,7 @@ use super::run::Run;
 use super::select::{self, Chosen};
 use super::{code, git, grep, patch, task, transfer, unpack, wrap};
 use crate::catalog::spec::{ArchivedVerb as Verb, Grammar};
+use crate::path;
 use crate::trace::{Limited, Planned, Reach, is_standard_input, split_host};
 use crate::value::{Kind, Text, TextBuf};
 
@@ -98,9 +99,14 @@ fn read(run: &mut Run<'_, '_>, path: &Text, reach: Reach) -> Limited<()> {
     }
     run.trace.read(path, reach, &run.origin)?;
     match (path.whole_folder(), reach) {
-        (Some(folder), _) => grep::search(run, folder),
-        (None, Reach::Beneath) => grep::search(run, path),
-        (None, _) => Ok(()),
+        (Some(folder), _) => grep::search(run, folder, None),
+        (None, Reach::Beneath) => grep::search(run, path, None),
+        // As in `find . -name '*.json' -exec cat {} +`.
+        (None, _) if path.is_known() => Ok(()),
+        (None, _) => match run.origin.place.as_glob(&run.environment.cwd.absolute(path)) {
+            Some((top, glob)) => grep::search(run, &Text::new(&top), Some(path::file_name(&glob))),
+            None => Ok(()),
+        },
     }
 }
 

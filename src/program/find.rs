@@ -2,7 +2,7 @@
 
 use super::run::Run;
 use crate::glob;
-use crate::syntax::find::{self, Expression, Name};
+use crate::syntax::find::{self, Expression, Hint, Name};
 use crate::trace::{Limit, Limited, MAX_DEPTH, Reach, Stream, Tracing, WORD_WORK};
 use crate::value::{Kind, TextBuf, text};
 
@@ -48,18 +48,7 @@ struct Finder<'a, 't, 'r> {
 
 pub(super) fn run(run: &mut Run<'_, '_>) -> Limited<()> {
     let command = run.command.clone();
-    let is_option = |word: &&TextBuf| {
-        word.is_any_of(&["-H", "-L", "-P", "-E", "-x", "-d", "-s", "--"]) || word.starts_with("-O")
-    };
-    let words = &command.argv[1..];
-    let (options, words) = words.split_at(words.iter().take_while(is_option).count());
-    let (starts, words) =
-        words.split_at(words.iter().take_while(|word| !word.starts_with(['-', '(', '!'])).count());
-    // A slash makes a link stand for its target.
-    let slash = if options.iter().any(|word| word == "-L" || word == "-H") { "/" } else { "" };
-    let mut starts: Vec<_> = starts.iter().map(|start| text![start, slash]).collect();
-    starts.extend(starts.is_empty().then(|| ".".into()));
-
+    let (starts, words) = find::split(&command.argv[1..]);
     let expression = find::parse(words, MAX_DEPTH).map_err(|_| Limit::Depth)?;
     let mut finder =
         Finder { run, starts, has_action: false, printed: TextBuf::new(), prints_other: false };
@@ -108,15 +97,15 @@ impl Finder<'_, '_, '_> {
                 let (accepted, rejected) = self.evaluate(inner, files)?;
                 (rejected, accepted)
             }
-            Expression::Name(name) => {
+            Expression::Test { hint: Hint::Name(name), .. } => {
                 let mut names = files.names.clone();
                 names.extend((files.share != Share::None).then_some(*name));
                 (Selection { share: Share::None, names }, files)
             }
-            Expression::Narrow => {
+            Expression::Test { hint: Hint::Narrow, .. } => {
                 (Selection { share: files.share.min(Share::Some), ..files.clone() }, files)
             }
-            Expression::Any => (files.clone(), files),
+            Expression::Test { hint: Hint::Any, .. } => (files.clone(), files),
             Expression::Prune => (files, none()),
             action => {
                 self.act(action, &files)?;

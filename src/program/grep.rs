@@ -6,12 +6,12 @@ use crate::catalog::spec::{Grammar, Output};
 use crate::trace::Limited;
 use crate::value::{Piece, Text};
 use crate::world::World;
-use crate::world::search::{Flag, Search, Syntax, translate};
+use crate::world::search::{Flag, Picker, Search, Syntax, translate};
 
 const MAX_CONFIG_BYTES: usize = 64 << 10;
 
-/// `folder` is one that the command reads recursively.
-pub(super) fn search(run: &mut Run<'_, '_>, folder: &Text) -> Limited<()> {
+/// `folder` is one that the command reads recursively. With `names`, only the files that have them count.
+pub(super) fn search(run: &mut Run<'_, '_>, folder: &Text, names: Option<&str>) -> Limited<()> {
     let (command, world) = (&run.command, run.trace.world());
     let program = command.program.marked();
     let is_named = || command.operands.iter().any(|operand| command.text(operand) == folder);
@@ -41,11 +41,26 @@ pub(super) fn search(run: &mut Run<'_, '_>, folder: &Text) -> Limited<()> {
                 Search::take_ripgrep_flag,
             )
         }
+        _ if program == "select-string" => {
+            let first = command.operands.first().map(|it| command.text(it));
+            let mut search = command
+                .values_of("-Pattern")
+                .chain(first)
+                .next()
+                .and_then(Text::known)
+                .map(|it| Search::matching(&it));
+            search.iter_mut().for_each(|search| search.lines.ignores_case = true);
+            search
+        }
         // As in `find . -exec cat {} +`.
         (_, Some(Output::Files)) => Some(Search::matching("")),
         _ => None,
     };
-    search.map_or(Ok(()), |search| search::read_shown(run.trace, folder, &search, &run.origin))
+    let Some(mut search) = search else { return Ok(()) };
+    if let Some(glob) = names {
+        search.files = Picker { names: vec![(glob.to_owned(), true)], ..Picker::default() };
+    }
+    search::read_shown(run.trace, folder, &search, &run.origin)
 }
 
 /// `None` if a script computes a pattern. Scripts do so all the time.

@@ -1,6 +1,6 @@
 //! find's expression, as a tree.
 
-use crate::value::{Text, TextBuf};
+use crate::value::{Text, TextBuf, text};
 use crate::words::find::{NAME_TESTS, OTHER_TESTS};
 
 #[derive(Debug)]
@@ -12,12 +12,11 @@ pub enum Expression<'w> {
     /// Each is tried on all files, and the last one decides.
     List(Vec<Self>),
     Not(Box<Self>),
-    /// A test of the name against a glob.
-    Name(Name<'w>),
-    /// A test that only some files pass, with no hint as to which.
-    Narrow,
-    /// A test that any file may pass, or an option.
-    Any,
+    /// A test or an option. `words` start with it.
+    Test {
+        words: &'w [TextBuf],
+        hint: Hint<'w>,
+    },
     Prune,
     Delete,
     Exec {
@@ -31,6 +30,17 @@ pub enum Expression<'w> {
     WriteTo(&'w Text),
 }
 
+/// What a test says about the files that pass it.
+#[derive(Debug)]
+pub enum Hint<'w> {
+    /// Their names match a glob.
+    Name(Name<'w>),
+    /// They are only some, with no hint as to which.
+    Narrow,
+    /// They may be any.
+    Any,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name<'w> {
     pub glob: &'w Text,
@@ -42,6 +52,21 @@ pub struct Name<'w> {
 pub struct TooDeep;
 
 type Parsed<'w> = Result<Expression<'w>, TooDeep>;
+
+/// The starting points in a command's arguments, and the words of its expression.
+pub fn split(words: &[TextBuf]) -> (Vec<TextBuf>, &[TextBuf]) {
+    let is_option = |word: &&TextBuf| {
+        word.is_any_of(&["-H", "-L", "-P", "-E", "-x", "-d", "-s", "--"]) || word.starts_with("-O")
+    };
+    let (options, words) = words.split_at(words.iter().take_while(is_option).count());
+    let (starts, words) =
+        words.split_at(words.iter().take_while(|word| !word.starts_with(['-', '(', '!'])).count());
+    // A slash makes a link stand for its target.
+    let slash = if options.iter().any(|word| word == "-L" || word == "-H") { "/" } else { "" };
+    let mut starts: Vec<_> = starts.iter().map(|start| text![start, slash]).collect();
+    starts.extend(starts.is_empty().then(|| ".".into()));
+    (starts, words)
+}
 
 /// Reads all the words. find refuses a stray bracket or operator; here it is passed over.
 pub fn parse(words: &[TextBuf], levels: usize) -> Parsed<'_> {
@@ -101,7 +126,9 @@ impl<'w> Parser<'w> {
     }
 
     fn primary(&mut self) -> Parsed<'w> {
-        let word = self.next().unwrap_or_default();
+        let words = self.words;
+        let (word, test) =
+            (self.next().unwrap_or_default(), |hint| Expression::Test { words, hint });
         Ok(match word.marked() {
             "(" => {
                 self.levels = self.levels.checked_sub(1).ok_or(TooDeep)?;
@@ -110,23 +137,23 @@ impl<'w> Parser<'w> {
                 self.eat(&[")"]);
                 inner
             }
-            "-type" if self.next().is_some_and(|kind| kind == "l") => Expression::Narrow,
-            "-regex" | "-iregex" if self.eat(&[".*", ".+"]) => Expression::Any,
+            "-type" if self.next().is_some_and(|kind| kind == "l") => test(Hint::Narrow),
+            "-regex" | "-iregex" if self.eat(&[".*", ".+"]) => test(Hint::Any),
             "-prune" => Expression::Prune,
             "-delete" => Expression::Delete,
             "-exec" | "-execdir" | "-ok" | "-okdir" => self.exec(),
             "-print" => Expression::Print("\n"),
             "-print0" => Expression::Print("\0"),
             "-ls" => Expression::Describe,
-            "-printf" => self.next().map_or(Expression::Any, |_| Expression::Describe),
+            "-printf" => self.next().map_or(test(Hint::Any), |_| Expression::Describe),
             "-fprint" | "-fprint0" | "-fprintf" | "-fls" => {
-                self.next().map_or(Expression::Any, Expression::WriteTo)
+                self.next().map_or(test(Hint::Any), Expression::WriteTo)
             }
             name if NAME_TESTS.contains(&name) => {
-                self.next().map_or(Expression::Any, |glob| name_test(glob, name.starts_with("-i")))
+                test(self.next().map_or(Hint::Any, |glob| name_test(glob, name.starts_with("-i"))))
             }
-            name if OTHER_TESTS.iter().any(|test| name.starts_with(test)) => Expression::Narrow,
-            _ => Expression::Any,
+            name if OTHER_TESTS.iter().any(|test| name.starts_with(test)) => test(Hint::Narrow),
+            _ => test(Hint::Any),
         })
     }
 
@@ -140,11 +167,11 @@ impl<'w> Parser<'w> {
     }
 }
 
-fn name_test(pattern: &Text, ignores_case: bool) -> Expression<'_> {
+fn name_test(pattern: &Text, ignores_case: bool) -> Hint<'_> {
     let names_something = pattern == ".*" || pattern.contains(|c| !"*./".contains(c));
     if names_something {
-        Expression::Name(Name { glob: pattern.trim_end_matches("/*").file_name(), ignores_case })
+        Hint::Name(Name { glob: pattern.trim_end_matches("/*").file_name(), ignores_case })
     } else {
-        Expression::Any
+        Hint::Any
     }
 }

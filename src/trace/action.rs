@@ -10,7 +10,8 @@ use super::environment::Variables;
 use super::flow::Flows;
 use super::gap::Gap;
 use crate::catalog::kind::OpaqueKind;
-use crate::value::{Kind, Node, Text, TextBuf, Unknowns};
+use crate::glob;
+use crate::value::{Kind, Node, Piece, Text, TextBuf, Unknowns};
 use crate::world::World;
 
 /// Everything that one call does.
@@ -43,8 +44,8 @@ pub struct Action<'a> {
 /// How an action stands to the others in the list, by their places.
 #[derive(Debug, Clone, Copy)]
 pub struct Order {
-    /// Whether every path through the call reaches it.
-    pub is_certain: bool,
+    /// How many constructs around it may or may not reach it.
+    pub branches: usize,
     /// It begins before the actions from the one place up to the other are over, as a redirect does
     /// before its command.
     pub overlaps: (usize, usize),
@@ -188,6 +189,24 @@ impl Place {
             None if self.variables.is_cleared || self.is_remote => None,
             None => world.var(name).map(TextBuf::from),
         }
+    }
+
+    /// The folder and the glob that a path stands for, if its only unknown parts are wildcards.
+    pub fn as_glob(&self, path: &Text) -> Option<(String, String)> {
+        let (top, _) = path.known_start().rsplit_once('/').filter(|_| !path.is_known())?;
+        let mut glob = String::new();
+        for piece in path.split_at(top.len() + 1).1.pieces() {
+            match piece {
+                Piece::Known(text) => glob += &glob::escape(&text),
+                Piece::Unknown(unknown) => {
+                    let label = self.unknowns.label(unknown);
+                    let is_wildcard =
+                        label.starts_with(['*', '?', '[']) && unknown.kind != Kind::Settings;
+                    glob += is_wildcard.then_some(&*label)?;
+                }
+            }
+        }
+        Some((top.known().filter(|top| !top.is_empty())?.into_owned(), glob))
     }
 
     /// The branches that `branch` conditions see: none outside a repository or on a detached head.

@@ -21,7 +21,7 @@ mod state;
 mod table;
 mod touch;
 
-pub use self::action::{Action, Actions, Change, Content, Effect, Order, Origin, Place, Target};
+pub use self::action::{Action, Actions, Change, Content, Effect, Origin, Place, Target};
 pub use self::address::{Address, Parsed, split_host};
 pub use self::budget::{Limit, Limited, MAX_COMMAND_BYTES, MAX_DEPTH, STEP_WORK, WORD_WORK};
 pub use self::command::{Command, Flag, Operand, program_name, same_flag};

@@ -174,7 +174,7 @@ impl<'a> Trace<'a> {
     pub fn add(&mut self, effect: Effect<'a>, origin: &Origin<'a>) -> Limited<()> {
         self.spend(STEP_WORK)?;
         let Origin { command, place, content, change, node } = origin.clone();
-        let order = Order { is_certain: self.branching == 0, overlaps: (0, 0), guards_until: 0 };
+        let order = Order { branches: self.branching, overlaps: (0, 0), guards_until: 0 };
         self.found.list.push(Action { effect, command, place, content, change, node, order });
         Ok(())
     }
@@ -196,6 +196,19 @@ impl<'a> Trace<'a> {
         let end = self.found.list.len();
         if let Some(action) = self.found.list[..later].last_mut() {
             action.order.guards_until = end;
+        }
+    }
+
+    /// The actions from `later` on happen only if there is no file at this path, so the first to
+    /// write one there destroys nothing.
+    pub fn assume_absent(&mut self, path: &Text, later: usize) {
+        for action in &mut self.found.list[later..] {
+            if let Effect::Write(target) = &mut action.effect
+                && *target.written == *path
+            {
+                (target.exists, action.change) = (Some(false), Change::Unspecified);
+                return;
+            }
         }
     }
 

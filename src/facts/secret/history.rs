@@ -1,4 +1,4 @@
-//! The secret files in a repository that `git diff`, `show`, `log -p` and `grep` would print.
+//! The secrets in a repository that `git diff`, `show`, `log -p`, `grep` and `remote -v` would print.
 
 use similar::{Algorithm, ChangeTag};
 
@@ -33,7 +33,7 @@ impl<'a> Showing<'a> {
         let subcommand = command.text(command.operands.first()?).marked();
         let has_any = |flags: &str| flags.split(' ').any(|flag| command.has_flag(flag));
         let shows = match subcommand {
-            "grep" => true,
+            "grep" | "remote" | "config" => true,
             "diff" | "show" => {
                 has_any("-p")
                     || !has_any("--stat --shortstat --numstat --name-only --name-status -s --quiet")
@@ -49,6 +49,9 @@ impl<'a> Showing<'a> {
         let (place, command) = (&self.step.action().place, self.command);
         let cwd = world.resolve(&place.cwd.known().filter(|_| !place.is_remote)?);
         let repository = world.repository(&cwd).filter(|_| !command.has_flag("--no-index"))?;
+        if ["remote", "config"].contains(&self.subcommand) {
+            return self.in_settings(&repository, world);
+        }
         let words = command.arguments().iter().map(|it| command.text(it).known());
         let words: Vec<_> = words.collect::<Option<_>>()?;
         let has_pattern =
@@ -89,6 +92,31 @@ impl<'a> Showing<'a> {
         holders.sort();
         holders.dedup();
         Some(holders)
+    }
+
+    /// A remote's URL may have a token in it.
+    fn in_settings(&self, repository: &Repository, world: &World) -> Option<Vec<String>> {
+        let (config, mut lines) = (repository.config(world)?, Vec::new());
+        let words: Vec<_> =
+            self.command.arguments().iter().map(|it| self.command.text(it)).collect();
+        for remote in config.remotes() {
+            let key = format!("remote.{remote}.url");
+            let prefix = match (self.subcommand, &words[..]) {
+                ("config", [.., asked]) if **asked == *key => String::new(),
+                ("config", _) if self.command.has_flag("-l") => key.clone() + "=",
+                ("remote", []) if self.command.has_flag("-v") => format!("{remote}\t"),
+                ("remote", [verb, .., name])
+                    if verb.is_any_of(&["get-url", "show"]) && **name == *remote =>
+                {
+                    String::new()
+                }
+                _ => continue,
+            };
+            lines.extend(
+                file_stream(&config.all(&key).join("\n"), false).with_prefix(&prefix).lines,
+            );
+        }
+        Some(Vec::from_iter(self.shows_secret(lines, "").then(|| ".git/config".to_owned())))
     }
 
     fn shows_secret(&self, lines: Vec<Marked>, prefix: &str) -> bool {

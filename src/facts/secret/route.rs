@@ -81,7 +81,17 @@ fn filter_of(command: &Command<'_>) -> Option<Filter> {
         });
     }
     filter.operands = command.operands.iter().map(|it| plain(command.text(it))).collect();
-    Some(filter)
+    if filter.program == "select-string" { as_grep(filter) } else { Some(filter) }
+}
+
+/// PowerShell's `Select-String`, as the grep that does the same.
+fn as_grep(mut cmdlet: Filter) -> Option<Filter> {
+    cmdlet.flags.retain(|(name, _)| name != "-Path");
+    for (name, _) in &mut cmdlet.flags {
+        (name == "-Pattern").then(|| *name = "-e".to_owned())?;
+    }
+    cmdlet.flags.extend(["-E", "-i", "-H", "-n"].map(|flag| (flag.to_owned(), None)));
+    Some(Filter { program: "grep".to_owned(), ..cmdlet })
 }
 
 /// The Read and Grep tools, as the commands that do the same.

@@ -116,8 +116,10 @@ fn drop_refs(
             || command.earlier.deleted_branches().any(|gone| branch_ref(gone) == *name)
     };
     let others = history.all_refs().into_iter().filter(|(name, _)| !is_gone(name));
+    let new = command.earlier.new_refs().filter(|(name, _)| !is_gone(&branch_ref(name)));
+    let new = new.filter_map(|(_, start)| history.revision(start));
     let kept: Vec<_> =
-        others.map(|(_, id)| id).chain(target).chain(history.stashes.clone()).collect();
+        others.map(|(_, id)| id).chain(new).chain(target).chain(history.stashes.clone()).collect();
     tally.add_commits(history, &tips.clone().flatten().collect::<Vec<_>>(), &kept, None)?;
     if names.is_empty() || tips.clone().any(|tip| tip.is_none()) {
         return Err(Doubt::NotFound);

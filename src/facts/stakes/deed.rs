@@ -4,14 +4,16 @@ use std::cell::LazyCell;
 use std::rc::Rc;
 
 use super::git::{Flag, Git};
+use super::listing::Listings;
 use super::loss::Doubt;
+use super::paths::{Paths, known};
 use super::rewrite::Writes;
+use crate::catalog::kind::Sink;
 use crate::catalog::spec::Grammar;
-use crate::glob;
 use crate::trace::{Action, Actions, Change, Command, Effect, Target};
-use crate::value::{Kind, Piece, Text};
+use crate::value::Text;
 use crate::words::listed;
-use crate::words::stakes::{KEEPERS, LISTERS};
+use crate::words::stakes::KEEPERS;
 use crate::world::{Entry, World};
 
 /// With one of these, git works on another repository or index than its folder's.
@@ -55,14 +57,6 @@ pub enum Deed {
     Unknown,
 }
 
-pub struct Paths {
-    pub top: String,
-    /// Picks among the paths beneath `top`. Its `*` crosses folders.
-    pub glob: Option<String>,
-    /// Whether what is beneath each counts too.
-    pub is_deep: bool,
-}
-
 /// Whether [`all`] could give anything that the ledger notes.
 pub fn may_write(actions: &Actions<'_>) -> bool {
     actions.list.iter().any(|action| match &action.effect {
@@ -83,7 +77,9 @@ pub fn unstashes(git: &Git) -> bool {
 pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
     let (mut deeds, mut last_git) = (Vec::new(), 0);
     let writes = LazyCell::new(|| Writes::of(actions));
+    let mut listings = Listings::new(world);
     for (at, action) in actions.list.iter().enumerate() {
+        listings.note(action);
         let deed = match &action.effect {
             Effect::Write(_) | Effect::Delete(_)
                 if is_pathspec(action) && is_same_command(action, &actions.list[last_git]) =>
@@ -93,7 +89,7 @@ pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
             Effect::Read(target) if !action.place.is_remote => {
                 writes.read(at, target).unwrap_or(Deed::Nothing)
             }
-            _ => match of(action, actions, world) {
+            _ => match of(at, actions, &listings, world) {
                 Deed::Removes(Paths { top: file, glob: None, .. }) | Deed::Replaces(file)
                     if actions.products.contains(&file) && world.entry(&file) == Entry::File =>
                 {
@@ -119,31 +115,36 @@ pub fn all(actions: &Actions<'_>, world: &World) -> Vec<Deed> {
     deeds
 }
 
-fn of(action: &Action<'_>, actions: &Actions<'_>, world: &World) -> Deed {
+fn of(at: usize, actions: &Actions<'_>, listings: &Listings<'_, '_>, world: &World) -> Deed {
+    let action = &actions.list[at];
     let command = action.command.as_deref();
     let program = command.map_or("", |command| command.program.marked());
     let git = command.filter(|command| command.grammar() == Some(Grammar::Git));
     match (&action.effect, git) {
-        (Effect::Run(_), Some(git)) => Deed::Git(in_plain_words(git, action, world)),
+        (Effect::Run(_), Some(git)) => Deed::Git(in_plain_words(git, at, actions, world)),
         _ if action.place.is_remote => Deed::Nothing,
         (Effect::Run(_), _) => Deed::Runs(program.to_owned()),
         (Effect::Opaque(..), _) => Deed::Unknown,
         (Effect::Write(target), _) => write(target, action),
-        (Effect::Delete(_), _) if listed(KEEPERS, program) || spares_content(command) => {
-            Deed::Nothing
-        }
+        (Effect::Delete(_), _) if listed(KEEPERS, program) => Deed::Nothing,
         (Effect::Delete(target), _) => match delete(target, action) {
-            Some(Deed::Removes(paths)) if paths.glob.as_deref() == Some("*") => {
-                any_listed(paths, actions).map_or(Deed::Nothing, Deed::Removes)
+            Some(Deed::Removes(paths)) => {
+                listings.narrowed(action, paths).map_or(Deed::Nothing, Deed::Removes)
             }
             Some(deed) => deed,
-            None => untracked(action, actions).map_or(Deed::Nothing, Deed::Removes),
+            None => listings.computed(action).map_or(Deed::Nothing, Deed::Removes),
         },
         (Effect::Read(_) | Effect::Tool(_) | Effect::Fetch(_), _) => Deed::Nothing,
     }
 }
 
-pub fn is_same_command(one: &Action<'_>, other: &Action<'_>) -> bool {
+/// The last action of a command, which is its redirect if it has one.
+pub fn last_of_command<'c, 'a>(at: usize, actions: &'c Actions<'a>) -> &'c Action<'a> {
+    let rest = &actions.list[at..];
+    &rest[rest.partition_point(|it| is_same_command(&rest[0], it)).max(1) - 1]
+}
+
+fn is_same_command(one: &Action<'_>, other: &Action<'_>) -> bool {
     one.command
         .as_ref()
         .zip(other.command.as_ref())
@@ -156,13 +157,9 @@ fn is_pathspec(action: &Action<'_>) -> bool {
         && matches!(action.change, Change::Unspecified)
 }
 
-pub fn known(text: &Text) -> Option<String> {
-    text.known().map(String::from)
-}
-
 fn write(target: &Target, action: &Action<'_>) -> Deed {
     let exact = known(target.real());
-    match (&action.change, exact, paths(target, action)) {
+    match (&action.change, exact, Paths::of(target, action)) {
         (Change::CopyOf(from), Some(to), _) => match known(from) {
             Some(from) => Deed::Copies { from, to },
             None => Deed::Replaces(to),
@@ -172,7 +169,7 @@ fn write(target: &Target, action: &Action<'_>) -> Deed {
         (.., Some(paths)) => Deed::Edits(paths),
         // As in `grep -rl old | xargs sed -i s/old/new/`.
         (Change::Unspecified, ..) if let Some(top) = known(&action.place.cwd) => {
-            Deed::Edits(Paths { top, glob: Some("*".to_owned()), is_deep: true })
+            Deed::Edits(Paths { top, glob: Some("*".to_owned()), is_deep: true, sieve: None })
         }
         _ => Deed::Unknown,
     }
@@ -183,81 +180,16 @@ fn delete(target: &Target, action: &Action<'_>) -> Option<Deed> {
         Change::MoveTo(to) if **to != *"/dev/null" => {
             Deed::Moves { from: known(target.real())?, to: known(to)?, replaces: true }
         }
-        _ => Deed::Removes(paths(target, action)?),
+        _ => Deed::Removes(Paths::of(target, action)?),
     })
-}
-
-/// What a computed path may be if it comes from `git ls-files --others`.
-fn untracked(action: &Action<'_>, actions: &Actions<'_>) -> Option<Paths> {
-    let lists_them = |command: &Command<'_>| {
-        command.program == "git"
-            && subcommand(command) == "ls-files"
-            && command.has_flag("--others")
-    };
-    let is_computed = action.effect.target()?.written.is_wild();
-    let mut listings =
-        actions.list.iter().filter(|it| it.command.as_deref().is_some_and(lists_them));
-    let top = known(&listings.next().filter(|_| is_computed)?.place.cwd)?;
-    Some(Paths { top, glob: Some("*".to_owned()), is_deep: false })
-}
-
-/// What `find` or a lister leaves may be any of its files. What a filter in code leaves of a listing
-/// is no more known than a computed path.
-fn any_listed(paths: Paths, actions: &Actions<'_>) -> Option<Paths> {
-    let mut commands = actions.list.iter().filter_map(|action| action.command.as_ref());
-    commands
-        .find_map(|command| match command.grammar() {
-            Some(Grammar::Find) => Some("*"),
-            _ if !listed(LISTERS, command.program.marked()) => None,
-            _ => Some(if command.has_flag("-Force") { "*" } else { "[!.]*" }),
-        })
-        .map(|glob| Paths { glob: Some(glob.to_owned()), ..paths })
-}
-
-/// Whether a `find` picks only what holds no content.
-fn spares_content(command: Option<&Command<'_>>) -> bool {
-    let mut finds = command
-        .into_iter()
-        .flat_map(Command::with_wrappers)
-        .filter(|it| it.grammar() == Some(Grammar::Find));
-    finds.any(|find| {
-        let has = |words: &[&str]| find.argv.iter().any(|word| word.is_any_of(words));
-        let picks = |tests: &[&str], value: &str| {
-            find.argv.windows(2).any(|pair| pair[0].is_any_of(tests) && pair[1] == value)
-        };
-        let picks_links = picks(&["-type", "-xtype"], "l");
-        (has(&["-empty"]) || picks(&["-size"], "0") || picks_links)
-            && !has(&["!", "-not", "-o", "-or"])
-    })
-}
-
-/// `None` for a computed path. What `find` leaves unknown is a wildcard, which the disk can settle.
-fn paths(target: &Target, action: &Action<'_>) -> Option<Paths> {
-    let (real, is_deep) = (target.real(), target.recursive);
-    if let Some(top) = known(real) {
-        return Some(Paths { top, glob: None, is_deep });
-    }
-    let (top, _) = real.known_start().rsplit_once('/')?;
-    let mut glob = String::new();
-    for piece in real.split_at(top.len() + 1).1.pieces() {
-        match piece {
-            Piece::Known(text) => glob += &glob::escape(&text),
-            Piece::Unknown(unknown) => {
-                let label = action.place.unknowns.label(unknown);
-                let is_wildcard =
-                    label.starts_with(['*', '?', '[']) && unknown.kind != Kind::Settings;
-                glob += is_wildcard.then_some(&*label)?;
-            }
-        }
-    }
-    Some(Paths { top: known(top).filter(|top| !top.is_empty())?, glob: Some(glob), is_deep })
 }
 
 fn subcommand<'c>(command: &'c Command<'_>) -> &'c Text {
     command.operands.first().map_or(Text::EMPTY, |operand| command.text(operand))
 }
 
-fn in_plain_words(command: &Command<'_>, action: &Action<'_>, world: &World) -> Git {
+fn in_plain_words(command: &Command<'_>, at: usize, actions: &Actions<'_>, world: &World) -> Git {
+    let (action, last) = (&actions.list[at], last_of_command(at, actions));
     let (place, shown) = (&action.place, |text: &Text| action.show(text).into_owned());
     let is_unusual = || {
         let changes_rules = |setting: &Text| {
@@ -298,6 +230,8 @@ fn in_plain_words(command: &Command<'_>, action: &Action<'_>, world: &World) -> 
         dashes: command.dashes.map(|before| before.saturating_sub(1)),
         flags: flags.collect(),
         doubt,
-        order: action.order,
+        guards_until: last.order.guards_until,
+        prints_to_file: matches!(last.effect, Effect::Write(_))
+            && action.node.is_some_and(|node| actions.flows.reaches(node, Sink::File)),
     }
 }

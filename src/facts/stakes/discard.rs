@@ -6,7 +6,7 @@ use super::earlier::Earlier;
 use super::git::Git;
 use super::loss::Doubt;
 use super::tally::{Counted, Tally};
-use super::{branches, kinds};
+use super::{branches, files, kinds};
 use crate::path;
 use crate::world::Entry;
 use crate::world::git::{Ignores, ObjectId, Pathspec, Repository, Scope, Status};
@@ -162,7 +162,11 @@ fn submodules(command: &Command<'_>, tally: &mut Tally<'_>) -> Counted {
     let paths = if words.is_empty() { Pathspec::everything() } else { command.paths(words)? };
     let submodules = tally.work_tree(&command.repository)?.submodules(&paths);
     submodules.iter().try_for_each(|name| tally.add_tree(&command.full(name)))?;
-    if submodules.is_empty() { Err(Doubt::NotFound) } else { command.earlier.kept_files() }
+    if submodules.is_empty() {
+        Err(Doubt::NotFound)
+    } else {
+        command.earlier.kept_untracked_files()
+    }
 }
 
 impl Restore {
@@ -192,8 +196,11 @@ impl Restore {
             {
                 Some((file, Entry::File)) if file == full && work_tree.tracks(name) => {
                     let has_content = world.stamp(file).is_some_and(|it| it.size > 0);
-                    let is_saved = command.earlier.saved(name, Status::Tracked);
-                    if has_content && !is_saved && kinds::is_tracked_work(name) {
+                    let is_saved = || {
+                        tally.saved_earlier(file, Status::Tracked).is_some()
+                            || files::is_copied(file, tally.earlier_deeds(), world)
+                    };
+                    if has_content && !is_saved() && kinds::is_tracked_work(name) {
                         tally.add_file(full.clone(), Status::Tracked);
                     }
                 }
@@ -291,7 +298,7 @@ fn clean(command: &Command<'_>, tally: &mut Tally<'_>) -> Counted {
             tally.add_tree(other)?;
         }
     }
-    command.earlier.kept_files()
+    command.earlier.kept_untracked_files()
 }
 
 fn remove_worktree(command: &Command<'_>, tally: &mut Tally<'_>) -> Counted {

@@ -1,11 +1,13 @@
 //! What the steps of a call change in a repository, which the disk doesn't show yet.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::deed::{Deed, Paths};
+use super::deed::Deed;
 use super::git::Git;
 use super::kinds;
 use super::loss::Doubt;
+use super::paths::Paths;
 use super::saving::{self, Saving};
 use super::tally::Counted;
 use crate::path;
@@ -28,11 +30,20 @@ impl First {
     }
 }
 
+/// A branch or tag that a step makes, for the steps that run only if it does.
+struct NewRef {
+    during: Range<usize>,
+    name: String,
+    start: String,
+}
+
 /// All of a call's steps, as one working tree sees them.
 #[derive(Default)]
 pub struct Timeline {
     /// There may be new work in the working tree or the index.
     files: First,
+    /// There may be new work in a file that git doesn't track.
+    untracked_files: First,
     /// `HEAD` may be at another commit.
     head: First,
     /// A ref may have moved or gone.
@@ -46,6 +57,7 @@ pub struct Timeline {
     /// The steps that stage files.
     adds: Vec<usize>,
     deleted_branches: Vec<(usize, String)>,
+    new_refs: Vec<NewRef>,
     savings: Vec<Saving>,
     /// How many of the savings have been ended.
     ended: usize,
@@ -58,6 +70,10 @@ impl Timeline {
             Some(name) => kinds::is_tracked_work(name),
             None => path::below(file, root).is_some(),
         };
+        let is_untracked = |file: &str| {
+            let named = path::below(root, file).zip(repository.work_tree(world));
+            named.is_some_and(|(name, work_tree)| !work_tree.tracks(name))
+        };
         for (at, deed) in deeds.iter().enumerate() {
             match deed {
                 Deed::Git(git) => {
@@ -68,6 +84,10 @@ impl Timeline {
                 }
                 Deed::Runs(program) if listed(LOOKERS, program) => {}
                 Deed::Runs(_) | Deed::Unknown => line.add_anything(at),
+                Deed::Replaces(file) if is_untracked(file) && line.adds.is_empty() => {
+                    line.untracked_files.note(at, touches(file));
+                    line.files_elsewhere.note(at, true);
+                }
                 Deed::Edits(Paths { top: file, .. })
                 | Deed::Replaces(file)
                 | Deed::Copies { to: file, .. }
@@ -121,7 +141,16 @@ impl Timeline {
                 self.deleted_branches.extend(git.words.iter().map(|name| (at, name.clone())));
             }
             // A new branch takes nothing away.
-            ("branch", _) if !git.has("-D --delete --force --move -M -C") => {}
+            ("branch" | "tag", _) if !git.has("-D --delete --force --move -M -C") => {
+                let is_plain = git.doubt.is_none()
+                    && !git
+                        .has("--list --copy --remotes --all --points-at --merged --no-merged -u");
+                if is_plain && !self.head.is_before(at) && !self.refs.is_before(at) {
+                    let (name, start) =
+                        (git.words[0].clone(), git.word(1).unwrap_or("HEAD").to_owned());
+                    self.new_refs.push(NewRef { during: at + 1..git.guards_until, name, start });
+                }
+            }
             ("restore", _) if !git.has("--staged") => {}
             ("checkout" | "switch", _) if !git.has("-B -C --merge --orphan") => {
                 self.head.note(at, git.dashes != Some(0));
@@ -161,8 +190,8 @@ impl Earlier {
     }
 
     /// Whether git has been given the text that a file has on disk. It is named from the root.
-    pub fn saved(&self, file: &str, status: Status) -> bool {
-        self.savings().any(|saving| saving.takes(file, status))
+    pub fn saved(&self, file: &str, status: Status, is_text: impl Fn() -> bool) -> bool {
+        self.savings().any(|saving| saving.takes(file, status) && (!saving.is_patch || is_text()))
     }
 
     /// Whether what is staged has gone into a commit or a stash since a step.
@@ -180,6 +209,12 @@ impl Earlier {
         before.map(|(_, name)| name.as_str())
     }
 
+    /// The revisions at which branches or tags have been made, with their names.
+    pub fn new_refs(&self) -> impl Iterator<Item = (&str, &str)> {
+        let made = self.timeline.new_refs.iter().filter(|it| it.during.contains(&self.at));
+        made.map(|it| (&*it.name, &*it.start))
+    }
+
     fn unless(&self, changes: &[First]) -> Counted {
         let is_changed = changes.iter().any(|first| first.is_before(self.at));
         if is_changed { Err(Doubt::ChangedEarlier) } else { Ok(()) }
@@ -190,6 +225,10 @@ impl Earlier {
         let last_add = adds[..adds.partition_point(|at| *at < self.at)].last();
         let staged = last_add.filter(|at| !self.committed_index(**at));
         self.unless(&[self.timeline.files, First(staged.copied())])
+    }
+
+    pub fn kept_untracked_files(&self) -> Counted {
+        self.kept_files().and(self.unless(&[self.timeline.untracked_files]))
     }
 
     pub fn kept_all_files(&self) -> Counted {

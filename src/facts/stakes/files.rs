@@ -3,9 +3,8 @@
 //! Each file with work in it is followed through the call's moves and copies. It is lost at the
 //! step that takes away the last path that holds it.
 
-use gix_glob::wildmatch::Mode;
-
-use super::deed::{Deed, Paths};
+use super::deed::Deed;
+use super::paths::Paths;
 use super::reading::Reading;
 use super::tally::{Counted, Everything, Tally};
 use crate::path;
@@ -18,7 +17,9 @@ pub fn count(reading: &Reading, at: usize, text: Option<&str>, tally: &mut Tally
     let (earlier, deed) = (&reading.deeds[..at], &reading.deeds[at]);
     let is_folder = |path| tally.world.entry(path) == Entry::Folder;
     let top = match deed {
-        Deed::Removes(Paths { top, glob: None, is_deep: false }) if is_folder(top) => return Ok(()),
+        Deed::Removes(Paths { top, glob: None, is_deep: false, .. }) if is_folder(top) => {
+            return Ok(());
+        }
         Deed::Removes(paths) => &paths.top,
         Deed::Replaces(file) if is_folder(file) => return Ok(()),
         Deed::Replaces(file) => file,
@@ -73,6 +74,11 @@ fn origins<'d>(top: &str, transfers: impl Iterator<Item = (&'d str, &'d str)>) -
 /// Where `file` is once `from` has become `to`.
 pub fn moved(file: &str, from: &str, to: &str) -> Option<String> {
     path::below(from, file).map(|rest| path::absolute(to, rest))
+}
+
+/// Whether the steps so far leave a file's text at another path too.
+pub fn is_copied(file: &str, earlier: &[Deed], world: &World) -> bool {
+    !is_lost(file, &Deed::Replaces(file.to_owned()), earlier, world)
 }
 
 fn is_lost(file: &str, deed: &Deed, earlier: &[Deed], world: &World) -> bool {
@@ -164,16 +170,5 @@ impl Deed {
             memchr::memmem::find_iter(new, old).any(|at| at == 0 || new[at - 1] == b'\n')
         };
         new.is_some_and(|new| read(file).is_some_and(|old| has(&new, &old)))
-    }
-}
-
-impl Paths {
-    pub fn has(&self, file: &str) -> bool {
-        let Some(rest) = path::below(&self.top, file) else { return false };
-        let Some(glob) = &self.glob else { return self.is_deep || rest.is_empty() };
-        // It may be from `find -iname`.
-        let fits =
-            |name: &str| gix_glob::wildmatch(glob.as_str().into(), name.into(), Mode::IGNORE_CASE);
-        path::ancestors(rest).take(if self.is_deep { usize::MAX } else { 1 }).any(fits)
     }
 }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::loss::Doubt;
-use crate::trace::Order;
 use crate::world::World;
 use crate::world::git::{Pathspec, Repository};
 
@@ -18,7 +17,9 @@ pub struct Git {
     pub flags: Vec<Flag>,
     /// Why the words may not say all that it does.
     pub doubt: Option<Doubt>,
-    pub order: Order,
+    /// The later steps before this one run only if it succeeds.
+    pub guards_until: usize,
+    pub prints_to_file: bool,
 }
 
 #[derive(Clone)]

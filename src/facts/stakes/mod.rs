@@ -10,11 +10,14 @@ mod files;
 mod git;
 mod kinds;
 mod ledger;
+mod listing;
 mod loss;
+mod paths;
 mod reading;
 mod rewrite;
 mod saving;
 mod session;
+mod sieve;
 mod tally;
 
 use std::cell::{OnceCell, RefCell};
@@ -79,8 +82,12 @@ impl<'a> Stakes<'a> {
         let (at, text) = (step.at, step.action().content.as_deref().and_then(|text| text.known()));
         let deadline = *self.deadline.get_or_init(|| Instant::now() + PATIENCE);
         let mut tally = Tally::new(self.world, self.project, deadline, (reading, at));
+        let is_by_git = step.action().command.as_ref().is_some_and(|it| it.program == "git");
         let counted = match &reading.deeds[at] {
             Deed::Git(git) => discard::count(git, &mut tally),
+            Deed::Moves { to, replaces: true, .. } if is_by_git => {
+                files::count(reading, at, None, &mut tally).and(tally.add_staged_at(to))
+            }
             _ => files::count(reading, at, text.as_deref(), &mut tally),
         };
         tally.finish(counted.err())

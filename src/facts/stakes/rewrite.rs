@@ -2,7 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::deed::{Deed, is_same_command, known};
+use super::deed::{Deed, last_of_command};
+use super::paths::known;
 use crate::catalog::kind::Sink;
 use crate::trace::{Action, Actions, Effect, Target};
 use crate::value::Node;
@@ -58,9 +59,7 @@ impl<'c, 'a> Writes<'c, 'a> {
         if listed(ARCHIVERS, program) && (reaches(Sink::File) || reaches(Sink::Network)) {
             return Some(Deed::Archives(file));
         }
-        // A redirect is the last of a command's actions.
-        let last =
-            &list[at..][list[at..].partition_point(|it| is_same_command(read, it)).max(1) - 1];
+        let last = last_of_command(at, self.actions);
         if program == "cat" && matches!(last.effect, Effect::Write(_)) && reaches(Sink::File) {
             return Some(Deed::Archives(file));
         }

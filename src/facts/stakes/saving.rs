@@ -1,4 +1,4 @@
-//! What `git add`, `git commit` and `git stash` give git to keep, for the later steps of their call.
+//! What `git add`, `commit`, `stash` and `diff > FILE` put somewhere safe, for the later steps of their call.
 
 use std::ops::Range;
 
@@ -7,10 +7,12 @@ use crate::world::World;
 use crate::world::git::{Pathspec, Repository, Status};
 
 pub struct Saving {
-    /// The steps that can count on it.
+    /// The steps that run only if it succeeds. A hook may refuse it, or the index be locked.
     pub during: Range<usize>,
     /// Whether all that is staged goes into a commit or a stash.
     pub takes_index: bool,
+    /// A patch leaves binary files out.
+    pub is_patch: bool,
     paths: Pathspec,
     /// The files on disk that are at most this far from being tracked.
     farthest: Option<Status>,
@@ -37,21 +39,15 @@ pub fn of(at: usize, git: &Git, repository: &Repository, world: &World) -> Optio
         "add" | "stage" => (words, Some(Status::Untracked)),
         "commit" => (words, (git.has("--all") || !words.is_empty()).then_some(Status::Tracked)),
         "stash" => (git.stashed_paths()?, Some(stashed())),
+        "diff" if git.prints_to_file && git.flags.len() == git.times("--") => {
+            (words.strip_prefix(&["HEAD".to_owned()]).unwrap_or(words), Some(Status::Tracked))
+        }
         _ => return None,
     };
     let is_here = git.repository(world).is_ok_and(|own| own.root == repository.root);
     let work_tree = is_here.then(|| repository.work_tree(world)).flatten()?;
-    let has_head = || repository.history(world).is_some_and(|it| it.revision("HEAD").is_some());
-    // A hook may refuse a commit, and one path that isn't there fails any of them.
-    let must_succeed = git.order.is_certain
-        && words.iter().all(|word| word == ".")
-        && match git.subcommand.as_str() {
-            "commit" => false,
-            "stash" => work_tree.can_be_stashed() && has_head(),
-            _ => true,
-        };
     (!work_tree.overlooks_files()).then_some(Saving {
-        during: at + 1..if must_succeed { usize::MAX } else { git.order.guards_until },
+        during: at + 1..git.guards_until,
         takes_index: matches!(&*git.subcommand, "commit" | "stash")
             && !git.has("--only")
             && words.is_empty(),
@@ -59,6 +55,7 @@ pub fn of(at: usize, git: &Git, repository: &Repository, world: &World) -> Optio
             [] => Pathspec::everything(),
             _ => git.pathspec(words, repository).ok()?,
         },
+        is_patch: git.subcommand == "diff",
         farthest,
     })
 }

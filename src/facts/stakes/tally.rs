@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use foldhash::HashSet;
 
+use super::deed::Deed;
 use super::earlier::Earlier;
 use super::kinds;
 use super::loss::{Commits, Doubt, File, Loss};
@@ -20,6 +21,8 @@ use crate::world::git::{
 const MAX_SEARCHED: usize = 16;
 /// Copies are looked for in this many stashes, branches, and commits behind `HEAD`.
 const MAX_COMMITS_SEARCHED: usize = 32;
+
+const MAX_PATCHED_BYTES: usize = 16 << 20;
 
 /// A shorter file may be like another by chance, and then its name is what matters.
 const MIN_COPY_BYTES: u64 = 32;
@@ -100,11 +103,16 @@ impl<'a> Tally<'a> {
         Earlier { timeline: reading.timeline(repository, self.world), at }
     }
 
+    pub fn earlier_deeds(&self) -> &'a [Deed] {
+        &self.step.0.deeds[..self.step.1]
+    }
+
     /// The repository that an earlier step has given a file to, if any.
     pub fn saved_earlier(&self, file: &str, status: Status) -> Option<Rc<Repository>> {
         let repository = self.world.repository(path::parent(file)?)?;
         let name = path::below(&repository.root, file)?;
-        self.earlier(&repository).saved(name, status).then(|| repository.clone())
+        let is_text = || self.world.read(file, MAX_PATCHED_BYTES).is_ok_and(|it| !it.contains(&0));
+        self.earlier(&repository).saved(name, status, is_text).then(|| repository.clone())
     }
 
     /// The work at or beneath a path that isn't in git's index, by full path.
@@ -206,6 +214,13 @@ impl<'a> Tally<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The same for one file, by its full path.
+    pub fn add_staged_at(&mut self, file: &str) -> Counted {
+        let Some(repository) = self.world.repository(file) else { return Ok(()) };
+        let paths = Pathspec::new(&[file], "/", &repository.root).ok_or(Doubt::Unusual)?;
+        self.add_staged(&repository, &paths)
     }
 
     /// Counts the commits that lead to `tips` and not to `kept`.

@@ -11,6 +11,7 @@ use crate::syntax::powershell::ast::{Argument, Expression, Stage};
 use crate::trace::{Change, Command, Context, Frame, Limited, Stream, Tracing, program_name};
 use crate::value::{Kind, Text, TextBuf, text};
 use crate::walk::Walkers;
+use crate::words::listed;
 
 /// A flag this long that a cmdlet knows can't be a bundle for the program of the same name.
 const MIN_CMDLET_FLAG: usize = 4;
@@ -166,7 +167,12 @@ impl<'a> Session<'a, '_> {
         }
         let mut argv = self.without_alias(argv, input.is_some())?;
         let role = self.role(self.library.other_name(argv[0].marked()).unwrap_or(argv[0].marked()));
-        if let (Some(Role::Delete | Role::Read | Role::Copy), Some(paths)) = (role, &input) {
+        // It searches the files of a listing, and any other input as text.
+        let is_search = listed("Select-String sls", argv[0].marked())
+            && input.iter().flatten().any(|item| self.is_listed(item));
+        if let Some(paths) = &input
+            && (is_search || matches!(role, Some(Role::Delete | Role::Read | Role::Copy)))
+        {
             argv.extend(paths.iter().flat_map(|path| ["-Path".into(), path.clone()]));
             input = None;
         }

@@ -1,11 +1,11 @@
 //! Windows' spelling of paths, wildcards, and listings.
 
 use super::{Session, Values};
-use crate::path;
 use crate::trace::{Command, Limited};
 use crate::value::{Kind, Text, TextBuf, text};
 use crate::walk::bridge;
 use crate::world::Entry;
+use crate::{glob, path};
 
 /// Whether a word starts with a drive, such as `C:` or the registry's `HKLM:`.
 fn has_drive(word: &str) -> bool {
@@ -25,6 +25,18 @@ pub fn given(command: &Command<'_>) -> Values {
 
 pub fn values_of(command: &Command<'_>, flags: &[&str]) -> Values {
     flags.iter().flat_map(|name| command.values_of(name)).map(Text::to_owned).collect()
+}
+
+/// Whether a path that a wildcard finds gets past `-Include` and `-Exclude`.
+fn is_picked(command: &Command<'_>, path: &Text) -> bool {
+    let name = path.file_name().marked().to_lowercase();
+    let fits = |glob: &TextBuf| glob::matches(&glob.marked().to_lowercase(), &name);
+    let included = values_of(command, &["-Filter", "-Include"]);
+    // With `-Recurse`, a folder may hold what is included.
+    let is_included = included.is_empty()
+        || command.has_flag("-Recurse")
+        || included.iter().any(|glob| fits(glob) || !glob.is_known());
+    is_included && !values_of(command, &["-Exclude"]).iter().any(fits)
 }
 
 impl Session<'_, '_> {
@@ -59,6 +71,11 @@ impl Session<'_, '_> {
         paths.extend(self.trace.files_named_in_other_case(&folder, name)?);
         self.spend_on(&paths)?;
         Ok(paths)
+    }
+
+    /// Whether a value stands for files that a listing has found.
+    pub(super) fn is_listed(&self, item: &Text) -> bool {
+        [Kind::Beneath, Kind::Name].iter().any(|kind| item.contains(self.wildcard(*kind).marked()))
     }
 
     fn wildcard(&self, kind: Kind) -> TextBuf {
@@ -97,7 +114,8 @@ impl Session<'_, '_> {
         command.flags_named("-Path").for_each(|flag| is_path[flag.at + 1] = true);
         let mut argv = Values::new();
         for (at, word) in command.argv.iter().enumerate() {
-            let found = if is_path[at] { self.matches(word)? } else { Vec::new() };
+            let mut found = if is_path[at] { self.matches(word)? } else { Vec::new() };
+            found.retain(|path| is_picked(command, path));
             let is_operand =
                 command.operands.binary_search_by_key(&at, |operand| operand.at).is_ok();
             let flag = argv.last().filter(|_| !is_operand).cloned();
@@ -140,6 +158,8 @@ impl Session<'_, '_> {
             ["-File", "-Directory", "-Exclude"].iter().any(|flag| command.has_flag(flag));
         let mut found = Vec::new();
         for folder in folders {
+            let whole = folder.strip_suffix("/*").filter(|_| !names.is_empty());
+            let folder = whole.map(Text::to_owned).unwrap_or(folder);
             if folder.contains(['*', '?']) {
                 found.push(folder.replace(['*', '?'], &self.wildcard(Kind::Name)));
             } else if self.trace.files().target(&folder, &self.origin().place) == Entry::File {

@@ -73,6 +73,7 @@ impl<'a> Shell<'a, '_> {
         }
         let walkers = Walkers::inheriting(state.extras.functions.clone());
         let environment = program::run(self.trace, &walkers, command, &state.environment, context)?;
+        self.probe = test::words_of(&command.argv).and_then(|words| test::probe(words, &state));
         let decided = context
             .source
             .is_file()

@@ -3,6 +3,7 @@
 use super::state::State;
 use super::statement::Shell;
 use super::states::{Outcome, States};
+use super::test::Probe;
 use super::widen::{self, PATHS, PATHS_IN_FILE};
 use crate::catalog::kind::Sink;
 use crate::glob;
@@ -154,7 +155,9 @@ impl<'a> Shell<'a, '_> {
         states: States,
         context: &Context<'a>,
     ) -> Limited<Outcome> {
+        self.probe = None;
         let mut outcome = self.tested(|this| this.run(first, states.clone(), context))?;
+        let mut probe = self.probe_by(first);
         // Where each command starts that runs only if all before it succeed.
         let (mut guarded, leading) = (Vec::new(), rest.iter().take_while(|it| it.0).count());
         for (at, (on_success, command)) in rest.iter().enumerate() {
@@ -167,6 +170,7 @@ impl<'a> Shell<'a, '_> {
                 self.tested_if(!is_last, |this| this.side(command, taken, others, context))?;
             let unchanged = if *on_success { &mut outcome.failed } else { &mut outcome.ok };
             unchanged.merge(skipped);
+            self.after_probe(probe.take().as_ref(), *on_success, guarded[at]);
             if at + 1 == leading {
                 guarded.iter().for_each(|start| self.trace.guard(*start));
             }
@@ -184,19 +188,42 @@ impl<'a> Shell<'a, '_> {
     ) -> Limited<Outcome> {
         let (mut outcome, mut remaining, none) =
             (Outcome::default(), states.clone(), States::default());
+        let mut probe = None;
         for (at, (condition, body)) in arms.iter().enumerate() {
             let others = if at == 0 { &none } else { &states };
+            self.probe = None;
             let Outcome { ok, failed } =
                 self.tested(|this| this.side(condition, remaining, others, context))?;
+            let start = self.trace.actions().len();
+            probe = self.probe_by(condition);
             outcome.merge(self.side(body, ok, &states, context)?);
+            self.after_probe(probe.as_ref(), true, start);
             widen::limit_both(&mut outcome, self.trace);
             remaining = failed;
         }
+        let start = self.trace.actions().len();
         outcome.merge(match otherwise {
             Some(body) => self.side(body, remaining, &states, context)?,
             None => Outcome::ok(remaining),
         });
+        self.after_probe(probe.as_ref(), false, start);
         Ok(outcome)
+    }
+
+    /// What a condition that has just been walked asked about a file, if that is all that it did.
+    fn probe_by(&mut self, condition: &Statement) -> Option<Probe> {
+        match condition {
+            Statement::List(commands) if commands.len() == 1 => self.probe_by(&commands[0]),
+            Statement::Simple { .. } | Statement::Test(_) => self.probe.take(),
+            _ => None,
+        }
+    }
+
+    /// The actions from `start` on are those that follow if it `succeeds`, or else if it fails.
+    fn after_probe(&mut self, probe: Option<&Probe>, succeeds: bool, start: usize) {
+        if let Some(probe) = probe.filter(|probe| probe.is_negated == succeeds) {
+            self.trace.assume_absent(&probe.path, start);
+        }
     }
 
     pub fn case_clause(

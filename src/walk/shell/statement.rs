@@ -36,6 +36,8 @@ pub(super) struct Shell<'a, 't> {
     pub can_return: bool,
     /// What `exec <` has made the standard input.
     pub kept_input: Option<Rc<Stream>>,
+    /// What the latest command asked, if that was whether a file is there.
+    pub probe: Option<test::Probe>,
 }
 
 impl<'a> Tracing<'a> for Shell<'a, '_> {
@@ -62,8 +64,9 @@ pub fn run<'a>(
     process: Process<'a>,
 ) -> Limited<()> {
     let Process { environment, arguments, context } = process;
-    let (jumps, is_dead, is_tested, can_return, kept_input) = Default::default();
-    let mut shell = Shell { trace, dialect, jumps, is_dead, is_tested, can_return, kept_input };
+    let (jumps, is_dead, is_tested, can_return, kept_input, probe) = Default::default();
+    let mut shell =
+        Shell { trace, dialect, jumps, is_dead, is_tested, can_return, kept_input, probe };
     let script = shell.parse(code, &context)?;
     shell.subshell(&script, State::new(environment, arguments, functions), &context)
 }
@@ -238,6 +241,7 @@ impl<'a> Shell<'a, '_> {
     ) -> Limited<Outcome> {
         let mut expander = self.expander(&mut state, context);
         let words = words.iter().map(|word| expander.string(word)).collect::<Limited<Vec<_>>>()?;
+        self.probe = test::probe(&words, &state);
         // One word may be `(( ))`, whose value is not worked out.
         let is_decidable = context.source.is_file() && words.len() > 1;
         Ok(if is_decidable { test::outcome(&words, state) } else { Outcome::either(state) })

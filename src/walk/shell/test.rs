@@ -1,4 +1,4 @@
-//! Conditions in a script from disk, where only what is certain to run counts.
+//! Conditions. They are decided only in a script from disk, where only what is certain to run counts.
 
 use super::state::State;
 use super::states::Outcome;
@@ -18,13 +18,36 @@ pub fn outcome(words: &[TextBuf], state: State) -> Outcome {
 
 /// The outcome of a command, if it is one that only tests.
 pub fn command_outcome(argv: &[TextBuf], state: &State) -> Option<Outcome> {
-    let words = match (argv[0].marked(), &argv[1..]) {
-        ("test", words) | ("[", [words @ .., _]) => words,
-        ("true", _) => &["true".into()],
-        ("false", _) => &[TextBuf::new()],
-        _ => return None,
+    let words = match argv[0].marked() {
+        "true" => &["true".into()],
+        "false" => &[TextBuf::new()],
+        _ => words_of(argv)?,
     };
     Some(outcome(words, state.clone()))
+}
+
+pub fn words_of(argv: &[TextBuf]) -> Option<&[TextBuf]> {
+    match (argv[0].marked(), &argv[1..]) {
+        ("test", words) | ("[", [words @ .., _]) => Some(words),
+        _ => None,
+    }
+}
+
+/// A test of whether there is a file with content at a path.
+pub struct Probe {
+    pub path: TextBuf,
+    /// Whether it succeeds when there is none.
+    pub is_negated: bool,
+}
+
+pub fn probe(words: &[TextBuf], state: &State) -> Option<Probe> {
+    let (is_negated, test, path) = match words {
+        [not, test, path] if not == "!" => (true, test, path),
+        [test, path] => (false, test, path),
+        _ => return None,
+    };
+    let is_probe = test.is_any_of(&["-e", "-f", "-s"]) && path.is_known();
+    is_probe.then(|| Probe { path: state.environment.cwd.absolute(path), is_negated })
 }
 
 fn value(words: &[&str]) -> Option<bool> {

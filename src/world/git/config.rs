@@ -179,6 +179,11 @@ impl Config {
         in_files.chain(self.overridden(key).map(str::to_owned)).collect()
     }
 
+    pub fn remotes(&self) -> impl Iterator<Item = String> {
+        let sections = self.files.sections_by_name("remote").into_iter().flatten();
+        sections.filter_map(|section| Some(section.header().subsection_name()?.to_string()))
+    }
+
     pub fn get(&self, key: &str) -> Option<String> {
         self.all(key).pop()
     }

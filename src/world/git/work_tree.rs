@@ -146,12 +146,6 @@ impl WorkTree {
         self.index.entries().iter().any(|entry| entry.flags.intersects(overlooked))
     }
 
-    /// Git refuses while there is a conflict, or a file that is only meant to be added.
-    pub fn can_be_stashed(&self) -> bool {
-        let is_whole = |it: &Entry| it.stage_raw() == 0 && !it.flags.contains(Flags::INTENT_TO_ADD);
-        self.index.entries().iter().all(is_whole)
-    }
-
     /// Whether a file had this size and time of change when git last took it in.
     pub fn had(&self, file: &str, stamp: &Stamp) -> bool {
         let entry = self.find(self.index.entries(), file);

@@ -111,6 +111,12 @@ const COMMANDS: &[&str] = &[
     "grep -c text {any} > count.log; echo new > {any}",
     "cat {any} > copy.md && echo new > {any}",
     "find {folder} -iname '*.MD' -delete",
+    "find . -name .git -prune -o -path './{folder}/*' -type f -exec rm {} +",
+    "find . -maxdepth 2 -name '*.md' -not -path './{folder}/*' -delete",
+    "find {folder} -regex '.*/[a-d]\\.md' | xargs rm -f",
+    "[ -f {any} ] || echo new > {any}",
+    "git branch kept {commit} && git reset --hard {commit}",
+    "cp {file} ../copy.md && git checkout {paths}",
     "tar xf ../old.tar",
     "tar xf ../old.tar {folder}",
     "tar xf ../old.tar -C {folder} --strip-components=1",
@@ -192,7 +198,9 @@ fn inventory(sandbox: &Sandbox, command: &str) -> BTreeSet<String> {
 #[test]
 fn nothing_is_lost_unless_it_was_called_unsaved() {
     let (mut misses, mut counts) = (Vec::new(), [0_u32; 4]);
-    for seed in 0..trials(300) / COMMANDS_PER_REPOSITORY {
+    // So that several processes can share a long run.
+    let first: u64 = std::env::var("FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
+    for seed in first..first + trials(300) / COMMANDS_PER_REPOSITORY {
         let mut rng = Rng::with_seed(seed);
         let (sandbox, script) = generate(&mut rng);
         let guard =
@@ -220,7 +228,8 @@ fn nothing_is_lost_unless_it_was_called_unsaved() {
             let has_failed = sandbox.home.join("failed").exists();
             match (ruling.verdict == Verdict::Deny, lost.is_empty()) {
                 (false, false) => {
-                    misses.push(format!("seed {seed}: {command} lost {lost:?} after\n{script}"))
+                    println!("missed: seed {seed}: {command} lost {lost:?}");
+                    misses.push(format!("seed {seed}: {command} after\n{script}"))
                 }
                 (false, true) => counts[0] += 1,
                 (true, false) => counts[1] += 1,

@@ -1,0 +1,102 @@
+//! The files that a delete may take when their names come from a listing.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::paths::{Paths, known};
+use super::sieve::Sieve;
+use crate::catalog::spec::Grammar;
+use crate::trace::{Action, Command, Effect};
+use crate::value::Piece;
+use crate::words::listed;
+use crate::words::stakes::LISTERS;
+use crate::world::World;
+
+/// It is shown each action of a call in turn, and remembers the latest listings.
+pub struct Listings<'c, 'a> {
+    world: &'c World,
+    /// With its sieve, once that is needed.
+    find: Option<(&'c Action<'a>, OnceCell<Option<Rc<Sieve>>>)>,
+    /// Whether no other command has run since, but `xargs` and what it starts.
+    follows_find: bool,
+    lister: Option<&'c Command<'a>>,
+    /// A `git ls-files --others`.
+    untracked: Option<&'c Action<'a>>,
+    /// An `ls` with no operands.
+    plain: Option<&'c Action<'a>>,
+    last_run: Option<&'c Action<'a>>,
+}
+
+fn has_grammar(command: &Command<'_>, grammar: Grammar) -> bool {
+    command.with_wrappers().take(2).any(|it| it.grammar() == Some(grammar))
+}
+
+impl<'c, 'a> Listings<'c, 'a> {
+    pub fn new(world: &'c World) -> Self {
+        let (find, follows_find, lister, untracked, plain, last_run) = Default::default();
+        Self { world, find, follows_find, lister, untracked, plain, last_run }
+    }
+
+    pub fn note(&mut self, action: &'c Action<'a>) {
+        let Effect::Run(command) = &action.effect else { return };
+        self.last_run = Some(action);
+        self.follows_find &= has_grammar(command, Grammar::Xargs);
+        match command.program.marked() {
+            _ if command.grammar() == Some(Grammar::Find) => {
+                (self.find, self.follows_find) = (Some((action, OnceCell::new())), true);
+            }
+            "git" if command.has_flag("--others") => self.untracked = Some(action),
+            "ls" => self.plain = command.operands.is_empty().then_some(action),
+            program if listed(LISTERS, program) => self.lister = Some(command),
+            _ => {}
+        }
+    }
+
+    fn sieve(&self, action: &Action<'_>, paths: &Paths) -> Option<Rc<Sieve>> {
+        let (find, sieve) = self.find.as_ref()?;
+        let is_piped = self.follows_find && paths.glob.is_some();
+        (is_piped || has_grammar(action.command.as_deref()?, Grammar::Find)).then_some(())?;
+        let made = || Sieve::of(find.command.as_deref()?, &find.place.cwd.known()?, self.world);
+        sieve.get_or_init(|| made().map(Rc::new)).clone()
+    }
+
+    /// What a delete of these paths may really take.
+    pub fn narrowed(&self, action: &Action<'_>, paths: Paths) -> Option<Paths> {
+        if paths.glob.as_deref() != Some("*") || self.find.is_some() {
+            return Some(Paths { sieve: self.sieve(action, &paths), ..paths });
+        }
+        if let Some(lister) = self.lister {
+            let glob = if lister.has_flag("-Force") { "*" } else { "[!.]*" };
+            return Some(Paths { glob: Some(glob.to_owned()), ..paths });
+        }
+        self.in_code(action, paths.top)
+    }
+
+    /// Code that loops over a folder's names. What a condition leaves of them is no more known than
+    /// a computed path.
+    fn in_code(&self, action: &Action<'_>, top: String) -> Option<Paths> {
+        let is_in_plain_loop = action.order.branches == self.last_run?.order.branches + 1;
+        let (glob, sieve) = (Some("*".to_owned()), Some(Sieve::top_of(&top).into()));
+        is_in_plain_loop.then_some(Paths {
+            top,
+            glob,
+            is_deep: action.effect.target()?.recursive,
+            sieve,
+        })
+    }
+
+    /// What a delete of a computed path may take.
+    pub fn computed(&self, action: &Action<'_>) -> Option<Paths> {
+        let path = action.effect.target()?.real();
+        if !path.is_wild() {
+            let (folder, _) = path.rsplit_once('/').filter(|(_, name)| name.is_wholly_unknown())?;
+            return self.in_code(action, known(folder)?);
+        }
+        let is_from_ls = |piece| matches!(piece, Piece::Unknown(it) if &*action.place.unknowns.label(it) == "$(ls)");
+        let plain = self.plain.filter(|_| path.pieces().any(is_from_ls));
+        let top = self.world.resolve(&known(&plain.or(self.untracked)?.place.cwd)?);
+        let sieve = plain.map(|_| Sieve::top_of(&top).into());
+        let glob = if plain.is_some() { "[!.]*" } else { "*" };
+        Some(Paths { top, glob: Some(glob.to_owned()), is_deep: false, sieve })
+    }
+}
