@@ -31,9 +31,11 @@ impl<'a> Globs<'a> {
 pub fn may_hold_any<T: AsRef<str>>(value: &str, needs: &[T]) -> bool {
     let has = |needed: &T| {
         let (value, needed) = (value.as_bytes(), needed.as_ref().as_bytes());
-        value.windows(needed.len()).any(|found| {
-            found[0].to_ascii_lowercase() == needed[0] && found.eq_ignore_ascii_case(needed)
-        })
+        // Setting this bit folds letter case, and merges a few signs to no harm.
+        let first = needed[0] | 0x20;
+        value
+            .windows(needed.len())
+            .any(|found| found[0] | 0x20 == first && found.eq_ignore_ascii_case(needed))
     };
     needs.is_empty() || needs.iter().any(has)
 }

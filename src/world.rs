@@ -12,6 +12,7 @@ use std::cell::RefCell;
 use std::fs::{self, File, FileType};
 use std::io::{self, Read};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use foldhash::{HashMap, HashSet};
 
@@ -160,7 +161,10 @@ impl World {
     }
 
     pub(crate) fn own_binary(&self) -> Option<String> {
-        Some(path::portable(std::env::current_exe().ok()?.to_str()?).into_owned())
+        static PATH: LazyLock<Option<String>> = LazyLock::new(|| {
+            Some(path::portable(std::env::current_exe().ok()?.to_str()?).into_owned())
+        });
+        PATH.clone()
     }
 
     /// The root of the repository that holds `folder`, else `folder` itself.

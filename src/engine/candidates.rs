@@ -1,27 +1,23 @@
 //! Asks a file's prefilter for the rules that may match an action.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
-use smallvec::SmallVec;
 
 use super::rule::Scene;
 use crate::policy::Source;
-use crate::policy::format::compiled::ArchivedRule;
 use crate::policy::format::prefilter::{ArchivedPrefilter, Field, Kind, Lookup, Numbers, Term};
 use crate::policy::pattern::url;
 use crate::trace::{Command, Effect};
 
 impl Scene<'_> {
-    /// Each with its place in the file, in order.
-    pub(super) fn candidates<'s>(
-        &self,
-        source: &'s Source,
-    ) -> impl Iterator<Item = (usize, &'s ArchivedRule)> + use<'s> {
+    /// The numbers of the rules that may match, in a file and the others of its bundle.
+    pub(super) fn candidates(&self, source: &Source) -> Cow<'_, Numbers> {
         let look_up = || self.look_up(source.prefilter());
-        let places: SmallVec<[_; 8]> = match source.is_builtin() {
-            true => source.places(self.builtin_candidates.get_or_init(look_up)).collect(),
-            false => source.places(&look_up()).collect(),
-        };
-        places.into_iter().map(|at| (at, source.rule(at)))
+        match source.is_builtin() {
+            true => Cow::Borrowed(self.builtin_candidates.get_or_init(look_up)),
+            false => Cow::Owned(look_up()),
+        }
     }
 
     fn look_up(&self, prefilter: &ArchivedPrefilter) -> Numbers {
@@ -249,7 +245,8 @@ mod tests {
             let (actions, roots) = (&decision.readings[0], decision.roots(layer));
             for at in 0..actions.list.len() {
                 let scene = Scene::new(Step::new(actions, at), &call, &roots, &*decision.facts);
-                let places: Vec<_> = scene.candidates(&layer.source).map(|(at, _)| at).collect();
+                let places: Vec<_> =
+                    layer.source.places(&scene.candidates(&layer.source)).collect();
                 for (place, rule) in layer.source.own_rules().enumerate() {
                     let matches = scene.test(rule) != Truth::No;
                     assert!(

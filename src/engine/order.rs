@@ -50,7 +50,8 @@ fn search<'a>(
     matches: &mut Vec<Match<'a>>,
 ) {
     let mut reach = usize::MAX;
-    for (at, rule) in scene.candidates(source) {
+    for at in source.places(&scene.candidates(source)) {
+        let rule = source.rule(at);
         let truth = scene.test(rule);
         if truth == Truth::No || within.iter().any(|included| included.disables(rule)) {
             continue;

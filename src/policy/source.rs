@@ -1,5 +1,7 @@
 //! A loaded policy: a tree of compiled files.
 
+use std::ops::Range;
+
 use super::compiled_file::CompiledFile;
 use super::format::archive::ArchivedHeader;
 use super::format::compiled::ArchivedRule;
@@ -84,10 +86,12 @@ impl Source {
     }
 
     /// The places in this file of the rules that its prefilter has given.
-    pub fn places(&self, numbers: &[u16]) -> impl Iterator<Item = usize> {
-        let own = self.compiled.numbers();
-        let (first, numbers) = (own.start, numbers.iter().copied().map(usize::from));
-        numbers.filter(move |number| own.contains(number)).map(move |number| number - first)
+    pub fn places<'n>(&self, numbers: &'n [u16]) -> impl Iterator<Item = usize> + use<'n> {
+        let Range { start, end } = self.compiled.numbers();
+        let numbers = numbers.iter().copied().map(usize::from);
+        numbers
+            .filter(move |number| (start..end).contains(number))
+            .map(move |number| number - start)
     }
 
     /// The rule at a place in this file.

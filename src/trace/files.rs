@@ -1,5 +1,6 @@
 //! The disk as the call would leave it so far: the machine's files, under those that the call makes.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -163,7 +164,8 @@ impl<'a> Files<'a> {
 
     /// A file's text, as code is read. `Err` for one that is too large.
     pub fn text_on_disk(&self, real_path: &Text) -> Result<Option<TextBuf>, TooLarge> {
-        let Some(path) = real_path.known() else { return Ok(None) };
+        let is_there = |path: &Cow<'_, str>| self.world.entry(path) != Entry::Missing;
+        let Some(path) = real_path.known().filter(is_there) else { return Ok(None) };
         match self.world.read_text(&path, MAX_COMMAND_BYTES) {
             Ok(text) => Ok(Some(text.replace("\r\n", "\n").replace('\0', "").into())),
             Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => Err(TooLarge),

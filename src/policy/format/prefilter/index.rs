@@ -168,7 +168,7 @@ impl ArchivedPrefilter {
     }
 
     fn has(&self, kind: Kind) -> bool {
-        self.kinds.iter().fold(0, |all, kinds| all | kinds) & kind as u8 != 0
+        self.kinds.iter().any(|kinds| kinds & kind as u8 != 0)
     }
 
     /// Those for other kinds may be among them.
@@ -183,10 +183,13 @@ impl ArchivedPrefilter {
         if start == end {
             return &[];
         }
-        let near = &self.postings[start as usize..end as usize];
-        let from = &near[near.partition_point(|posting| posting.key < key)..];
-        &from[..from.partition_point(|posting| posting.key == key)]
+        with_key(&self.postings[start as usize..end as usize], key)
     }
+}
+
+fn with_key(sorted: &[ArchivedPosting], key: u32) -> &[ArchivedPosting] {
+    let from = &sorted[sorted.partition_point(|posting| posting.key < key)..];
+    &from[..from.partition_point(|posting| posting.key == key)]
 }
 
 impl Lookup<'_> {
@@ -199,7 +202,7 @@ impl Lookup<'_> {
             .any(|posting| posting.kinds & self.kind as u8 != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, term: Term<'_>) {
         for posting in self.prefilter.postings(term, self.kind) {
             if posting.kinds & self.kind as u8 != 0 {
@@ -222,7 +225,9 @@ impl Lookup<'_> {
         if text.len() > self.prefilter.postings(all, self.kind).len() * GRAMS_PER_RULE {
             self.add(all);
         } else {
-            grams(field, text).for_each(|gram| self.add(gram));
+            for gram in grams(field, text) {
+                self.add(gram);
+            }
         }
     }
 
