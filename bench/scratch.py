@@ -36,6 +36,7 @@ class Scratch:
         return {"PATH": os.environ["PATH"], **folders}
 
     def event(self, call: Call) -> bytes:
+        """The call as Claude Code would send it, moved from its own project to this one."""
         event = {
             "session_id": "efa62c13-031d-4ca4-968f-fd99f95ae2ed",
             "cwd": str(self.project),
@@ -47,7 +48,10 @@ class Scratch:
             "tool_input": call["tool_input"],
             "tool_use_id": "toolu_0001",
         }
-        return json.dumps(event).encode()
+        text = json.dumps(event)
+        if theirs := call.get("project_dir"):
+            text = text.replace(json.dumps(theirs)[1:-1], str(self.project))
+        return text.encode()
 
     def measure(self, *argv: str | Path) -> Run:
         """Run a program, which must succeed, for its time and peak memory.

@@ -1,8 +1,10 @@
 //! The secret values that a call handles, which nothing that is shown of it may hold.
 
+use foldhash::HashSet;
+
 use super::Decision;
 use crate::redact::Known;
-use crate::trace::Effect;
+use crate::trace::{Action, Effect};
 
 impl Decision<'_> {
     /// All that the call's input, its variables and its expanded commands give away.
@@ -16,12 +18,20 @@ impl Decision<'_> {
         for (name, value) in self.readings.iter().flat_map(|reading| &reading.assignments) {
             known.add_named(name, &value.without_unknowns().known().unwrap_or_default());
         }
+        // A loop does the same thing many times, and a pipeline passes one text along.
+        let mut seen = HashSet::default();
         for action in self.readings.iter().flat_map(|reading| &reading.list) {
             if let Effect::Run(_) | Effect::Fetch(_) = action.effect {
                 let line = action.object();
-                known.add_text(&line);
+                if seen.insert(line.clone()) {
+                    known.add_text(&line);
+                }
                 if let Some(input) = &action.content {
-                    known.add_fed(&line, &action.show(&input.without_unknowns()));
+                    let input = action.show(&input.without_unknowns()).into_owned();
+                    known.add_fed(&without_prose(action), &input);
+                    if seen.insert(input.clone().into()) {
+                        known.add_text(&input);
+                    }
                 }
             }
         }
@@ -38,4 +48,11 @@ impl Decision<'_> {
             Known::default()
         }
     }
+}
+
+/// A command without its quoted sentences. A message that speaks of a secret is not one.
+fn without_prose(action: &Action<'_>) -> String {
+    let Effect::Run(command) = &action.effect else { return action.object().into_owned() };
+    let words = command.argv.iter().map(|word| action.show(word));
+    words.filter(|word| !word.contains(char::is_whitespace)).collect::<Vec<_>>().join(" ")
 }

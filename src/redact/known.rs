@@ -42,9 +42,11 @@ impl Known {
         self.add_labelled(Secrecy::of(name), value);
     }
 
-    /// Learns from the text that a command gets on its input.
+    /// Learns a command's input, if that command takes a secret there.
     pub fn add_fed(&mut self, command: &str, input: &str) {
-        self.add_labelled(program::takes_secret(command).then_some(Secrecy::Password), input);
+        if program::takes_secret(command) && Secrecy::Password.hides(input.trim()) {
+            self.add(input);
+        }
     }
 
     /// Learns from a tool's input.

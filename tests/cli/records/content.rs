@@ -48,6 +48,13 @@ fn passes_and_faults_are_recorded_privately() {
 }
 
 #[test]
+fn a_message_that_speaks_of_secrets_is_kept() {
+    let command = "git commit -m \"$(cat <<'E'\nKeep secrets out of logs\n\nAsked for by the secret scanner.\nE\n)\"";
+    let record = stored(&sandbox(), "Bash", json!({ "command": command }));
+    assert_eq!(record["input"]["command"], command);
+}
+
+#[test]
 fn file_contents_are_not_stored() {
     let sandbox = sandbox();
     let calls = [
