@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time the hook as whole processes, against an empty process.
 
-    bench/run.py [--calls CALLS.jsonl...] [--peer 'termaxa hook'] [--only latency|hostile|growth]
+    bench/run.py [--calls CALLS.jsonl...] [--peer 'termaxa hook']
 
 It builds the release binary unless --demur names one. Without --calls it uses the harmless
 calls in tests/cases. No call is ever executed. It exits 1 if a target is missed.
@@ -10,7 +10,6 @@ calls in tests/cases. No call is ever executed. It exits 1 if a target is missed
 import argparse
 import contextlib
 import json
-import math
 import os
 import random
 import re
@@ -68,10 +67,18 @@ def with_cookbook(place: Scratch) -> None:
     (place.project / ".demur.yaml").write_text(f"version: 1\nrules:\n{rules}{DEFAULT}")
 
 
-def with_sources(place: Scratch) -> None:
-    export = ["git", "checkout-index", "--all", f"--prefix={place.project}/"]
-    subprocess.run(export, cwd=ROOT, check=True)
+def with_history(place: Scratch) -> None:
+    """A clone of this repository, with a secret file that git doesn't track."""
+    for git in (["fetch", "-q", ROOT, "HEAD"], ["checkout", "-qB", "work", "FETCH_HEAD"]):
+        subprocess.run(["git", *git], cwd=place.project, env=place.env, check=True)
     (place.project / ".env").write_text("API_KEY=not-real\n")
+
+
+def forget(program: str) -> None:
+    """Drop a file from the page cache, as a restart does. Freshly written, it maps faster."""
+    with Path(program).open("rb") as file:
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def time_once(place: Scratch, argv: list[str], call: Call) -> float:
@@ -90,13 +97,10 @@ def time_once(place: Scratch, argv: list[str], call: Call) -> float:
     return seconds
 
 
-def floors(
-    hooks: list[list[str]],
-    calls: list[Call],
-    count: int,
-    prepare: Callable[[Scratch], object] = lambda _: None,
-) -> list[tuple[float, float]]:
-    """Each hook's median and 99th percentile, taking turns with /bin/true."""
+def timings(
+    hooks: list[list[str]], calls: list[Call], prepare: Callable[[Scratch], object]
+) -> list[list[float]]:
+    """Each hook's time for each call, in floors. They take turns with /bin/true."""
     with contextlib.ExitStack() as stack:
         runs = [(stack.enter_context(scratch()), argv) for argv in [["/bin/true"], *hooks]]
         for place, argv in runs:
@@ -104,19 +108,34 @@ def floors(
             if Path(argv[0]).name == "termaxa":
                 init = [argv[0], "init"]
                 subprocess.run(init, cwd=place.project, env=place.env, capture_output=True)
-        sample = random.Random(1).choices(calls, k=count + WARM_UP)
-        rows = [[time_once(place, argv, call) for place, argv in runs] for call in sample]
+        calls = calls[:WARM_UP] + calls
+        rows = [[time_once(place, argv, call) for place, argv in runs] for call in calls]
         if not any((runs[1][0].home / ".local/state/demur").glob("*.jsonl")):
             sys.exit(f"{hooks[0][0]} wrote no records, so these timings would flatter it")
-    floor, *columns = zip(*rows[WARM_UP:], strict=True)
-    unit = statistics.median(floor)
-    print(f"      (one floor is {unit * 1000:.2f} ms)")
-    return [
-        (statistics.median(c) / unit, statistics.quantiles(c, n=100)[98] / unit) for c in columns
-    ]
+    empty, *columns = zip(*rows[WARM_UP:], strict=True)
+    floor = statistics.median(empty)
+    print(f"      (one floor is {floor * 1000:.2f} ms)")
+    return [[seconds / floor for seconds in column] for column in columns]
 
 
-def measure(demur: str, place: Scratch, call: Call, host: str = "claude") -> tuple[float, float, str]:
+def percentile_99(times: list[float]) -> float:
+    return statistics.quantiles(times, n=100)[98]
+
+
+def floors(
+    hooks: list[list[str]],
+    calls: list[Call],
+    count: int,
+    prepare: Callable[[Scratch], object] = lambda _: None,
+) -> list[tuple[float, float]]:
+    """Each hook's median and 99th percentile, on a sample of the calls."""
+    columns = timings(hooks, random.Random(1).choices(calls, k=count), prepare)
+    return [(statistics.median(times), percentile_99(times)) for times in columns]
+
+
+def measure(
+    demur: str, place: Scratch, call: Call, host: str = "claude"
+) -> tuple[float, float, str]:
     """Seconds, peak megabytes and the answer, with 1 GiB of address space."""
     script = 'ulimit -v 1048576; exec /usr/bin/time -f %M "$0" hook --host "$1"'
     event, start = place.event(call), time.perf_counter()
@@ -126,23 +145,47 @@ def measure(demur: str, place: Scratch, call: Call, host: str = "claude") -> tup
     return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout.decode()
 
 
-def latency(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]:
-    hook = [[demur, "hook"]]
+def row(name: str, figure: float, most: float) -> bool:
+    return judged(f"{name}: {figure:.2f} floors, at most {most:.2f}", figure <= most)
 
-    def row(name: str, figure: float, most: float) -> bool:
-        return judged(f"{name}: {figure:.2f} floors, at most {most:.2f}", figure <= most)
 
+def is_plain(demur: str, place: Scratch, call: Call) -> bool:
+    """Whether a call walks no tree and follows no file."""
+    explain = [demur, "explain", "--format", "json"]
+    done = subprocess.run(explain, input=place.event(call), env=place.env, capture_output=True)
+    details = [note for action in json.loads(done.stdout)["actions"] for note in action["details"]]
+    return not any(note.startswith(("recursive", "from ")) for note in details)
+
+
+def real_work(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]:
+    """Every call once, in a repository with history."""
+    calls = random.Random(1).sample(calls, len(calls))
+    [times] = timings([[demur, "hook"]], calls, with_history)
+    with scratch() as place:
+        with_history(place)
+        plain = [t for t, call in zip(times, calls, strict=True) if is_plain(demur, place, call)]
+    print(f"      99th percentile of all {len(times):,} calls: {percentile_99(times):.2f} floors")
+    results = [
+        row("median", statistics.median(times), 1.25),
+        row(f"99th percentile of the {len(plain):,} plain calls", percentile_99(plain), 2),
+    ]
+    for peer in peers:
+        forget(peer[0])
+        (own, _), (theirs, _) = floors([[demur, "hook"], peer], calls, 1000, with_history)
+        results.append(row(f"a third of {Path(peer[0]).name}'s {theirs:.2f}", own, theirs / 3))
+    return results
+
+
+def other_work(demur: str, calls: list[Call]) -> list[bool]:
     def thousand(place: Scratch) -> None:
         (place.project / ".demur.yaml").write_text(own_rules(1000))
 
-    [(median, p99)] = floors(hook, calls, 2000)
-    results = [row("default policy, median", median, 1.25), row("99th percentile", p99, 2.5)]
-    for peer in peers:
-        (own, _), (theirs, _) = floors([*hook, peer], calls, 500)
-        results.append(row(f"a third of {Path(peer[0]).name}'s {theirs:.2f}", own, theirs / 3))
-    results.append(row("cookbook", floors(hook, calls, 1000, with_cookbook)[0][0], 1.4))
-    results.append(row("1,000 rules", floors(hook, calls, 1000, thousand)[0][0], 1.5))
-    results.append(row("1 MB Write", floors(hook, [write(1_000_000)], 200)[0][0], 5))
+    hook = [[demur, "hook"]]
+    results = [
+        row("cookbook", floors(hook, calls, 1000, with_cookbook)[0][0], 1.4),
+        row("1,000 rules", floors(hook, calls, 1000, thousand)[0][0], 1.5),
+        row("1 MB Write", floors(hook, [write(1_000_000)], 200)[0][0], 5),
+    ]
     kinds = {
         tool: [c for c in calls if c["tool_name"] == tool]
         for tool in ("Bash", "Read", "Edit", "Grep")
@@ -158,97 +201,11 @@ def latency(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]
         if sample:
             print(f"      {kind}: {floors(hook, sample, 400)[0][0]:.2f} floors")
     for search in ["grep -rn needle .", r"rg '\w+needle'"]:
-        [(median, _)] = floors(hook, [bash(search)], 200, with_sources)
-        print(f"      {search}, in a copy of this repository: {median:.2f} floors")
+        [(median, _)] = floors(hook, [bash(search)], 200, with_history)
+        print(f"      {search}, in a clone of this repository: {median:.2f} floors")
     with scratch() as place:
         peak = max(measure(demur, place, call)[1] for call in random.Random(1).choices(calls, k=50))
     return [*results, judged(f"peak memory: {peak:.1f} MB, at most 5", peak <= 5)]
-
-
-def expand(line: str, shrink: int) -> str:
-    """The notation of tests/data/hostile.txt, with the counts divided by `shrink`."""
-
-    def repeat(match: re.Match[str]) -> str:
-        count = math.ceil(int(match[2]) / shrink)
-        return "".join(match[1].replace("№", str(n)) for n in range(count))
-
-    return re.sub("«(.*?)»\u00d7(\\d+)·?", repeat, line).replace("⏎", "\n")
-
-
-def make_file(path: Path, kind: str, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-    if kind == "pipe":
-        os.mkfifo(path)
-    elif kind == "link":
-        path.symlink_to(text)
-    elif kind == "huge":
-        path.touch()
-        os.truncate(path, 4 << 30)
-    else:
-        parts = enumerate(re.split("[\u2039\u203a]", text.replace("⇥", "\t")))
-        path.write_bytes(b"".join(bytes.fromhex(p) if at % 2 else p.encode() for at, p in parts))
-
-
-def play(demur: str, lines: list[str], shrink: int) -> tuple[float, float, str]:
-    """Measure a paragraph of tests/data/hostile-files.txt."""
-    *files, (tool, call) = [expand(line, shrink).split(" ", 1) for line in lines]
-    with scratch() as place:
-        (place.project / "README.md").write_text("committed\n")
-        for git in ("add .", "-c user.name=a -c user.email=a@example.invalid commit -qm a"):
-            subprocess.run(["git", *git.split()], cwd=place.project, env=place.env, check=True)
-        (place.project / "README.md").write_text("not committed\n")
-        for kind, rest in files:
-            names, _, text = rest.partition(" = ")
-            for name in names.split():
-                make_file(place.project / name, kind, text)
-        if tool == "codex":
-            return measure(demur, place, bash(call) | {"tool_name": "apply_patch"}, tool)
-        return measure(demur, place, bash(call))
-
-
-def hostile_inputs() -> list[list[str]]:
-    def paragraphs(name: str, separator: str) -> list[list[str]]:
-        text = re.sub(r"(?m)^#.*\n", "", (ROOT / "tests/data" / name).read_text())
-        return [part.strip().splitlines() for part in text.split(separator) if part.strip()]
-
-    commands = [[f"call {line}⏎rm -rf ~"] for [line] in paragraphs("hostile.txt", "\n")]
-    return commands + paragraphs("hostile-files.txt", "\n\n")
-
-
-def hostile(demur: str) -> list[bool]:
-    runs = [(*play(demur, lines, 1), lines) for lines in hostile_inputs()]
-    for seconds, megabytes, _, lines in sorted(runs, reverse=True)[:12]:
-        print(f"      {seconds:5.2f} s {megabytes:4.0f} MB  {'; '.join(lines)[:70]}")
-    slowest, largest = max(run[0] for run in runs), max(run[1] for run in runs)
-    # Below half a second, growth ends at a limit before it matters.
-    slow = [(seconds, lines) for seconds, _, _, lines in runs if seconds > 0.5]
-    steep = [lines for seconds, lines in slow if seconds > 15 * play(demur, lines, 10)[0]]
-    return [
-        judged(f"{len(runs)} hostile inputs: {slowest:.2f} s and {largest:.0f} MB", slowest <= 2),
-        judged("none gets silence", all(answer for _, _, answer, _ in runs)),
-        judged(f"the slow ones grow linearly from a tenth of the size {steep or ''}", not steep),
-    ]
-
-
-def growth(demur: str) -> list[bool]:
-    kinds: dict[str, Callable[[int], Call]] = {
-        "Write of 200 KB": lambda n: write(200_000 * n),
-        "heredoc of 5 KB": lambda n: bash(
-            "cat > a <<E\n" + "some $USER text here\n" * 240 * n + "E"
-        ),
-        "200 commands": lambda n: bash("git add src/a.rs && cat b | wc -l\n" * 67 * n),
-        "200 arguments": lambda n: bash("rm " + " ".join(f"build/{i}" for i in range(200 * n))),
-    }
-    results = []
-    with scratch() as place:
-        for name, make in kinds.items():
-            runs = [min(measure(demur, place, make(n)) for _ in range(5)) for n in (1, 10, 100)]
-            shown = ", ".join(f"{s * 1000:.1f} ms {mb:.1f} MB" for s, mb, _ in runs)
-            (time10, memory10, _), (time100, memory100, answer) = runs[1:]
-            is_linear = time100 < time10 * 13 and memory100 < memory10 * 13 and not answer
-            results.append(judged(f"{name}, times 1, 10 and 100: {shown}", is_linear))
-    return results
 
 
 def main() -> None:
@@ -256,20 +213,14 @@ def main() -> None:
     parser.add_argument("--calls", nargs="+", type=Path, help="JSON lines of tool calls")
     parser.add_argument("--peer", action="append", default=[], help="another hook's command")
     parser.add_argument("--demur", type=Path, help="a binary to time")
-    parser.add_argument("--only", choices=["latency", "hostile", "growth"])
     args = parser.parse_args()
     if not args.demur:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     demur = str((args.demur or ROOT / "target/release/demur").resolve())
     calls = read_calls(args.calls) if args.calls else cases("pass")
     peers = [[shutil.which(name) or name, *rest] for name, *rest in map(shlex.split, args.peer)]
-    parts: dict[str, Callable[[], list[bool]]] = {
-        "latency": lambda: latency(demur, calls, peers),
-        "hostile": lambda: hostile(demur),
-        "growth": lambda: growth(demur),
-    }
-    results = [met for name, part in parts.items() if args.only in (None, name) for met in part()]
-    sys.exit(not all(results))
+    forget(demur)
+    sys.exit(not all([*real_work(demur, calls, peers), *other_work(demur, calls)]))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-//! Hostile and huge input, with 1 GiB of address space. `bench/run.py` has the timings.
+//! Hostile and huge input, with 1 GiB of address space. `bench/hostile.py` has the timings.
 
 use std::fs;
 
@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::sandbox::{Answer, DEMUR, Sandbox, feed};
 
-/// Commands that each come before a harmful one. `bench/run.py` times the same ones.
+/// Commands that each come before a harmful one. `bench/hostile.py` times the same ones.
 const HOSTILE: &str = include_str!("../data/hostile.txt");
 const HOSTILE_FILES: &str = include_str!("../data/hostile-files.txt");
 /// The files are this many times smaller here than in the benchmark, which keeps the test quick.
