@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -19,6 +20,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup update stable && pip install mypy ruff
+      - run: sudo apt-get update && sudo apt-get install --yes ripgrep zsh
       - run: cargo fmt --check
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked
@@ -29,8 +31,9 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           tests/e2e/run target/debug/demur
 
-  builds-elsewhere:
+  elsewhere:
     strategy:
+      fail-fast: false
       matrix:
         runner: [macos-latest, windows-latest]
     runs-on: ${{ matrix.runner }}
@@ -39,4 +42,7 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup update stable
-      - run: cargo check --locked
+      - if: runner.os == 'macOS'
+        run: brew install ripgrep
+      - run: cargo clippy --locked --all-targets -- -D warnings
+      - run: cargo test --locked --no-fail-fast

@@ -14,7 +14,12 @@ defaults:
     shell: bash
 
 jobs:
+  # Nothing is built until the tests have passed on Linux, macOS and Windows.
+  test:
+    uses: ./.github/workflows/ci.yml
+
   build:
+    needs: test
     strategy:
       matrix:
         # Each is built natively: build/link.rs links statically only then, and it can be run.

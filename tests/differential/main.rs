@@ -6,6 +6,9 @@
 //!     SCRIPTS=100000 cargo test --release --test differential -- --nocapture
 //!     SCRIPTS=1 SEED=7,12 cargo test --test differential zsh
 
+// The judges are a recent bash and GNU's tools.
+#![cfg(target_os = "linux")]
+
 mod code;
 mod grammar;
 mod zsh;

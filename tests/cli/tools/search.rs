@@ -98,6 +98,7 @@ fn compare(template: &str) {
     assert!(shown > 10, "too few of the searches show a secret");
 }
 
+#[cfg(target_os = "linux")] // The judge is GNU's grep.
 #[test]
 fn grep_agrees() {
     compare("grep -r {grep} {grep} {match} {pattern} {folder}");
