@@ -1,5 +1,6 @@
 //! Glob matching that builds an automaton only when plain comparisons can't decide.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -18,7 +19,12 @@ pub fn parse(pattern: &str) -> Result<Glob, globset::Error> {
     let mut letters: Vec<_> = pattern.chars().collect();
     letters.dedup_by(|next, last| (*last, *next) == ('*', '*'));
     let pattern = String::from_iter(letters);
-    GlobBuilder::new(&pattern).backslash_escape(false).build()
+    GlobBuilder::new(&without_backslashes(&pattern)).backslash_escape(false).build()
+}
+
+/// On Windows globset takes a backslash for a slash, but these texts need not be paths.
+fn without_backslashes(text: &str) -> Cow<'_, str> {
+    if cfg!(windows) { text.replace('\\', "\u{1}").into() } else { text.into() }
 }
 
 /// A pattern that matches `text` alone.
@@ -84,7 +90,7 @@ fn matches_automaton(pattern: &str, text: &str) -> bool {
         }
         let build = || parse(pattern).ok().filter(|_| pattern.len() <= MAX_LENGTH);
         match built.entry(pattern.to_owned()).or_insert_with(|| Some(build()?.compile_matcher())) {
-            Some(matcher) => matcher.is_match(text),
+            Some(matcher) => matcher.is_match(&*without_backslashes(text)),
             None => pattern == text,
         }
     })

@@ -1,12 +1,16 @@
-//! Doors for the differential test and the fuzz targets. They are no part of the public API.
+//! Doors for the tests and the fuzz targets. They are no part of the public API.
 
 use std::rc::Rc;
 
 use crate::call::{Call, Request};
 use crate::catalog::Catalogs;
-use crate::host::event::Fields;
+use crate::host::answer::Answer;
+use crate::host::event::{self, Fields};
+use crate::host::judge::judge;
 use crate::host::{self, transcript};
 use crate::policy::format::compile::compile;
+use crate::policy::load::Reader;
+use crate::policy::{Layers, Search};
 pub use crate::redact::redact;
 use crate::syntax::sql;
 use crate::trace::{Effect, Setting};
@@ -71,6 +75,22 @@ pub fn read_transcript(bytes: &[u8]) -> usize {
         .unwrap_or_else(|| transcript::unmarked_reader(None, &world));
     reader.fork().skip(bytes, &world);
     bytes.split(|byte| *byte == b'\n').filter_map(|row| reader.read(row, &world)).flatten().count()
+}
+
+/// What the hook would answer to an event, in a process with only these variables. It is `Err` for a
+/// fault. Nothing is recorded or waived.
+pub fn answer(event: &[u8], variables: &[(&str, &str)]) -> Result<String, String> {
+    let world = variables
+        .iter()
+        .fold(World::new().isolated(), |world, (name, value)| world.with_var(name, value));
+    let fault = |cause: &dyn std::fmt::Display| host::DEFAULT.render(&Answer::fault(cause));
+    let Some(event) = event::parse(event, &world).map_err(|cause| fault(&cause))? else {
+        return Ok(String::new());
+    };
+    let search = Search { project_dir: &event.project_dir, policy: None, reader: Reader::Cached };
+    let layers = Layers::discover(search, &world);
+    let decision = judge(&event.call, &layers, &world).map_err(|cause| fault(&cause))?;
+    Ok(host::of(&event.call).render(&Answer::of(&decision)))
 }
 
 /// Whether the text is a policy with no problems.

@@ -114,7 +114,7 @@ rules:
   - id: fs/extreme-modes
     verdict: ask
     write: [{ exact: $PROJECT }, "~"]
-    except: [$PROJECT/*, ~/AppData/Local/Temp/*]
+    except: $PROJECT/*
     when: { run: chmod -R ** 777|0777|000|0000|0|666|a+rwx|ugo+rwx|a=rwx|a-rwx|a-r|a-x|o+w }
     class: C4
     reason: This opens all of {path} to everyone, or shuts everyone out, and the old modes are lost. Name the files to change.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, Metadata, TryLockError};
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use tempfile::NamedTempFile;
 
@@ -47,7 +47,7 @@ pub struct Locked {
 pub fn lock(path: &str) -> io::Result<Locked> {
     for _ in 0..3 {
         let file = create(path)?;
-        wait_for_lock(&file, || file.metadata())?;
+        wait_for_lock(&file)?;
         let found = regular(&file)?;
         // `prune` may have put a new file in its place while this one waited.
         if is_at(path, &found) {
@@ -63,7 +63,9 @@ pub fn lock(path: &str) -> io::Result<Locked> {
 #[cfg(windows)]
 pub fn lock(path: &str) -> io::Result<Locked> {
     let sentinel = create(&format!("{path}.lock"))?;
-    wait_for_lock(&sentinel, || fs::metadata(path).or_else(|_| sentinel.metadata()))?;
+    wait_for_lock(&sentinel)?;
+    // This tells those who wait that the queue is moving.
+    sentinel.set_modified(SystemTime::now())?;
     let file = create(path)?;
     Ok(Locked { length: regular(&file)?.len(), file, _sentinel: Some(sentinel) })
 }
@@ -118,16 +120,16 @@ fn open(path: &str) -> io::Result<File> {
 }
 
 /// Counts naps and not the clock, so that a loaded machine waits longer before it gives up.
-fn wait_for_lock(file: &File, records: impl Fn() -> io::Result<Metadata>) -> io::Result<()> {
-    let (mut started, mut length) = (None, 0);
+fn wait_for_lock(file: &File) -> io::Result<()> {
+    let (mut started, mut last) = (None, None);
     let (mut nap, mut stalled) = (Duration::from_micros(50), Duration::ZERO);
     loop {
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => {}
             outcome => return Ok(outcome?),
         }
-        let length_now = records()?.len();
-        if std::mem::replace(&mut length, length_now) != length_now {
+        let now = state(&file.metadata()?);
+        if last.replace(now) != Some(now) {
             stalled = Duration::ZERO;
         }
         if stalled >= STALLED || started.get_or_insert_with(Instant::now).elapsed() >= BUSY {
@@ -137,6 +139,11 @@ fn wait_for_lock(file: &File, records: impl Fn() -> io::Result<Metadata>) -> io:
         stalled += nap;
         nap = LONGEST_NAP.min(nap * 2);
     }
+}
+
+/// What changes when a file is written.
+fn state(found: &Metadata) -> (u64, Option<SystemTime>) {
+    (found.len(), found.modified().ok())
 }
 
 /// Whether `path` still names the file that was opened.
@@ -149,7 +156,6 @@ pub fn is_at(path: &str, opened: &Metadata) -> bool {
 /// A file that takes another's name also takes its time of creation, so that tells nothing.
 #[cfg(windows)]
 pub fn is_at(path: &str, opened: &Metadata) -> bool {
-    let state = |found: &Metadata| (found.len(), found.modified().ok());
     fs::metadata(path).is_ok_and(|now| state(&now) == state(opened))
 }
 

@@ -90,9 +90,6 @@ impl<'a> Trace<'a> {
             }
             _ => files.real_path(&located, place),
         };
-        // Git Bash's /tmp is a spelling of TEMP, as its /c is of C:.
-        let written =
-            if cfg!(windows) && written.starts_with("/tmp/") { real.clone() } else { written };
         let entry = files.entry(&real, place);
         let (folder, name) = written.rsplit_once('/').unwrap_or((Text::EMPTY, &written));
         let is_partial = !name.is_known() && name.contains(char::is_alphanumeric);

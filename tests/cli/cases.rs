@@ -8,10 +8,11 @@
 //! - `%policy` does the same, and the lines up to `%end` are its `.demur.yaml`;
 //! - `%file NAME` … `%end` writes a file, and `%link NAME TARGET` a symlink, named from home;
 //! - `%event {"cwd": "…"}` gives fields for the events that follow;
-//! - `%only SYSTEM` keeps the cases that follow to `unix`, `linux`, `macos` or `windows`, or with
-//!   `links` to where symlinks can be made, and `%only` alone ends that.
+//! - `%only SYSTEM` keeps the cases that follow to `unix`, `linux`, `macos` or `windows`, to a
+//!   system with `links`, or to a disk that takes a name in `any-case`. `%only` alone ends that.
 //!
 //! `CASES=git cargo test --test cli cases` runs only the files with `git` in their names.
+//! With `IN_PROCESS` set they go through the library, which is quicker where processes start slowly.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -20,7 +21,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::sandbox::{Answer, Sandbox, has_links};
+use crate::sandbox::{Answer, DEMUR, Sandbox, has_links, lacks_link_in};
 
 pub struct Case {
     /// The file and line.
@@ -36,7 +37,7 @@ pub struct Scene {
 }
 
 pub fn scenes() -> Vec<Scene> {
-    files("cases", "CASES").iter().flat_map(|(name, text)| read(name, text)).collect()
+    files("cases", "CASES").par_iter().flat_map(|(name, text)| read(name, text)).collect()
 }
 
 /// The texts in a folder of `tests/` whose names contain the value of `variable`. They are in order
@@ -64,6 +65,7 @@ pub fn call<'a>(text: &'a str, place: &str) -> (&'a str, Value) {
 pub fn is_on(system: &str) -> bool {
     match system {
         "links" => has_links(),
+        "any-case" => Sandbox::empty().home.join("PROJECT").exists(),
         "unix" => cfg!(unix),
         "linux" | "macos" | "windows" => system == std::env::consts::OS,
         _ => panic!("unknown system: {system}"),
@@ -103,7 +105,8 @@ fn read(name: &str, text: &str) -> Vec<Scene> {
                 .link(rest.split_once(' ').unwrap().0, &at_home(rest.split_once(' ').unwrap().1)),
             "%event" => fields = serde_json::from_str(&at_home(rest)).unwrap(),
             "%only" => applies = rest.is_empty() || is_on(rest),
-            _ if !applies || word.is_empty() || word.starts_with('#') || word == "%reset" => {}
+            _ if !applies || lacks_link_in(rest) => {}
+            _ if word.is_empty() || word.starts_with('#') || word == "%reset" => {}
             _ => {
                 let (tool, input) = call(rest, &format!("{name}:{number}"));
                 let mut event = sandbox.event(tool, input);
@@ -134,6 +137,15 @@ pub fn is_right(expected: &str, answer: &Answer) -> bool {
         }
 }
 
+fn hook_in_process(sandbox: &Sandbox, event: &Value) -> Answer {
+    let command = sandbox.command(DEMUR);
+    let variables =
+        command.get_envs().filter_map(|(name, value)| name.to_str().zip(value?.to_str()));
+    let answer = demur::internals::answer(event.to_string().as_bytes(), &Vec::from_iter(variables));
+    let (printed, code) = answer.map_or_else(|denial| (denial, 2), |printed| (printed, 0));
+    Answer { json: serde_json::from_str(&printed).unwrap_or_default(), code: Some(code) }
+}
+
 #[test]
 fn every_case_gets_its_verdict() {
     let scenes = scenes();
@@ -142,7 +154,9 @@ fn every_case_gets_its_verdict() {
         .flat_map(|scene| scene.cases.iter().map(|case| (&scene.sandbox, case)))
         .collect();
     assert!(!cases.is_empty());
-    let judged = cases.par_iter().map(|(sandbox, case)| (case, sandbox.hook(&case.event)));
+    let is_batched = std::env::var_os("IN_PROCESS").is_some();
+    let hook = if is_batched { hook_in_process } else { Sandbox::hook };
+    let judged = cases.par_iter().map(|(sandbox, case)| (case, hook(sandbox, &case.event)));
     let wrong: Vec<_> = judged
         .filter(|(case, answer)| !is_right(&case.expected, answer))
         .map(|(case, answer)| {

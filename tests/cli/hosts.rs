@@ -9,6 +9,7 @@ mod tools;
 use rayon::prelude::*;
 use serde_json::Value;
 
+use self::dialect::Dialect::{Codex, Cursor, Gemini};
 use self::dialect::{DIALECTS, Heard};
 use crate::cases;
 use crate::sandbox::Sandbox;
@@ -44,6 +45,10 @@ fn a_case_gets_the_same_verdict_in_every_host() {
         let is_general = GENERAL.iter().any(|name| case.place.starts_with(name));
         let dialects = DIALECTS.iter().enumerate();
         let chosen = dialects.filter(move |(at, _)| is_general || *at == index % DIALECTS.len());
+        // On Windows these hosts' shell is PowerShell.
+        let is_bash = cfg!(windows) && case.event["tool_name"] == "Bash";
+        let chosen =
+            chosen.filter(move |(_, it)| !is_bash || ![Codex, Gemini, Cursor].contains(it));
         chosen.filter_map(move |(_, dialect)| {
             let heard: Heard = dialect.hook(sandbox, &dialect.express(&case.event)?);
             Some(
@@ -53,7 +58,10 @@ fn a_case_gets_the_same_verdict_in_every_host() {
         })
     });
     let results: Vec<_> = results.collect();
-    assert!(results.len() >= cases.len() * 3 / 4, "most cases can be expressed");
+    assert!(
+        results.len() >= cases.len() * if cfg!(windows) { 1 } else { 3 } / 4,
+        "most cases can be expressed"
+    );
     let wrong: Vec<_> = results.into_iter().flatten().collect();
     assert!(wrong.is_empty(), "{} differ:\n{}", wrong.len(), wrong.join("\n"));
 }

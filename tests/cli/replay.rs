@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, stdout};
+use crate::sandbox::{Sandbox, portable, stdout};
 
 const POLICY: &str = "version: 1
 rules:
@@ -27,7 +27,7 @@ const SUBAGENT: &str =
 
 /// Saves a transcript where Claude Code would, for a session started in `folder` under home.
 fn save(sandbox: &Sandbox, folder: &str, name: &str, rows: &str) -> PathBuf {
-    let launched = sandbox.home.join(folder).to_str().unwrap().to_owned();
+    let launched = portable(&sandbox.home.join(folder));
     let slug = launched.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     sandbox.write(
         &format!(".claude/projects/{slug}/{name}"),

@@ -138,7 +138,8 @@ impl Sandbox {
         let Some((drive, rest)) = home.split_once(':') else {
             return text.replace("/home/dev", home);
         };
-        text.replace("/c/home/dev", &format!("/{}{rest}", drive.to_lowercase()))
+        text.replace("file:///home/dev", "file:////home/dev")
+            .replace("/c/home/dev", &format!("/{}{rest}", drive.to_lowercase()))
             .replace(r"\home\dev", &native(&self.home))
             .replace("/home/dev", home)
     }
@@ -225,7 +226,9 @@ impl Sandbox {
         });
         self.bring_home(&mut event);
         for field in ["/cwd", "/tool_input/file_path"].into_iter().filter(|_| cfg!(windows)) {
-            if let Some(Value::String(path)) = event.pointer_mut(field) {
+            if let Some(Value::String(path)) = event.pointer_mut(field)
+                && Path::new(path).is_absolute()
+            {
                 *path = path.replace('/', "\\");
             }
         }
@@ -306,6 +309,11 @@ pub fn portable(path: &Path) -> String {
 /// A path as the system's own programs give it.
 pub fn native(path: &Path) -> String {
     portable(path).trim_end_matches('/').replace('/', MAIN_SEPARATOR_STR)
+}
+
+/// Whether a call names one of the links of [`Sandbox::new`], where there are none.
+pub fn lacks_link_in(call: &str) -> bool {
+    !has_links() && ["settings.txt", "docs-link"].iter().any(|name| call.contains(name))
 }
 
 /// Windows makes symlinks only for an administrator or in developer mode, and Wine only pretends to.

@@ -48,7 +48,7 @@ fn the_copy_is_all_that_a_fresh_clone_needs() {
     assert_eq!(update(&sandbox, &["--check"]), (0, "The copies are up to date.\n".to_owned()));
     sandbox.commit();
 
-    fs::remove_dir_all(sandbox.home.join("shared")).unwrap();
+    fs::rename(sandbox.home.join("shared"), sandbox.home.join("gone")).unwrap();
     fs::rename(&sandbox.project, sandbox.home.join("first")).unwrap();
     let mut clone = sandbox.command("git");
     clone.current_dir(&sandbox.home).args([

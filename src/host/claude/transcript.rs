@@ -164,8 +164,9 @@ fn last_mode(rows: &[u8]) -> Option<String> {
 fn of_project(roots: &[String], world: &World) -> Vec<String> {
     let (projects, mut found) = (world.host_file(NAME, "projects"), Vec::new());
     for name in world.list(&projects) {
-        let is_exact = roots.iter().any(|root| name == slug(root));
-        if !roots.iter().any(|root| name.starts_with(&slug(root))) {
+        let own = slug(&name);
+        let is_exact = roots.iter().any(|root| own == slug(root));
+        if !roots.iter().any(|root| own.starts_with(&slug(root))) {
             continue;
         }
         // `app-docs` may be `app/docs` or the project next door, and only the rows can tell.
@@ -192,7 +193,8 @@ fn launch_folder(file: &str, world: &World) -> Option<String> {
     let first = rows.map_while(Result::ok).find_map(|row| serde_json::from_slice(&row).ok());
     let cwd = first.map(|Located { cwd }| path::normalize(&path::portable(&cwd)))?;
     // A subagent starts wherever its parent has got to, but its file is under the launch's name.
-    let is_named = |folder: &&str| path::components(file).any(|part| part == slug(folder));
+    let is_named =
+        |folder: &&str| path::components(file).any(|part| part.eq_ignore_ascii_case(&slug(folder)));
     Some(path::ancestors(&cwd).find(is_named).unwrap_or(&cwd).to_owned())
 }
 
@@ -200,5 +202,7 @@ fn launch_folder(file: &str, world: &World) -> Option<String> {
 fn slug(folder: &str) -> String {
     let plain =
         |unit| u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric).map_or('-', char::from);
-    folder.encode_utf16().take(MAX_SLUG).map(plain).collect()
+    let slug: String = folder.encode_utf16().take(MAX_SLUG).map(plain).collect();
+    // Editors give a drive's letter in either case.
+    if cfg!(windows) { slug.to_ascii_lowercase() } else { slug }
 }

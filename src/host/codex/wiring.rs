@@ -1,6 +1,6 @@
 //! Codex's hooks, and the trust that they need.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{Codex, EVENT, NAME};
 use crate::host::wiring::command::Wrapper;
@@ -103,12 +103,12 @@ impl Wiring for Codex {
     }
 }
 
-fn users_setting(session: &Session, keys: &[&str]) -> Option<Value> {
-    session
-        .sources
-        .iter()
-        .filter(|source| source.scope == Scope::User)
-        .find_map(|it| it.value(keys))
+/// An entry in one of the user's tables whose keys are paths, however the system spells them.
+fn users_entry(session: &Session, table: &[&str], key: &str) -> Option<Value> {
+    let own = session.sources.iter().filter(|source| source.scope == Scope::User);
+    let mut entries = own.filter_map(|it| it.value::<Map<_, _>>(table)).flatten();
+    let found = entries.find(|(name, _)| path::below(&path::portable(name), key) == Some(""));
+    found.map(|(_, entry)| entry)
 }
 
 fn is_folder_trusted(session: &Session) -> bool {
@@ -117,7 +117,8 @@ fn is_folder_trusted(session: &Session) -> bool {
     let repository = session.world.repository(&root);
     let others = repository.as_ref().map(|it| it.other_roots(session.world)).unwrap_or_default();
     let mut folders = [session.folder, &root].into_iter().chain(others.iter().map(String::as_str));
-    let level = folders.find_map(|it| users_setting(session, &["projects", it, "trust_level"]));
+    let level =
+        folders.find_map(|it| users_entry(session, &["projects"], it)?.get("trust_level").cloned());
     level.is_some_and(|level| level == "trusted")
 }
 
@@ -131,7 +132,7 @@ fn is_reviewed(file: &str, session: &Session) -> bool {
             |handler: &Value| handler["command"].as_str().is_some_and(|it| it.contains("demur"));
         handlers.filter(|(_, handler)| is_ours(handler)).any(|(index, _)| {
             let key = format!("{file}:pre_tool_use:{group_index}:{index}");
-            let state = users_setting(session, &["hooks", "state", &key]).unwrap_or_default();
+            let state = users_entry(session, &["hooks", "state"], &key).unwrap_or_default();
             state["trusted_hash"].is_string() && state["enabled"] != false
         })
     })

@@ -116,6 +116,11 @@ impl<'a> Candidate<'a> {
         positions
     }
 
+    fn is_in_temp_at_home(&self) -> bool {
+        let home = self.positions(Anchor::Home)[0];
+        self.positions(Anchor::Temp).iter().any(|it| it.shared == it.depth && it.depth > home.depth)
+    }
+
     /// The disk is asked only about a folder from which the pattern would match.
     fn fits_in_git_folder(&self, segments: &[Segment], scope: Scope) -> bool {
         let mut folders = path::ancestors(self.text).zip((1..=self.names.len()).rev());
@@ -208,6 +213,8 @@ impl Pattern {
                     !segments.is_empty() && !is_catch_all() && fits_known_end(),
                 );
             }
+            // Windows keeps TEMP in home, but it is no more the user's own than /tmp is.
+            (Anchor::Home, []) if cfg!(windows) && !exact && path.is_in_temp_at_home() => false,
             (Anchor::GitFolder, _) if path.fits_in_git_folder(segments, scope) => true,
             _ if is_rootless => false,
             // A top folder may be a link, as macOS's /tmp is, and both forms must be exempt.

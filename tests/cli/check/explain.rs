@@ -15,6 +15,7 @@ rules:
   - { id: notes, verdict: warn, write: ./notes, except: '*.md', reason: '{path} is shared.' }
 ";
 
+#[cfg(unix)] // It shows a symlink.
 #[test]
 fn it_shows_the_tree_and_the_rules() {
     let command = "sudo git push -u; shipit notes/a.txt > notes/b.md; cat settings.txt | $PAGER";

@@ -140,7 +140,7 @@ impl Dialect {
             _ => return self.express_mcp(claudes),
         };
         // Only in Codex can a call start anywhere but where the session did.
-        let starts_in_project = claudes["cwd"].as_str()?.ends_with("/project");
+        let starts_in_project = claudes["cwd"].as_str()?.replace('\\', "/").ends_with("/project");
         (starts_in_project || self == Codex).then(|| self.event(&claudes["cwd"], name, input))
     }
 

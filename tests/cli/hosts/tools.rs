@@ -17,9 +17,7 @@ fn real_events(sandbox: &Sandbox) -> Vec<(Dialect, Value)> {
         (Copilot, include_str!("../../data/hosts/copilot-events.jsonl")),
         (OpenCode, include_str!("../../data/hosts/opencode-events.jsonl")),
     ];
-    let event = |line: &str| {
-        serde_json::from_str(&line.replace("/home/dev", sandbox.home.to_str().unwrap())).unwrap()
-    };
+    let event = |line: &str| serde_json::from_str(&sandbox.at_home(line)).unwrap();
     files
         .iter()
         .flat_map(|(dialect, text)| text.lines().map(|line| (*dialect, event(line))))
@@ -28,11 +26,11 @@ fn real_events(sandbox: &Sandbox) -> Vec<(Dialect, Value)> {
 
 #[test]
 fn the_real_clients_events_are_harmless_and_answer_to_claude_codes_names() {
-    let usual = "Bash, Read, Write, Edit, Grep, Glob, WebFetch, WebSearch, Agent, \
+    let usual = "Bash, PowerShell, Read, Write, Edit, Grep, Glob, WebFetch, WebSearch, Agent, \
                  ReadMcpResourceTool, mcp__my-srv__touch";
     let allowlist = format!("{{ id: only, verdict: deny, tool: '*', except: [{usual}] }}");
     let sandbox = with_rules(&format!("{allowlist}, include: builtin:default"));
-    std::fs::remove_file(sandbox.project.join("settings.txt")).unwrap();
+    let _ = std::fs::remove_file(sandbox.project.join("settings.txt"));
     for (dialect, event) in real_events(&sandbox) {
         let heard = dialect.hook(&sandbox, &event);
         let is_invalid = event["output"]["args"]["path"] == 5;

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::*;
-use crate::sandbox::stdout;
+use crate::sandbox::{lacks_link_in, stdout};
 
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
@@ -40,7 +40,7 @@ fn converted_rules_keep_their_meaning_and_pass_check() {
         let check = sandbox.demur(&["check", "--strict"]);
         wrong.extend((!check.status.success()).then(|| stdout(&check)));
         for (verdict, calls) in [("deny", &case.deny), ("ask", &case.ask), ("pass", &case.pass)] {
-            for call in calls {
+            for call in calls.iter().filter(|call| !lacks_link_in(&call.to_string())) {
                 let answer = sandbox.hook(&event(&sandbox, call));
                 if (answer.verdict(), answer.code) != (verdict, Some(0)) {
                     wrong.push(format!("{call} should be {verdict}: {}", answer.reason()));

@@ -2,6 +2,7 @@
 
 use super::doctor::failures_of;
 use super::*;
+use crate::sandbox::native;
 
 /// Each host's file in the project and in home.
 pub const FILES: [(&str, &str, &str); 5] = [
@@ -18,11 +19,12 @@ fn failures(sandbox: &Sandbox, host: &str) -> String {
 
 /// Does what the user would do in each client.
 fn trust(sandbox: &Sandbox) {
-    let project = sandbox.project.to_str().unwrap();
-    let approval = |folder: &str| {
-        format!("[hooks.state.'{folder}/.codex/hooks.json:pre_tool_use:0:0']\ntrusted_hash = 'x'\n")
+    let project = &native(&sandbox.project);
+    let approval = |folder: &std::path::Path| {
+        let file = native(&folder.join(".codex/hooks.json"));
+        format!("[hooks.state.'{file}:pre_tool_use:0:0']\ntrusted_hash = 'x'\n")
     };
-    let approvals = approval(project) + &approval(sandbox.home.to_str().unwrap());
+    let approvals = approval(&sandbox.project) + &approval(&sandbox.home);
     sandbox.write(
         ".codex/config.toml",
         format!("[projects.'{project}']\ntrust_level = 'trusted'\n{approvals}"),
@@ -115,6 +117,29 @@ fn a_hook_that_was_wired_by_hand_is_mended() {
         text.contains("// ours") && text.matches("--policy builtin:git").count() == 1,
         "{text}"
     );
+}
+
+/// What `init` writes for Gemini CLI on Windows.
+pub const PORTABLE: &str = "demur hook --host gemini; exit $((2*!!($true-$?)))";
+
+#[test]
+fn a_file_that_a_team_shares_ends_up_working_on_every_system() {
+    let sandbox = machine();
+    trust(&sandbox);
+    let posix = "command -v timeout >/dev/null && set -- timeout -s KILL 8; \"$@\" \
+        demur hook --host gemini || { [ $? = 2 ] || printf %s '{}'; exit 2; }";
+    let file = "project/.gemini/settings.json";
+    for (line, works_here) in [(posix, cfg!(unix)), (PORTABLE, true)] {
+        let handler = json!({ "type": "command", "command": line, "timeout": 10_000 });
+        sandbox.write(
+            file,
+            json!({ "hooks": { "BeforeTool": [{ "hooks": [handler] }] } }).to_string(),
+        );
+        assert_eq!(failures(&sandbox, "gemini"), if works_here { "" } else { "gap" });
+        run(&sandbox, &["init", "--host", "gemini"], 0);
+        let written = &read_json(&sandbox, file)["hooks"]["BeforeTool"][0]["hooks"][0]["command"];
+        assert_eq!(written, if works_here { line } else { PORTABLE });
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_record_says_who_did_what_and_why_it_was_stopped() {
     let record = &records(&sandbox)[0];
     let expected = json!({
         "version": 1, "prev": null, "session_id": "session-1", "tool_use_id": "toolu_0001",
-        "agent": "reviewer", "mode": "default", "cwd": event["cwd"], "project": event["cwd"],
+        "agent": "reviewer", "mode": "default", "cwd": sandbox.project, "project": sandbox.project,
         "branch": "feature", "tool": "Bash", "input": event["tool_input"], "verdict": "deny",
         "answer": "deny", "fault": false, "reason": answer.reason(),
         "rules": [{ "id": "no-publish", "verdict": "deny", "class": "C7", "layer": "project" }],

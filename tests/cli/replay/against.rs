@@ -45,7 +45,12 @@ fn what_is_loosened_comes_first() {
 fn a_commit_is_compared_on_examples_with_no_history() {
     let sandbox = Sandbox::with_policy("version: 1\nrules: [{ include: rules/link.yaml }]");
     sandbox.write("project/rules/team.yaml", WITH_EXAMPLE);
-    sandbox.link("project/rules/link.yaml", "team.yaml");
+    match crate::sandbox::has_links() {
+        true => sandbox.link("project/rules/link.yaml", "team.yaml"),
+        false => {
+            _ = sandbox.write("project/rules/link.yaml", "version: 1\nrules: [include: team.yaml]")
+        }
+    }
     sandbox.commit();
     assert_eq!(status(&sandbox, "HEAD", "loosened,tightened"), Some(0));
     sandbox.write("project/rules/team.yaml", EMPTY);

@@ -17,8 +17,7 @@ const GEMINI: &str = include_str!("../../data/hosts/gemini-chat.jsonl");
 const COPILOT: &str = include_str!("../../data/hosts/copilot-log.jsonl");
 
 fn save(sandbox: &Sandbox, name: &str, text: &str, folder: &str) -> String {
-    let folder = sandbox.home.join(folder);
-    let text = text.replace("/home/dev/project", folder.to_str().unwrap());
+    let text = sandbox.at_home(&text.replace("/home/dev/project", &format!("/home/dev/{folder}")));
     sandbox.write(name, text).to_str().unwrap().to_owned()
 }
 

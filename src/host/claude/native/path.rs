@@ -48,7 +48,8 @@ fn relative(glob: &str) -> Vec<Pattern> {
         vec![Pattern::Plain(name.to_owned())]
     } else {
         // As a bare name, a folder such as `tmp` or `lib` would cover the system's as well.
-        let nested = format!("^[^/].*/{}(/|$)", regex::escape(name));
+        // The regex leaves out absolute paths, which start with `/` or with `C:`.
+        let nested = format!("^[^/]([^:].*)?/{}(/|$)", regex::escape(name));
         vec![Pattern::Plain(format!("./{name}")), Pattern::Regex(nested)]
     }
 }

@@ -126,11 +126,23 @@ fn token(word: &str) -> Result<Token, Mistake> {
 pub fn path(pattern: &Pattern) -> Result<Vec<Path>, Mistake> {
     match pattern {
         Pattern::Regex(source) => Ok(vec![Path::Whole(regex(source)?)]),
-        Pattern::Exact(source) => Ok(vec![segments(source, true)?]),
+        Pattern::Exact(source) => with_drive(source).map(|it| segments(&it, true)).collect(),
         Pattern::Plain(source) | Pattern::Glob(source) => {
-            choices(source)?.iter().map(|choice| segments(choice, false)).collect()
+            let choices = choices(source)?;
+            choices.iter().flat_map(|it| with_drive(it)).map(|it| segments(&it, false)).collect()
         }
     }
+}
+
+/// A path, and then `C:/data` if it is Git Bash's `/c/data`.
+fn with_drive(source: &str) -> impl Iterator<Item = String> {
+    let on_drive = match source.as_bytes() {
+        [b'/', letter] | [b'/', letter, b'/', ..] if letter.is_ascii_alphabetic() => {
+            Some(format!("{}:/{}", char::from(letter.to_ascii_uppercase()), &source[2..]))
+        }
+        _ => None,
+    };
+    [source.to_owned()].into_iter().chain(on_drive)
 }
 
 fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
