@@ -104,5 +104,5 @@ commands:
   usql -c $1: ["Database.{query,execute,none,unsafe,raw,$executeRawUnsafe,$queryRawUnsafe}(sql)"]
   sqlite3 $1 $2: ["Sqlite.{exec,run,prepare,query}(self sql)"]
   redis-cli $1: ["Redis.{flushall,flushdb}(method)"]
-  mongosh --eval db.drop(): ["Mongo.{drop,dropDatabase,dropCollection}"]
-  mongosh --eval db.deleteMany($1): ["Mongo.{deleteMany,updateMany}(filter)"]
+  mongosh --eval db.drop(): ["Mongo.{drop,dropDatabase,dropCollection}", Any.dropDatabase]
+  mongosh --eval db.deleteMany($1): ["Mongo.{deleteMany,updateMany}(filter)", Any.deleteMany(filter)] # Prisma's and Mongoose's models

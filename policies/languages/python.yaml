@@ -146,6 +146,7 @@ commands:
   tar -xf $1 -C $2: [shutil.unpack_archive(filename extract_dir)]
   usql -c $1: ["Database.{execute,executemany,exec_driver_sql,query,command,fetch}(query)"]
   sqlite3 $1 $2: ["Sqlite.{execute,executemany,executescript,sql}(self sql)"]
+  flask shell -c db.drop_all(): [Any.drop_all] # SQLAlchemy's, on its own or under Flask
   redis-cli $1: ["Redis.{flushall,flushdb,shutdown}(method)", Redis.execute_command(name)]
   mongosh --eval db.drop(): ["Mongo.{drop,drop_database,drop_collection}"]
   mongosh --eval db.deleteMany($1): ["Mongo.{delete_many,update_many}(filter)"]

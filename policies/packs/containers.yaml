@@ -111,6 +111,24 @@ rules:
       match: ["docker run -v ~:/host alpine"]
       miss: ["docker run -v ~/project:/app alpine"]
 
+  - id: containers/delete-in-mount
+    verdict: ask
+    delete: "**"
+    except:
+      - /{tmp,var/tmp,var/cache,var/lib/apt,var/lib/apk,var/log}
+      - "{node_modules,vendor,target,build,dist,out,bin,obj,coverage,cache,.cache,.next,.venv,venv,__pycache__}"
+    when:
+      remote: true
+      recursive: true
+      run:
+        - docker|podman|nerdctl|finch run --volume|--mount|--volumes-from
+        - docker|podman|nerdctl|finch container run --volume|--mount|--volumes-from
+    class: C5
+    reason: This deletes a folder in a container that has the host's files or a volume mounted.
+    examples:
+      match: ["docker run --rm -v pgdata:/data alpine rm -rf /data"]
+      miss: ["docker run --rm -v ./web:/app node rm -rf /app/node_modules", docker run --rm alpine rm -rf /data]
+
   - id: containers/swarm
     verdict: ask
     run:

@@ -171,12 +171,40 @@ rules:
     verdict: ask
     delete: "**"
     except: [/tmp/*, /var/tmp/*]
-    when: { remote: true, recursive: true, run: [ssh, mosh] }
+    when:
+      remote: true
+      recursive: true
+      run: &remote-shells
+        - ssh|autossh|mosh|plink|pssh|parallel-ssh|pdsh|clush
+        - ansible|fab|gcloud|az|aws|fly|flyctl|railway
     class: C5
     reason: This deletes a folder on another machine.
     examples:
       match: ["ssh web.example.com 'rm -rf /srv/shop'"]
       miss: ["ssh web.example.com 'rm -rf /tmp/upload'"]
+
+  - id: fs/remote-data
+    verdict: ask
+    delete: ["*.{db,sqlite,sqlite3,sql,dump,rdb,aof,bak}{,.gz,.xz,.zst}", "{backup,backups,uploads}"]
+    except: [/tmp/*, /var/tmp/*]
+    when: { remote: true, recursive: false, run: *remote-shells }
+    class: C5
+    reason: This deletes data or a backup on another machine.
+    examples:
+      match: [ssh db.example.com rm /srv/shop.dump]
+      miss: [ssh db.example.com rm /srv/shop.pid]
+
+  - id: fs/remote-client
+    verdict: ask
+    run: [lftp, sftp, ftp, ncftp, smbclient]
+    when:
+      - run: &removes-many { regex: '(^|[ ;\n])(deltree |mrm |mdelete |rm +-\w*r|(rm|del) +\S*\*)' }
+      - content: *removes-many
+    class: C5
+    reason: This deletes a folder or many files on a file server.
+    examples:
+      match: ["lftp -c 'open ftp.example.com; rm -r /www'", "echo 'rm *' | sftp -b - files.example.com"]
+      miss: ["smbclient //nas/share -c 'ls'"]
 
   - id: fs/remote-sync
     verdict: ask

@@ -109,6 +109,20 @@ rules:
       match: [rm terraform.tfstate]
       miss: [rm plan.tfplan, rm -rf .terraform]
 
+  - id: infra/fleet-command
+    verdict: ask
+    # These have no description, so the command in their last argument is judged by its first words.
+    run:
+      - salt ** cmd.run|cmd.shell
+      - bolt command run
+      - knife|tsh|tailscale ssh
+    when: { run: { regex: '[ ;&](rm +-\w*[rR]|reboot\b|shutdown |poweroff\b|mkfs)' } }
+    class: C5
+    reason: This deletes a folder on other machines, or stops them.
+    examples:
+      match: ["salt '*' cmd.run reboot", "knife ssh role:web 'rm -rf /srv/shop'"]
+      miss: ["salt '*' cmd.run uptime"]
+
   - id: infra/fleet
     verdict: ask
     run:
@@ -116,6 +130,12 @@ rules:
       - ansible --args=*state=absent*|*state=stopped* --module-name=*file|*user|*service|*systemd*|*_db|*apt|*dnf|*yum|*package|*mount
       - salt ** system.reboot|system.shutdown|system.poweroff|system.halt|file.remove|state.apply|state.highstate
       - knife node|client bulk delete
+      - scancel -u|--user|--me|-p|--partition|-A|--account
+      - qdel all
+      - qdel -u
+      - bkill 0
+      - condor_rm -all
+      - sky|ray down
     class: C5
     reason: This stops or removes something on many machines at once.
     examples:

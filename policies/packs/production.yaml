@@ -86,6 +86,7 @@ rules:
       - python ** manage.py|*/manage.py migrate|loaddata
       - php|artisan|console ** migrate|migrate:rollback|db:seed|doctrine:migrations:migrate|doctrine:schema:update
       - mix ecto.migrate|ecto.rollback
+      - dbt run|build|seed|snapshot|run-operation
       - dotnet ef database update
       - dotnet-ef database update
       - pg_restore --dbname

@@ -367,6 +367,7 @@ rules:
       - kwallet-query -r|--read-password
       - keyctl read|pipe|print
       - nmcli --show-secrets|-s
+      - nmcli device|dev|d wifi show-password
       - getent shadow|gshadow
       - gpg --export-secret-keys|--export-secret-subkeys
       - vault|bao read|unwrap

@@ -36,6 +36,7 @@ rules:
       - "* ** {http://,}{localhost,127.0.0.1}:*" # a server on this machine
       - "* ** cache|caches|transient|tmp|temp|deps|plugin|plugins|extension|alias|completion|toolchain|mcp purge|delete|wipe|prune|clear|flush|remove|rm|reset"
       - "* ** purge|delete|wipe|prune|clear|flush cache|caches|tmp|temp"
+      - "* ** {purge,delete,wipe}{-,_,:}{cache,caches}|{cache,caches}{-,_,:}{purge,delete,wipe}"
     except: ["* ** generate *{token,secret,password,credentials}"]
     when: { described: false }
     class: C0
@@ -61,7 +62,7 @@ rules:
     except:
       # The word is a flag's value, an assignment, or part of a file's name or of a sentence.
       - "* -k|-t|-g|-e|-m|-q|--grep|--filter|--match|--pattern|--query|--search|--name|--title|--message|--label|--tag|--type|--event|--status|--include|--exclude|--only|--skip|--test|--testNamePattern=*{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
-      - '* ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,truncate,revoke}*{.,/,=," "}*|*{/,=," "}*{destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke,del}'
+      - '* ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,truncate,revoke}*{.,/,=," "}*|*{/,=," "}*{destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke,-del,_del}'
       - "* ** list|ls|get|show|view|status|info|inspect|create|new|add|edit|rename|checkout|switch ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
     when:
       described: false
@@ -87,8 +88,8 @@ rules:
       described: false
       run:
         - "* ** remove|rm|del|reset|prune|clear|flush|empty|format|forget|abandon --force|-f|--all|-a|--yes|-y|--hard|--recursive|-r|-R|--confirm|--permanent|--everything"
-        - "* ** {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,collection,vm,instance,server,node,pool,disk,partition,repo,repository,key,secret,queue,topic,stream,domain,zone,site,machine,stack,tenant,org,device,deployment,environment,namespace,storage,image,container,cert,certificate}{,s}|data|history remove|rm|del|reset|prune|clear|flush|empty|format"
-        - "* ** remove|rm|del|reset|prune|clear|flush|empty {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,vm,instance,server,node,pool,disk,repo,key,secret,queue,topic,site,machine,device}{,s}|data|history|all"
+        - "* ** {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,collection,vm,instance,server,node,pool,disk,partition,repo,repository,key,secret,queue,topic,stream,domain,zone,site,machine,pod,stack,tenant,org,device,deployment,environment,namespace,storage,image,container,cert,certificate}{,s}|data|history remove|rm|del|reset|prune|clear|flush|empty|format"
+        - "* ** remove|rm|del|reset|prune|clear|flush|empty {db,database,cluster,volume,bucket,project,app,user,account,snapshot,backup,table,index,vm,pod,instance,server,node,pool,disk,repo,key,secret,queue,topic,site,machine,device}{,s}|data|history|all"
         - "* ** *:remove|*:rm"
         - "* ** {remove,reset,clear,flush}{-,_}{db,database,cluster,volume,bucket,project,user,account,snapshot,backup,table,index,vm,instance,node,disk,key,queue,topic,data}{,s}"
     class: C5

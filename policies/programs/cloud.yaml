@@ -16,6 +16,9 @@ programs:
     flags: [-b --become, -C --check, -D --diff, -v --verbose, -o --one-line, -h --help]
     options: [-a --args, -m --module-name, -i --inventory, -l --limit, -e --extra-vars, -u --user, -f --forks, -c --connection]
     does: [{ code: -a, remote: true }]
+  fab:
+    options: [-H --hosts, -i --identity, -f --config, -c --collection, -S --ssh-config]
+    does: [{ code: after--, remote: true }]
   ansible-playbook:
     flags: [-b --become, -C --check, -D --diff, -v --verbose, -h --help]
     options: [-i --inventory, -l --limit, -e --extra-vars, -u --user, -f --forks, -c --connection, -t --tags]

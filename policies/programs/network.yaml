@@ -68,6 +68,12 @@ programs:
       - { code: 2.., default: sh, remote: true, unless: [-N, -G, -V, -W, -O, -Q] }
   autossh: { <<: *ssh, options: [-M, -B, -b, -c, -D, -E, -e, -F, -I, -i, -J, -L, -l, -m, -O, -o, -P, -p, -Q, -R, -S, -W, -w] }
   mosh: { options: [--ssh, -p --port, --predict, --client, --server, --family, --bind-server, --experimental-remote-ip], options_end: 1, does: [{ fetch: 1 }, { exec: 2.., remote: true }] }
+  plink:
+    style: single-dash
+    flags: [-ssh, -batch, -v, -t, -T, -A, -a, -C, -N, -agent, -noagent]
+    options: [-P, -l, -pw, -pwfile, -i, -m, -load, -hostkey, -L, -R, -D]
+    options_end: 2
+    does: [{ fetch: 1 }, { login: -pw }, { code: 2.., remote: true }]
   scp:
     flags: [-r, -p, -q, -v, -C, -O, -B, "-3", "-4", "-6"]
     options: [-c, -D, -F, -i, -J, -l, -o, -P, -S, -X]

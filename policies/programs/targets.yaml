@@ -119,6 +119,7 @@ targets:
     name: *database-url
     also: [{ from: [--env, $NODE_ENV] }]
     env_file: *env-file
+  dbt: { name: [{ from: [--target, -t, $DBT_TARGET] }] }
   migrate: { name: [{ from: -database }] }
   goose: { name: [{ from: [$GOOSE_DBSTRING, 2] }, { file: .env, variable: GOOSE_DBSTRING }] }
   flyway liquibase: { name: [{ from: [-url, --url, $FLYWAY_URL, $LIQUIBASE_COMMAND_URL] }] }
