@@ -5,7 +5,9 @@
 
 mod code;
 mod credential;
+mod evidence;
 pub mod field;
+mod generated;
 mod known;
 mod labelled;
 mod name;
@@ -13,6 +15,7 @@ mod program;
 mod scan;
 mod shape;
 mod value;
+mod word;
 
 use std::borrow::Cow;
 
@@ -20,9 +23,7 @@ pub use self::credential::{credentials, has_random_run, is_secret_setting};
 pub use self::known::Known;
 pub use self::name::Secrecy;
 use self::scan::Secrets;
-
-/// What stands in for a secret.
-pub const MARK: &str = "[redacted]";
+pub use self::value::MARK;
 
 /// The start of a text, with every secret replaced.
 pub struct Excerpt<'a> {

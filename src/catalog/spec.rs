@@ -1,11 +1,14 @@
 //! What is known about programs, compiled. It is read in place, with no parsing.
 
 pub mod library;
+mod selector;
 pub mod target;
 
 use rkyv::{Archive, Portable, Serialize};
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+pub use self::selector::{ArchivedMatching, ArchivedSelector, Matching, Selector};
 
 #[derive(Debug, Default, Archive, Serialize)]
 pub struct Catalog {
@@ -258,14 +261,6 @@ pub struct Effect {
 
 #[derive(Debug, Archive, Serialize)]
 #[rkyv(derive(Debug))]
-pub struct Matching {
-    pub source: String,
-    /// Every match holds one of these, in some letter case, unless there are none.
-    pub needs: Vec<String>,
-}
-
-#[derive(Debug, Archive, Serialize)]
-#[rkyv(derive(Debug))]
 pub enum Verb {
     Read,
     Write,
@@ -306,26 +301,6 @@ pub enum Transfer {
 pub enum When {
     Always,
     WithFlag(Vec<String>),
-}
-
-#[derive(Debug, Archive, Serialize)]
-#[rkyv(derive(Debug))]
-pub enum Selector {
-    /// Counted from 0, after any subcommand.
-    Operand(u32),
-    From(u32),
-    Last,
-    /// The operand, if there is just one.
-    Only,
-    AllButLast,
-    BeforeDashes,
-    AfterDashes,
-    Stdin,
-    Flag(String),
-    /// Every word after this flag.
-    AfterFlag(String),
-    Variable(String),
-    Text(String),
 }
 
 #[derive(Debug, Default, Archive, Serialize)]

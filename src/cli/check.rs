@@ -8,8 +8,8 @@ mod view;
 use std::process::ExitCode;
 
 use self::view::View;
+use super::options::policy_name;
 use super::output::print_json;
-use super::policy_name;
 use crate::host::event;
 use crate::lint::{self, Severity};
 use crate::policy::Search;

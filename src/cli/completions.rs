@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
 use super::output::stdout;
 
 #[derive(clap::Args)]
@@ -12,10 +10,10 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args, mut demur: clap::Command) -> anyhow::Result<ExitCode> {
     // clap_complete panics if it can't write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::Cli::command(), "demur", &mut script);
+    clap_complete::generate(args.shell, &mut demur, "demur", &mut script);
     let mut out = stdout();
     out.write_all(&script)?;
     out.flush()?;

@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use serde::Serialize;
 
+use super::options::{Format, HostArg};
 use super::output::{print_json, stdout};
-use super::{Format, HostArg};
 use crate::host::Host;
 use crate::host::wiring::{self, Finding, Session, Status};
 use crate::world::World;

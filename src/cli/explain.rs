@@ -11,8 +11,8 @@ use anyhow::{Context, bail};
 use serde_json::{Value, json};
 
 use self::report::Report;
+use super::options::{Format, HostArg, PolicyArg};
 use super::output::print_json;
-use super::{Format, HostArg, PolicyArg};
 use crate::call::Call;
 use crate::host::answer::Answer;
 use crate::host::judge::judge;

@@ -8,12 +8,12 @@ use std::process::ExitCode;
 
 use foldhash::fast::FixedState;
 
+use super::options::{HostArg, PolicyArg};
 use super::process::{self, BLOCK, LastWords};
-use super::{HostArg, PolicyArg};
 use crate::engine::{self, Match};
 use crate::host::answer::Answer;
 use crate::host::event::{self, Event, Fields};
-use crate::host::judge::Fault;
+use crate::host::judge::CallFault;
 use crate::host::tools;
 use crate::host::wiring::IF_MISSING;
 use crate::policy::load::Reader;
@@ -64,11 +64,12 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args) -> ExitCode {
+/// `show_help` is for someone who types the command with nothing to judge.
+pub fn run(args: &Args, show_help: fn() -> !) -> ExitCode {
     process::guarded(args.host.get(), || {
         let world = World::new();
         panic::set_hook(Box::new(|_| {}));
-        match panic::catch_unwind(AssertUnwindSafe(|| serve(args, &world))) {
+        match panic::catch_unwind(AssertUnwindSafe(|| serve(args, show_help, &world))) {
             Ok(Ok(())) => ExitCode::SUCCESS,
             Ok(Err(error)) => refuse(&error, &world),
             Err(_) => refuse(
@@ -99,10 +100,10 @@ fn refuse(cause: &dyn Display, world: &World) -> ! {
     )
 }
 
-fn serve(args: &Args, world: &World) -> anyhow::Result<()> {
+fn serve(args: &Args, show_help: fn() -> !, world: &World) -> anyhow::Result<()> {
     let input = process::read_input(event::MAX_BYTES + 1)?;
     if args.is_bare && input.is_empty() {
-        super::exit_with_help()
+        show_help()
     }
     let fields = match Fields::parse(&input) {
         Err(_) if event::is_about_past_call(&input) => return Ok(()),
@@ -150,7 +151,7 @@ fn answer(args: &Args, event: &Event, world: &World) -> anyhow::Result<()> {
         policy: Some(&digest),
         ..Entry::default()
     };
-    let judged = || -> Result<_, Fault> {
+    let judged = || -> Result<_, CallFault> {
         let requests = tools::requests(call)?;
         let decision = engine::judge(call, &requests, &layers, world)?;
         Ok(waiver::apply(decision, &requests, entry.tool_use_id)?)

@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 
 use self::policy::Draft;
-use super::HostArg;
 use super::change::Change;
+use super::options::HostArg;
 use super::output::{say, stdout};
 use crate::host::wiring::{self, INSTALL_HINT, Plan, Scope, Session, SettingsFile, Source};
 use crate::path;

@@ -8,6 +8,7 @@ mod explain;
 mod hook;
 mod init;
 mod log;
+mod options;
 mod output;
 mod process;
 mod project;
@@ -23,11 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::host::{self, Host, event};
-use crate::policy::load::Reader;
-use crate::policy::{Layers, Search, builtin};
-use crate::world::World;
-use crate::{path, redact};
+use crate::redact;
 
 const FIRST_STEPS: &str = "\
 To start, run `demur init` in your project, then `demur doctor`.
@@ -65,62 +62,9 @@ enum Cli {
     Completions(completions::Args),
 }
 
-/// How a report is printed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-}
-
-#[derive(clap::Args, Default)]
-struct PolicyArg {
-    /// A policy file, or builtin:NAME, in place of the user's and the project's
-    #[arg(long, value_name = "FILE")]
-    policy: Option<String>,
-}
-
-impl PolicyArg {
-    fn name(&self, world: &World) -> io::Result<Option<String>> {
-        self.policy.as_deref().map(|given| policy_name(given, world)).transpose()
-    }
-
-    /// The layers that the hook would use for a call from `cwd`.
-    fn layers(&self, cwd: &str, world: &World) -> io::Result<Layers> {
-        let (project_dir, policy) = (event::project_dir(cwd, world), self.name(world)?);
-        let search =
-            Search { project_dir: &project_dir, policy: policy.as_deref(), reader: Reader::Disk };
-        Ok(Layers::discover(search, world))
-    }
-}
-
-#[derive(clap::Args, Default)]
-struct HostArg {
-    /// The coding agent
-    #[arg(long, default_value = host::DEFAULT.name(), value_parser = host::names())]
-    host: String,
-}
-
-impl HostArg {
-    fn get(&self) -> &'static dyn Host {
-        host::named(&self.host).unwrap_or(host::DEFAULT)
-    }
-}
-
-/// A policy as the command line gives it, as an absolute path or `builtin:NAME`.
-fn policy_name(given: &str, world: &World) -> io::Result<String> {
-    if given.starts_with(builtin::PREFIX) {
-        return Ok(given.to_owned());
-    }
-    let given = path::expand_home(&path::portable(given), world.home()).into_owned();
-    // The current folder may have been deleted, which an absolute path doesn't mind.
-    let base = if path::is_absolute(&given) { String::new() } else { world.current_dir()? };
-    Ok(path::absolute(&base, &given))
-}
-
 pub fn main() -> ExitCode {
     // The hook runs on every tool call, and building clap's parser would cost more than the decision.
-    hook::Args::quickly().map_or_else(parse_and_run, |args| hook::run(&args))
+    hook::Args::quickly().map_or_else(parse_and_run, |args| hook::run(&args, exit_with_help))
 }
 
 // Kept apart, so that its code is not mapped for the hook.
@@ -135,7 +79,7 @@ fn parse_and_run() -> ExitCode {
     });
     process::ignore_closed_pipes();
     let outcome = match cli {
-        Cli::Hook(args) => Ok(hook::run(&args)),
+        Cli::Hook(args) => Ok(hook::run(&args, exit_with_help)),
         Cli::Check(args) => check::run(args),
         Cli::Explain(args) => explain::run(args),
         Cli::Rules(args) => rules::run(args),
@@ -147,7 +91,7 @@ fn parse_and_run() -> ExitCode {
         Cli::Log(args) => log::run(args),
         Cli::Waive(args) => waive::run(args),
         Cli::Schema(args) => schema::run(args),
-        Cli::Completions(args) => completions::run(args),
+        Cli::Completions(args) => completions::run(args, Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
         let _ = writeln!(io::stderr(), "demur: {}", redact::display(&format!("{error:#}"), 2000));

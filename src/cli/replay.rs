@@ -9,8 +9,8 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::page::Style;
+use super::options::{PolicyArg, policy_name};
 use super::output::{print_json, stdout};
-use super::{PolicyArg, policy_name};
 use crate::host::{event, transcript};
 use crate::policy::builtin;
 use crate::redact;

@@ -1,26 +1,24 @@
 //! `demur rules`: the rules in force, in order, by layer.
 
+mod listing;
 mod text;
 
 use std::collections::HashMap;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
+use self::listing::{Listing, Row};
+use super::options::{Format, PolicyArg};
 use super::output::print_json;
-use super::{Format, PolicyArg};
-use crate::glob;
 use crate::host::event;
 use crate::lint::written::{Written, subjects};
 use crate::policy::format::syntax::{self, Pattern, Patterns};
 use crate::policy::load::Reader;
 use crate::policy::pattern::Roots;
 use crate::policy::{Layer, Listed};
-use crate::record::Verdicts;
 use crate::replay::{Commit, Policy};
-use crate::verdict::Verdict;
 use crate::world::World;
 
 const HINT: &str = "(`demur check` lists every problem.)";
@@ -39,34 +37,6 @@ pub struct Args {
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-#[derive(Serialize)]
-struct Listing {
-    layer: &'static str,
-    file: String,
-    /// For a nested policy, the folder that it judges.
-    folder: Option<String>,
-    description: Option<String>,
-    rules: Vec<Row>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    id: String,
-    verdict: Verdict,
-    class: Option<String>,
-    /// `enforced`, `trial`, `expired` or `disabled`.
-    status: &'static str,
-    file: String,
-    line: u32,
-    subjects: Map<String, Value>,
-    /// Which of `except`, `when` and `unless` it has.
-    narrowed_by: Vec<&'static str>,
-    reason: Option<String>,
-    instead: Option<String>,
-    owner: Option<String>,
-    url: Option<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -123,7 +93,7 @@ fn listing(layer: &Layer, reader: Reader, roots: &Roots<'_>, world: &World) -> L
     }
 }
 
-fn row(listed: Listed<'_>, rule: &syntax::Rule, roots: &Roots<'_>) -> Row {
+fn row(listed: Listed<'_>, rule: &syntax::RuleEntry, roots: &Roots<'_>) -> Row {
     let opaque = rule.opaque.iter().map(|kinds| {
         let names = kinds.iter().map(|kind| format!("{kind:?}").to_lowercase().replace("any", "*"));
         ("opaque".to_owned(), names.collect())
@@ -154,19 +124,6 @@ fn row(listed: Listed<'_>, rule: &syntax::Rule, roots: &Roots<'_>) -> Row {
         instead: rule.instead.as_ref().map(|text| text.value.clone()),
         owner: rule.owner.clone(),
         url: rule.url.as_ref().map(|url| url.value.clone()),
-    }
-}
-
-impl Row {
-    fn fits(&self, filter: &str) -> bool {
-        let (filter, subjects) = (filter.to_lowercase(), text::subjects(self));
-        if Verdicts::STRICTEST_FIRST.map(Verdict::as_str).contains(&filter.as_str()) {
-            return self.verdict.as_str() == filter;
-        }
-        let fields = [&self.id, self.verdict.as_str(), self.status, &self.file, &subjects];
-        let labels = [&self.class, &self.owner].into_iter().flatten().map(String::as_str);
-        let mut all = fields.into_iter().chain(labels).map(str::to_lowercase);
-        all.any(|field| field.contains(&filter) || glob::matches(&filter, &field))
     }
 }
 

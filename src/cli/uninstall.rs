@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use super::HostArg;
 use super::change::Change;
+use super::options::HostArg;
 use super::output::{say, stdout};
 use crate::host::wiring::{self, Scope};
 use crate::world::World;

@@ -8,9 +8,9 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
 use serde_json::{Value, json};
 
+use super::options::{Format, PolicyArg};
 use super::output::{print_json, shown, stdout, table};
 use super::project::project_here;
-use super::{Format, PolicyArg};
 use crate::engine::OPAQUE_ID;
 use crate::policy::LayerKind;
 use crate::record::{self, Lines, Record, summary};

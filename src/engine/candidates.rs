@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::rule::Scene;
 use crate::policy::Source;
-use crate::policy::format::prefilter::{ArchivedPrefilter, Field, Kind, Lookup, Numbers, Term};
+use crate::policy::format::prefilter::{
+    ActionKind, ArchivedPrefilter, Field, Lookup, Numbers, Term,
+};
 use crate::policy::pattern::url;
 use crate::trace::{Command, Effect};
 
@@ -22,13 +24,13 @@ impl Scene<'_> {
 
     fn look_up(&self, prefilter: &ArchivedPrefilter) -> Numbers {
         let kind = match &self.action.effect {
-            Effect::Tool(_) => Kind::Tool,
-            Effect::Run(_) => Kind::Run,
-            Effect::Read(_) => Kind::Read,
-            Effect::Write(_) => Kind::Write,
-            Effect::Delete(_) => Kind::Delete,
-            Effect::Fetch(_) => Kind::Fetch,
-            Effect::Opaque(..) => Kind::Opaque,
+            Effect::Tool(_) => ActionKind::Tool,
+            Effect::Run(_) => ActionKind::Run,
+            Effect::Read(_) => ActionKind::Read,
+            Effect::Write(_) => ActionKind::Write,
+            Effect::Delete(_) => ActionKind::Delete,
+            Effect::Fetch(_) => ActionKind::Fetch,
+            Effect::Opaque(..) => ActionKind::Opaque,
         };
         let Some(mut lookup) = prefilter.lookup(kind) else { return Numbers::new() };
         self.add_object(&mut lookup);

@@ -27,7 +27,7 @@ pub enum Fault {
     #[error(
         "the policy is broken. {0} (`demur check` lists every problem. A typo can be corrected, but only the user may take out a rule or a key.)"
     )]
-    Policy(load::Fault),
+    Policy(load::PolicyFault),
 }
 
 /// `requests` are what the host's tool asks for.

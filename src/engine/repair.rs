@@ -1,11 +1,11 @@
 //! The calls that a broken policy still lets through, so that it can be mended.
 
 use super::decision::Decision;
-use crate::policy::load::Fault;
+use crate::policy::load::PolicyFault;
 use crate::trace::{Action, Effect};
 
 /// What is wrong with a policy that would have judged the call.
-pub fn blocking_fault<'a>(decision: &Decision<'a>) -> Option<&'a Fault> {
+pub fn blocking_fault<'a>(decision: &Decision<'a>) -> Option<&'a PolicyFault> {
     let mut nested = decision.nested.iter().filter(|policy| policy.layer.is_err());
     let mut of_nested = || nested.find(|policy| !only_leaves(&policy.folder, decision));
     let fault = decision.layers.faults.first().or_else(|| of_nested()?.layer.as_ref().err());

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use super::questions::Facts;
 use super::secret::{Inquiry, Texts};
 use super::stakes::Stakes;
-use super::{Exposure, Facts, Loss, Reached, Step};
+use super::step::Step;
+use super::{Exposure, Loss, Reached};
 use crate::call::Call;
 use crate::path;
 use crate::trace::{Place, Target};

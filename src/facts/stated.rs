@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use super::machine::Machine;
+use super::questions::Facts;
 use super::secret::{Inquiry, Texts};
-use super::{Exposure, Facts, Loss, Reached, Step};
+use super::step::Step;
+use super::{Exposure, Loss, Reached};
 use crate::call::Stated;
 use crate::trace::{Place, Target};
 use crate::value::TextBuf;

@@ -9,7 +9,7 @@ use crate::world::World;
 
 /// Why a call could not be judged. It is denied.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum CallFault {
     #[error(transparent)]
     Event(#[from] Unreadable),
     #[error(transparent)]
@@ -20,6 +20,6 @@ pub fn judge<'a>(
     call: &'a Call,
     layers: &'a Layers,
     world: &'a World,
-) -> Result<Decision<'a>, Fault> {
+) -> Result<Decision<'a>, CallFault> {
     Ok(engine::judge(call, &tools::requests(call)?, layers, world)?)
 }

@@ -20,7 +20,7 @@ mod translate;
 pub mod wiring;
 
 use self::answer::{Answer, Asking};
-pub use self::claude::native::{Conversion, Rule as NativeRule};
+pub use self::claude::native::{Conversion, NativeRule};
 use self::event::{Event, Fields, Unreadable};
 use self::transcript::Archive;
 use self::wiring::{Scope, SettingsFile, Unusable, Wiring};

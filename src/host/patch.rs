@@ -9,23 +9,23 @@ use crate::call::Call;
 use crate::path;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ChangeKind {
     Add,
     Update,
     Delete,
 }
 
-const HEADERS: [(&str, Kind); 3] = [
-    ("*** Add File:", Kind::Add),
-    ("*** Update File:", Kind::Update),
-    ("*** Delete File:", Kind::Delete),
+const HEADERS: [(&str, ChangeKind); 3] = [
+    ("*** Add File:", ChangeKind::Add),
+    ("*** Update File:", ChangeKind::Update),
+    ("*** Delete File:", ChangeKind::Delete),
 ];
 const MOVE: &str = "*** Move to:";
 
 /// What a patch does to one file.
 #[derive(Clone)]
 struct Change<'a> {
-    kind: Kind,
+    kind: ChangeKind,
     path: &'a str,
     move_to: Option<&'a str>,
     old: String,
@@ -40,7 +40,7 @@ pub fn translate(call: &mut Call, patch: &Value) -> Result<(), Unreadable> {
         return Err(Unreadable::EmptyPatch);
     }
     rename(call, "Edit");
-    if changes.iter().any(|change| change.kind == Kind::Add) {
+    if changes.iter().any(|change| change.kind == ChangeKind::Add) {
         call.aliases.push("Write".to_owned());
     }
     let changes: Vec<_> = changes.into_iter().map(|change| change.into_json(&call.cwd)).collect();
@@ -55,7 +55,8 @@ fn parse(patch: &str) -> Vec<Change<'_>> {
     // An indented header may be a line of context, and then the file before it goes on.
     let mut surely_open = 0;
     for line in patch.lines() {
-        let header = |(start, kind): (&str, Kind)| Some((line.trim().strip_prefix(start)?, kind));
+        let header =
+            |(start, kind): (&str, ChangeKind)| Some((line.trim().strip_prefix(start)?, kind));
         if let Some((path, kind)) = HEADERS.into_iter().find_map(header) {
             if !line.starts_with(char::is_whitespace) {
                 surely_open = changes.len();
@@ -94,9 +95,9 @@ impl Change<'_> {
         let located = |path| Value::from(path::absolute(cwd, &path::portable(path)));
         let mut change = json!({ "file_path": located(self.path) });
         match self.kind {
-            Kind::Add => change["content"] = self.new.into(),
-            Kind::Delete => change["delete"] = true.into(),
-            Kind::Update => {
+            ChangeKind::Add => change["content"] = self.new.into(),
+            ChangeKind::Delete => change["delete"] = true.into(),
+            ChangeKind::Update => {
                 change["old_string"] = self.old.into();
                 change["new_string"] = self.new.into();
                 if let Some(to) = self.move_to {

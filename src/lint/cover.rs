@@ -1,6 +1,6 @@
 //! Whether one pattern matches all that another does. When in doubt, it doesn't.
 
-use super::written::Kind;
+use super::written::SubjectKind;
 use crate::glob;
 use crate::policy::format::compile::pattern;
 use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
@@ -16,15 +16,17 @@ pub enum Shape {
     Url(Url),
 }
 
-pub fn shapes(kind: Kind, written: &Pattern) -> Vec<Shape> {
+pub fn shapes(kind: SubjectKind, written: &Pattern) -> Vec<Shape> {
     fn all<P>(lowered: Result<Vec<P>, pattern::Mistake>, wrap: fn(P) -> Shape) -> Vec<Shape> {
         lowered.into_iter().flatten().map(wrap).collect()
     }
     match kind {
-        Kind::Tool => all(pattern::text(written), Shape::Name),
-        Kind::Run => all(pattern::command(written), Shape::Command),
-        Kind::Read | Kind::Write | Kind::Delete => all(pattern::path(written), Shape::Path),
-        Kind::Fetch => all(pattern::url(written), Shape::Url),
+        SubjectKind::Tool => all(pattern::text(written), Shape::Name),
+        SubjectKind::Run => all(pattern::command(written), Shape::Command),
+        SubjectKind::Read | SubjectKind::Write | SubjectKind::Delete => {
+            all(pattern::path(written), Shape::Path)
+        }
+        SubjectKind::Fetch => all(pattern::url(written), Shape::Url),
     }
 }
 

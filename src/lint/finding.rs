@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::policy::format::problem::{Code, Span};
-use crate::policy::load::Fault;
+use crate::policy::load::PolicyFault;
 use crate::redact;
 
 const MAX_TEXT: usize = 500;
@@ -137,8 +137,8 @@ impl Finding {
     }
 }
 
-impl From<&Fault> for Finding {
-    fn from(Fault { file, problem }: &Fault) -> Self {
+impl From<&PolicyFault> for Finding {
+    fn from(PolicyFault { file, problem }: &PolicyFault) -> Self {
         Self::new(Lint::Load(problem.code), file, problem.span, &problem.cause, &problem.fix)
     }
 }

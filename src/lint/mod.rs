@@ -23,9 +23,9 @@ use self::checks::{
 };
 pub use self::finding::{Finding, Lint, Severity};
 use self::testbed::Testbed;
-use self::written::{File, Rule, Written};
+use self::written::{Written, WrittenFile, WrittenRule};
 use crate::path;
-use crate::policy::load::{Fault, Loaded, Reader, load};
+use crate::policy::load::{Loaded, PolicyFault, Reader, load};
 use crate::policy::{Source, builtin, is_project_file};
 use crate::verdict::Verdict;
 use crate::world::World;
@@ -98,7 +98,7 @@ impl Report {
     fn add(
         &mut self,
         testbed: &Testbed,
-        faults: &[Fault],
+        faults: &[PolicyFault],
         texts: &mut HashMap<String, Written>,
         world: &World,
     ) {
@@ -111,7 +111,7 @@ impl Report {
                 continue;
             }
             let written = texts.remove(&source.name).unwrap_or_else(|| read(&source.name));
-            let file = File::new(source, &written, faults);
+            let file = WrittenFile::new(source, &written, faults);
             let findings = &mut self.findings;
             findings.extend(shadowed::check(&file));
             findings.extend(broad_pass::check(&file, world));
@@ -129,7 +129,7 @@ impl Report {
                     findings.extend(higher.iter().flat_map(|higher| higher.check_includes(&file)));
                 }
             }
-            let is_live = |rule: &&Rule<'_>| {
+            let is_live = |rule: &&WrittenRule<'_>| {
                 enabled.contains(&std::ptr::from_ref(rule.compiled)) && !rule.compiled.has_expired()
             };
             let live: Vec<_> = file.rules.iter().filter(is_live).collect();
@@ -154,7 +154,7 @@ impl Report {
 
 /// The lints that judge calls.
 fn judge_examples(
-    rule: &Rule<'_>,
+    rule: &WrittenRule<'_>,
     testbed: &Testbed,
     higher: Option<&HigherLayers>,
     has_loaded: bool,

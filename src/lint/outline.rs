@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::cover::{Shape, shapes};
 use super::overlap::are_apart;
-use super::written::{Kind, Written, subjects};
+use super::written::{SubjectKind, Written, subjects};
 use crate::catalog::kind::OpaqueKind;
 use crate::policy::format::compiled::ArchivedRule;
 use crate::policy::format::syntax;
@@ -38,7 +38,7 @@ pub struct Enforced<'a> {
 }
 
 pub enum Pattern {
-    Shape(Kind, Shape),
+    Shape(SubjectKind, Shape),
     Opaque(OpaqueKind),
 }
 
@@ -103,18 +103,18 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn patterns(rule: &syntax::Rule) -> Vec<Pattern> {
+fn patterns(rule: &syntax::RuleEntry) -> Vec<Pattern> {
     let shaped = subjects(rule).flat_map(|(kind, all)| lowered(kind, all));
     let opaque = rule.opaque.iter().flat_map(|kinds| kinds.iter().copied());
     shaped.chain(opaque.map(Pattern::Opaque)).collect()
 }
 
-fn exceptions(rule: &syntax::Rule) -> Vec<Pattern> {
+fn exceptions(rule: &syntax::RuleEntry) -> Vec<Pattern> {
     let Some(except) = &rule.except else { return Vec::new() };
     subjects(rule).flat_map(|(kind, _)| lowered(kind, except)).collect()
 }
 
-fn lowered(kind: Kind, all: &syntax::Patterns) -> impl Iterator<Item = Pattern> {
+fn lowered(kind: SubjectKind, all: &syntax::Patterns) -> impl Iterator<Item = Pattern> {
     all.iter().flat_map(move |one| shapes(kind, one)).map(move |shape| Pattern::Shape(kind, shape))
 }
 
@@ -175,8 +175,9 @@ impl Pattern {
 }
 
 /// `write` covers deletes too, except in a `pass`.
-fn takes_in(kind: Kind, other: Kind, verdict: Verdict) -> bool {
-    kind == other || ((kind, other) == (Kind::Write, Kind::Delete) && verdict != Verdict::Pass)
+fn takes_in(kind: SubjectKind, other: SubjectKind, verdict: Verdict) -> bool {
+    kind == other
+        || ((kind, other) == (SubjectKind::Write, SubjectKind::Delete) && verdict != Verdict::Pass)
 }
 
 /// Whether one set of conditions is sure to hold when another does: it has no other key, and lists

@@ -3,42 +3,44 @@
 use regex_syntax::hir::{Class, Hir, HirKind};
 use serde_json::{Map, Value};
 
-use super::written::{Kind, sets, subjects};
+use super::written::{SubjectKind, sets, subjects};
 use crate::brace;
 use crate::policy::format::problem::Span;
-use crate::policy::format::syntax::{Conditions, Example, Input, Pattern, Patterns, Rule};
+use crate::policy::format::syntax::{Conditions, Example, Input, Pattern, Patterns, RuleEntry};
 
 const MAX_PATTERNS: usize = 8;
 const MAX_LENGTH: usize = 400;
 
-pub fn examples(rule: &Rule) -> Vec<(Example, Span)> {
+pub fn examples(rule: &RuleEntry) -> Vec<(Example, Span)> {
     let none = Conditions::default();
     let when = sets(&rule.when).next().map_or(&none, |set| &set.value);
     let patterns =
         subjects(rule).flat_map(|(kind, patterns)| patterns.iter().map(move |one| (kind, one)));
     // Any program at all stands for no call in particular.
     let patterns =
-        patterns.filter(|(kind, one)| *kind != Kind::Run || !one.text().starts_with('*'));
+        patterns.filter(|(kind, one)| *kind != SubjectKind::Run || !one.text().starts_with('*'));
     let made = patterns.take(MAX_PATTERNS).map(|(kind, one)| (example(kind, one, when), one.span));
     made.collect()
 }
 
-fn example(kind: Kind, pattern: &Pattern, when: &Conditions) -> Example {
+fn example(kind: SubjectKind, pattern: &Pattern, when: &Conditions) -> Example {
     let first = |patterns: &Patterns, filler| patterns.first().map(|first| text(first, filler));
     let name = |patterns: &Option<Patterns>| first(patterns.as_ref()?, "x");
     let (object, tool) = (text(pattern, "x"), name(&when.tool));
     let content = name(&when.content).unwrap_or_else(|| "x".to_owned());
     let (tool, fields) = match kind {
-        Kind::Tool if object == "Bash" => (object, vec![("command", "ls".to_owned())]),
-        Kind::Tool => (object, vec![("file_path", "notes.txt".to_owned())]),
-        Kind::Run => (tool.unwrap_or("Bash".to_owned()), vec![("command", command(pattern))]),
-        Kind::Read => (tool.unwrap_or("Read".to_owned()), vec![("file_path", object)]),
-        Kind::Write => (
+        SubjectKind::Tool if object == "Bash" => (object, vec![("command", "ls".to_owned())]),
+        SubjectKind::Tool => (object, vec![("file_path", "notes.txt".to_owned())]),
+        SubjectKind::Run => {
+            (tool.unwrap_or("Bash".to_owned()), vec![("command", command(pattern))])
+        }
+        SubjectKind::Read => (tool.unwrap_or("Read".to_owned()), vec![("file_path", object)]),
+        SubjectKind::Write => (
             tool.unwrap_or("Write".to_owned()),
             vec![("file_path", object), ("content", content.clone()), ("new_string", content)],
         ),
-        Kind::Delete => ("Bash".to_owned(), vec![("command", format!("rm -r {object}"))]),
-        Kind::Fetch => (tool.unwrap_or("WebFetch".to_owned()), vec![("url", object)]),
+        SubjectKind::Delete => ("Bash".to_owned(), vec![("command", format!("rm -r {object}"))]),
+        SubjectKind::Fetch => (tool.unwrap_or("WebFetch".to_owned()), vec![("url", object)]),
     };
     let mut input: Map<_, _> =
         fields.into_iter().map(|(key, value)| (key.to_owned(), Value::from(value))).collect();

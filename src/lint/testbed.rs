@@ -7,12 +7,12 @@
 use std::sync::OnceLock;
 
 use super::why::{Miss, why_not};
-use super::written::Rule;
+use super::written::WrittenRule;
 use crate::call::Call;
 use crate::engine::{Decision, Match, Scene};
 use crate::facts::Step;
 use crate::host::example;
-use crate::host::judge::{Fault, judge};
+use crate::host::judge::{CallFault, judge};
 use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::policy::load::{Reader, load};
@@ -111,12 +111,12 @@ impl<'a> Scenario<'a> {
         Call { branch, exists: self.exists, ..call }
     }
 
-    pub fn judge<'c>(&'c self, call: &'c Call) -> Result<Decision<'c>, Fault> {
+    pub fn judge<'c>(&'c self, call: &'c Call) -> Result<Decision<'c>, CallFault> {
         judge(call, self.layers, &self.world)
     }
 
     /// Whether the rule matches, whatever the other rules say. That costs the same in any policy.
-    pub fn fits(&self, rule: &Rule<'_>, example: &Example) -> bool {
+    pub fn fits(&self, rule: &WrittenRule<'_>, example: &Example) -> bool {
         let (call, none) = (self.call(example), Layers::default());
         let has_programs = !self.layers.layers[0].source.catalogs().is_empty();
         let fits = |layers| {
@@ -136,7 +136,11 @@ impl<'a> Scenario<'a> {
 
     /// Why the rule doesn't decide each action that it comes close to, with the action's places
     /// in the decision.
-    pub fn misses(&self, rule: &Rule<'_>, decision: &Decision<'_>) -> Vec<(Miss, [usize; 2])> {
+    pub fn misses(
+        &self,
+        rule: &WrittenRule<'_>,
+        decision: &Decision<'_>,
+    ) -> Vec<(Miss, [usize; 2])> {
         let listed = Listed {
             verdict: rule.compiled.verdict,
             rule: rule.compiled,
@@ -164,7 +168,7 @@ impl<'a> Scenario<'a> {
     }
 }
 
-impl Rule<'_> {
+impl WrittenRule<'_> {
     /// Its strictest match in a decision.
     pub fn match_in<'a>(&self, decision: &Decision<'a>) -> Option<Match<'a>> {
         let is_own = |found: &Match<'_>| {

@@ -9,7 +9,7 @@ use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::{
     self, Conditions, Entry, Many, Pattern, Patterns, Policy, Spanned,
 };
-use crate::policy::load::{Fault, Reader};
+use crate::policy::load::{PolicyFault, Reader};
 use crate::policy::{Included, Source, builtin};
 use crate::world::{self, World};
 
@@ -29,7 +29,7 @@ impl Written {
         Self { policy: syntax::parse(&text, &mut Vec::new()), text }
     }
 
-    pub fn rules(&self) -> impl Iterator<Item = (&syntax::Rule, Span)> {
+    pub fn rules(&self) -> impl Iterator<Item = (&syntax::RuleEntry, Span)> {
         self.policy.rules.iter().filter_map(|entry| match &entry.value {
             Entry::Rule(rule) => Some((&**rule, entry.span)),
             Entry::Include(_) => None,
@@ -41,23 +41,23 @@ impl Written {
     }
 }
 
-pub struct File<'a> {
+pub struct WrittenFile<'a> {
     pub source: &'a Source,
     pub written: &'a Written,
     /// The rules that loaded without a problem.
-    pub rules: Vec<Rule<'a>>,
+    pub rules: Vec<WrittenRule<'a>>,
 }
 
-pub struct Rule<'a> {
-    pub written: &'a syntax::Rule,
+pub struct WrittenRule<'a> {
+    pub written: &'a syntax::RuleEntry,
     pub compiled: &'a ArchivedRule,
     pub source: &'a Source,
     /// How many rules stand above it in its file.
     pub position: usize,
 }
 
-impl<'a> File<'a> {
-    pub fn new(source: &'a Source, written: &'a Written, faults: &[Fault]) -> Self {
+impl<'a> WrittenFile<'a> {
+    pub fn new(source: &'a Source, written: &'a Written, faults: &[PolicyFault]) -> Self {
         let own = faults.iter().filter(|fault| fault.file == source.name);
         let mut fault_offsets: Vec<_> = own.map(|fault| fault.problem.span.start).collect();
         fault_offsets.sort_unstable();
@@ -68,7 +68,7 @@ impl<'a> File<'a> {
         let pairs = written.rules().zip(source.own_rules()).enumerate();
         let rules = pairs
             .filter(|(_, ((_, span), _))| is_sound(span))
-            .map(|(position, ((written, _), compiled))| Rule {
+            .map(|(position, ((written, _), compiled))| WrittenRule {
                 written,
                 compiled,
                 source,
@@ -86,7 +86,7 @@ impl<'a> File<'a> {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum SubjectKind {
     Tool,
     Run,
     Read,
@@ -95,7 +95,7 @@ pub enum Kind {
     Fetch,
 }
 
-impl Kind {
+impl SubjectKind {
     pub fn key(self) -> &'static str {
         match self {
             Self::Tool => "tool",
@@ -107,14 +107,14 @@ impl Kind {
         }
     }
 
-    pub fn of_action(self) -> prefilter::Kind {
+    pub fn of_action(self) -> prefilter::ActionKind {
         match self {
-            Self::Tool => prefilter::Kind::Tool,
-            Self::Run => prefilter::Kind::Run,
-            Self::Read => prefilter::Kind::Read,
-            Self::Write => prefilter::Kind::Write,
-            Self::Delete => prefilter::Kind::Delete,
-            Self::Fetch => prefilter::Kind::Fetch,
+            Self::Tool => prefilter::ActionKind::Tool,
+            Self::Run => prefilter::ActionKind::Run,
+            Self::Read => prefilter::ActionKind::Read,
+            Self::Write => prefilter::ActionKind::Write,
+            Self::Delete => prefilter::ActionKind::Delete,
+            Self::Fetch => prefilter::ActionKind::Fetch,
         }
     }
 
@@ -124,14 +124,14 @@ impl Kind {
 }
 
 /// The subjects that have patterns, which is all but `opaque`.
-pub fn subjects(rule: &syntax::Rule) -> impl Iterator<Item = (Kind, &Patterns)> {
+pub fn subjects(rule: &syntax::RuleEntry) -> impl Iterator<Item = (SubjectKind, &Patterns)> {
     let all = [
-        (Kind::Tool, &rule.tool),
-        (Kind::Run, &rule.run),
-        (Kind::Read, &rule.read),
-        (Kind::Write, &rule.write),
-        (Kind::Delete, &rule.delete),
-        (Kind::Fetch, &rule.fetch),
+        (SubjectKind::Tool, &rule.tool),
+        (SubjectKind::Run, &rule.run),
+        (SubjectKind::Read, &rule.read),
+        (SubjectKind::Write, &rule.write),
+        (SubjectKind::Delete, &rule.delete),
+        (SubjectKind::Fetch, &rule.fetch),
     ];
     all.into_iter().filter_map(|(kind, patterns)| Some((kind, patterns.as_ref()?)))
 }
@@ -148,7 +148,7 @@ pub fn cite(source: &Source, rule: &ArchivedRule) -> String {
     format!("`{}` ({}:{})", rule.id, path::file_name(&source.name), rule.line)
 }
 
-impl Rule<'_> {
+impl WrittenRule<'_> {
     pub fn id(&self) -> &str {
         &self.written.id
     }

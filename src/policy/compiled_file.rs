@@ -10,7 +10,7 @@ use rkyv::rancor::Failure;
 use rkyv::util::AlignedVec;
 
 use super::builtin::{self, Builtin};
-use super::format::archive::{ArchivedBundle, ArchivedFile, ArchivedHeader};
+use super::format::archive::{ArchivedBundle, ArchivedBundledFile, ArchivedHeader};
 use super::format::compile::compile;
 use super::format::compiled::ArchivedRule;
 use super::format::problem::Problem;
@@ -68,7 +68,7 @@ impl CompiledFile {
         unsafe { rkyv::access_unchecked(self.bytes()) }
     }
 
-    pub fn file(&self) -> &ArchivedFile {
+    pub fn file(&self) -> &ArchivedBundledFile {
         &self.bundle().files[if let Bytes::Builtin(place) = self.0 { place } else { 0 }]
     }
 

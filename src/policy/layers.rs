@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::layer::{Layer, LayerKind};
-use super::load::{Fault, Loaded, load};
+use super::load::{Loaded, PolicyFault, load};
 use super::locations::{is_project_file, managed_file, project_files, user_files};
 use super::nested::{Nested, NestedPolicy};
 use super::reader::Reader;
@@ -29,7 +29,7 @@ pub struct Layers {
     /// The layers that loaded. They judge every action.
     pub layers: Vec<Layer>,
     /// What is wrong with those that didn't.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<PolicyFault>,
     /// The files of those layers.
     pub broken_paths: Vec<String>,
     /// Every file that is part of a layer, or would be if it were there.

@@ -22,12 +22,12 @@ const MAX_INCLUDE_DEPTH: usize = 64;
 
 /// A problem, and the file that it is in.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
+pub struct PolicyFault {
     pub file: String,
     pub problem: Problem,
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for PolicyFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Problem { span, cause, fix, .. } = &self.problem;
         match span.line {
@@ -41,7 +41,7 @@ impl fmt::Display for Fault {
 #[derive(Debug)]
 pub struct Loaded {
     pub source: Option<Source>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<PolicyFault>,
     /// Every path that was read or looked for.
     pub paths: Vec<String>,
     /// The files that it needs from other repositories.
@@ -68,7 +68,7 @@ pub fn load(name: &str, reader: Reader, world: &World) -> Loaded {
 struct Loader<'a> {
     reader: Reader,
     world: &'a World,
-    faults: Vec<Fault>,
+    faults: Vec<PolicyFault>,
     paths: Vec<String>,
     pinned: Vec<Pinned>,
     /// The files being loaded, outermost first.
@@ -89,7 +89,8 @@ impl Loader<'_> {
         cause: impl Into<String>,
         fix: impl Into<String>,
     ) -> Option<T> {
-        let fault = Fault { file: file.to_owned(), problem: Problem::new(code, span, cause, fix) };
+        let fault =
+            PolicyFault { file: file.to_owned(), problem: Problem::new(code, span, cause, fix) };
         if self.faults.last() != Some(&fault) {
             self.faults.push(fault);
         }
@@ -202,8 +203,9 @@ impl Loader<'_> {
             // Without the cache the next call is slower, and no less right.
             let _ = entry.write(&compiled, &bytes);
         }
-        self.faults
-            .extend(problems.into_iter().map(|problem| Fault { file: path.to_owned(), problem }));
+        self.faults.extend(
+            problems.into_iter().map(|problem| PolicyFault { file: path.to_owned(), problem }),
+        );
         Some(compiled)
     }
 
@@ -256,7 +258,8 @@ impl Loader<'_> {
         // A file that didn't load whole may lack ids that it has.
         if self.faults.len() == faults {
             let problems = unknown_labels(include, &source).into_iter();
-            self.faults.extend(problems.map(|problem| Fault { file: from.to_owned(), problem }));
+            self.faults
+                .extend(problems.map(|problem| PolicyFault { file: from.to_owned(), problem }));
         }
         let [disable, deny, ask] = [&include.disable, &include.deny, &include.ask]
             .map(|entries| entries.iter().map(|entry| entry.0.to_string()).collect());

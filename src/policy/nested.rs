@@ -10,7 +10,7 @@ use elsa::sync::FrozenMap;
 use ignore::WalkBuilder;
 
 use super::layer::{Layer, LayerKind};
-use super::load::{Fault, load};
+use super::load::{PolicyFault, load};
 use super::locations::{PROJECT_NAMES, is_project_file, project_files};
 use super::pattern::project_at;
 use super::reader::Reader;
@@ -29,7 +29,7 @@ pub struct NestedPolicy {
     pub folder: String,
     pub file: String,
     /// Or the first thing that is wrong with it.
-    pub layer: Result<Layer, Fault>,
+    pub layer: Result<Layer, PolicyFault>,
     /// Its file and those that it includes.
     pub paths: Vec<String>,
 }

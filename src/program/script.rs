@@ -5,7 +5,7 @@ use std::io::Read;
 use crate::catalog::kind::{OpaqueKind, Sink};
 use crate::catalog::spec::{ArchivedVerb, Language};
 use crate::trace::{
-    Data, Frame, Gap, Limited, Origin, Source, Stream, TooLarge, Trace, Tracing, Version,
+    Data, FileTooLarge, Frame, Gap, Limited, Origin, Source, Stream, Trace, Tracing, Version,
     is_standard_input, program_name,
 };
 use crate::value::{Kind, Text, TextBuf};
@@ -136,7 +136,9 @@ fn on_disk<'a>(
     let why = match found {
         Language::Shell | Language::Powershell => match trace.files().text_on_disk(&path) {
             Ok(text) => return read(trace, text, path),
-            Err(TooLarge) => return trace.opaque(OpaqueKind::Code, &path, origin).map(|()| None),
+            Err(FileTooLarge) => {
+                return trace.opaque(OpaqueKind::Code, &path, origin).map(|()| None);
+            }
         },
         Language::Python | Language::Javascript
             if is_installed(&path, language.is_none(), trace, origin) =>
@@ -146,7 +148,7 @@ fn on_disk<'a>(
         Language::Python | Language::Javascript => match trace.files().text_on_disk(&path) {
             Ok(text) => return read(trace, text, path),
             // So large a file is a bundle of libraries.
-            Err(TooLarge) => "it is larger than 1 MiB",
+            Err(FileTooLarge) => "it is larger than 1 MiB",
         },
         _ => "files in its language are not read",
     };

@@ -6,7 +6,7 @@ use std::io;
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::format::{Event, Note, Record, Rule, VERSION};
+use super::format::{Event, Note, Record, RecordedRule, VERSION};
 use super::input::{self, Stored};
 use super::tail::Tail;
 use super::{Entry, Match, identity, outcome, store};
@@ -151,10 +151,10 @@ fn identifier(text: &str) -> Cow<'_, str> {
 }
 
 /// Each rule once, however many actions it matched.
-fn rules<'a>(matches: &[Match<'a>]) -> Vec<Rule<'a>> {
+fn rules<'a>(matches: &[Match<'a>]) -> Vec<RecordedRule<'a>> {
     let mut rules = Vec::new();
     for found in matches {
-        let rule = Rule {
+        let rule = RecordedRule {
             class: found.class.map(identifier),
             id: identifier(found.id),
             layer: identifier(found.layer),

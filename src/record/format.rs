@@ -90,7 +90,7 @@ pub struct Record<'a, Input> {
     pub project: Cow<'a, str>,
     pub reason: Option<Cow<'a, str>>,
     pub repository: Option<Cow<'a, str>>,
-    pub rules: Vec<Rule<'a>>,
+    pub rules: Vec<RecordedRule<'a>>,
     pub session_id: Option<Cow<'a, str>>,
     #[serde(serialize_with = "to_the_millisecond")]
     pub time: Timestamp,
@@ -99,7 +99,7 @@ pub struct Record<'a, Input> {
     /// How many bytes of an unfinished write this record replaced.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub torn: Option<u64>,
-    pub trials: Vec<Rule<'a>>,
+    pub trials: Vec<RecordedRule<'a>>,
     pub user: Option<Cow<'a, str>>,
     pub verdict: Verdict,
     pub version: u32,
@@ -175,7 +175,7 @@ impl fmt::Display for WaiverChange {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rule<'a> {
+pub struct RecordedRule<'a> {
     pub class: Option<Cow<'a, str>>,
     pub id: Cow<'a, str>,
     pub layer: Cow<'a, str>,

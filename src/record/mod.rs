@@ -17,7 +17,7 @@ mod verify;
 pub use self::append::{append, note, ran};
 pub use self::count::Verdicts;
 pub use self::format::{
-    Event, Hash, Link, Note, Record, Rule, WaivedRule, WaiverChange, WaiverNote,
+    Event, Hash, Link, Note, Record, RecordedRule, WaivedRule, WaiverChange, WaiverNote,
 };
 pub use self::prune::prune;
 pub use self::read::Lines;

@@ -15,7 +15,7 @@ pub struct Chain {
     pub records: u64,
     pub head: Option<Hash>,
     /// The first sign of tampering.
-    pub fault: Option<Fault>,
+    pub fault: Option<ChainFault>,
     /// The last line, if its write was cut short.
     pub torn_line: Option<u64>,
     /// How many earlier torn writes were replaced by the next record.
@@ -23,7 +23,7 @@ pub struct Chain {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Fault {
+pub struct ChainFault {
     pub line: u64,
     pub cause: &'static str,
 }
@@ -49,7 +49,7 @@ pub fn verify(mut lines: Lines, mut known: Option<Hash>) -> io::Result<Chain> {
             number -= 1;
             break;
         }
-        let mut fail = |cause| _ = chain.fault.get_or_insert(Fault { line: number, cause });
+        let mut fail = |cause| _ = chain.fault.get_or_insert(ChainFault { line: number, cause });
         let line = line.trim_ascii_end();
         let Ok(link) = serde_json::from_slice::<Link>(line) else {
             fail(NOT_A_RECORD);
@@ -69,9 +69,9 @@ pub fn verify(mut lines: Lines, mut known: Option<Hash>) -> io::Result<Chain> {
         chain.torn_writes_replaced += u64::from(link.torn.is_some());
     }
     if missing.is_some() {
-        chain.fault = Some(Fault { line: 1, cause: NO_START });
+        chain.fault = Some(ChainFault { line: 1, cause: NO_START });
     } else if known.is_some() {
-        chain.fault.get_or_insert(Fault { line: number + 1, cause: NO_HEAD });
+        chain.fault.get_or_insert(ChainFault { line: number + 1, cause: NO_HEAD });
     }
     Ok(chain)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::scan::Word;
+use super::word::Word;
 use super::{Secrecy, field, name, value};
 use crate::words::listed;
 use crate::words::secrets::{FILLERS, GETTERS, PASSWORD_CALLS};

@@ -5,8 +5,10 @@
 
 use std::ops::Range;
 
-use super::scan::{Evidence, Secrets};
-use super::{Secrecy, shape};
+use super::Secrecy;
+use super::evidence::Evidence;
+use super::generated::{self, is_uuid};
+use super::scan::Secrets;
 use crate::words::listed;
 use crate::words::secrets::{PLACEHOLDER_WORDS, PUBLISHED, STOCK_PASSWORDS};
 
@@ -114,7 +116,7 @@ fn is_issued(value: &str, evidence: Evidence) -> bool {
                 || value.contains("://")
                 || value.starts_with("0x");
             let least = if secrecy == Secrecy::Likely { 20 } else { MIN_RANDOM };
-            !is_code && value.len() >= least && (has_random_run(value) || shape::is_uuid(value))
+            !is_code && value.len() >= least && (has_random_run(value) || is_uuid(value))
         }
     };
     looks_real && !is_placeholder(value)
@@ -135,7 +137,7 @@ pub fn has_random_run(text: &str) -> bool {
                 || is_scattered && longest_word <= Some(4 + run.len() / 3))
     };
     text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_random)
-        || shape::is_random(text.as_bytes())
+        || generated::is_random(text.as_bytes())
 }
 
 /// A URL's password needn't be random, but one in a tutorial is a plain word.

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Secrecy;
+use super::word::is_word_byte;
 use crate::words::listed;
 use crate::words::secrets::{FIELD_LABELS, FIELD_VALUES};
 
@@ -22,7 +23,7 @@ pub fn secrecy(key: &str, object: &Map<String, Value>) -> Option<Secrecy> {
 /// What a name, a selector or a few words say of a form's field.
 pub fn of_label(label: &str) -> Option<Secrecy> {
     let label = &label[..label.floor_char_boundary(MAX_LABEL)];
-    if label.bytes().all(super::scan::is_word_byte) {
+    if label.bytes().all(is_word_byte) {
         return Secrecy::of(label);
     }
     let words: Vec<_> =

@@ -8,8 +8,10 @@ use std::collections::BTreeSet;
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use serde_json::Value;
 
+use super::generated::looks_generated;
 use super::scan::Secrets;
-use super::{Excerpt, MARK, Secrecy, field, program, shape};
+use super::value::MARK;
+use super::{Excerpt, Secrecy, field, program};
 use crate::words::listed;
 use crate::words::secrets::STOCK_PASSWORDS;
 
@@ -85,7 +87,7 @@ impl Known {
         self.values.insert(super::quoted(value.split_whitespace()));
         // The shell can trim and slice a value, and most of a token is still a token.
         let runs = value.split(|c: char| !c.is_ascii_alphanumeric());
-        let generated = runs.filter(|run| shape::looks_generated(run));
+        let generated = runs.filter(|run| looks_generated(run));
         let pieces =
             generated.flat_map(|run| (PIECE..=run.len()).map(|end| &run[end - PIECE..end]));
         self.values.extend(pieces.take(MAX_PIECES).map(str::to_owned));

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::generated::is_commit;
 use super::name::Secrecy;
-use super::scan::{Word, is_word_byte};
-use super::{shape, value};
+use super::value;
+use super::word::{Word, is_word_byte};
 use crate::words::listed;
 use crate::words::secrets::{ADDERS, SCHEMES, SETTERS};
 
@@ -207,8 +208,7 @@ fn after_keyword(word: &Word<'_>, at: usize) -> Option<Range<usize>> {
     };
     let found = value::word(word, at)?;
     let text = &word.text[found.clone()];
-    let is_file =
-        secrecy == Secrecy::Possible && (text.contains(['/', '.']) || shape::is_commit(text));
+    let is_file = secrecy == Secrecy::Possible && (text.contains(['/', '.']) || is_commit(text));
     (!is_file && secrecy.hides(text)).then_some(found)
 }
 

@@ -1,6 +1,7 @@
 //! What the name of a variable, flag, header or field says about its value.
 
-use super::{shape, value};
+use super::generated::looks_generated;
+use super::value;
 use crate::words::listed;
 use crate::words::secrets::{
     ABOUT_SECRETS, HANDLES, LIKELY, PASSWORD_ENDINGS, PLAIN_KEYS, POSSIBLE, SECRET_KEYS,
@@ -121,7 +122,7 @@ impl Secrecy {
             || listed("true false null none nil undefined yes no on off string str", text)
             || value::is_placeholder(text)
             || (self != Self::Password && value::is_path(text));
-        !is_plain && (self != Self::Possible || shape::looks_generated(text))
+        !is_plain && (self != Self::Possible || looks_generated(text))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::name::Secrecy;
-use super::scan::Word;
+use super::word::Word;
 use super::{labelled, value};
 use crate::path;
 use crate::words::contents::FILTERS;

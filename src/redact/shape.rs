@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::scan::{Evidence, Find, Word, is_word_byte};
+use super::evidence::{Evidence, Find};
+use super::generated::{MIN_TOKEN, is_random, looks_generated};
 use super::value;
+use super::word::{Word, is_word_byte};
 use crate::words::secrets::{PREFIXES, SHORT_PREFIXES, WEBHOOKS};
 
-/// The shortest token, with its prefix.
-const MIN_TOKEN: usize = 16;
 /// The shortest text that is taken for a secret only because it looks random.
 const MIN_RANDOM: usize = 32;
 /// How much of a candidate is examined. The rest is taken on trust.
@@ -70,37 +70,6 @@ fn random(word: &Word<'_>) -> Option<Range<usize>> {
 fn starts_with_name(run: &[u8]) -> bool {
     let first = run.split(|&byte| byte == b'/').next().unwrap_or_default();
     first.len() >= 3 && first.iter().all(|byte| byte.is_ascii_lowercase() || b"_-".contains(byte))
-}
-
-/// Whether letter case changes as often as it does by chance, which it doesn't in `camelCase`.
-pub fn is_random(text: &[u8]) -> bool {
-    let count = |kind: fn(&u8) -> bool| text.iter().filter(|byte| kind(byte)).count();
-    let flips = text.windows(2).filter(|p| p[0].is_ascii_lowercase() && p[1].is_ascii_uppercase());
-    text.len() >= MIN_TOKEN
-        && (count(u8::is_ascii_uppercase) + count(u8::is_ascii_digit)) * 3 >= text.len()
-        && count(u8::is_ascii_digit) > 0
-        && count(u8::is_ascii_punctuation) * 6 <= text.len()
-        && flips.count() * 20 >= text.len()
-}
-
-/// Whether text has a long piece that mixes letters and digits, or is a UUID.
-pub fn looks_generated(text: &str) -> bool {
-    let is_mixed = |piece: &str| {
-        piece.len() >= 12 && piece.contains(char::is_numeric) && piece.contains(char::is_alphabetic)
-    };
-    let is_one_word = !text.contains(char::is_whitespace);
-    is_one_word
-        && (is_uuid(text)
-            || is_random(text.as_bytes())
-            || text.split(['-', '_', '/', '.', ',']).any(is_mixed))
-}
-
-pub fn is_uuid(text: &str) -> bool {
-    text.len() == 36 && text.bytes().all(|b| b.is_ascii_hexdigit() || b == b'-')
-}
-
-pub fn is_commit(text: &str) -> bool {
-    text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// The password in `scheme://user:password@host`, a proxy's `user:password@host:8080` or Go's `user:password@tcp(host)`.

@@ -2,7 +2,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{MARK, credentials, display, excerpt, redact};
+use super::value::MARK;
+use super::{credentials, display, excerpt, redact};
 
 const CASES: &str = include_str!("../../tests/data/records/secrets.txt");
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::scan::Word;
-use super::{MARK, shape};
+use super::generated::looks_generated;
+use super::word::Word;
 
 /// How far before a password the quote around `user:password` may open.
 const MAX_LOGIN: usize = 128;
@@ -180,5 +180,8 @@ pub fn is_path(text: &str) -> bool {
     // Few paths are one name at the root, and fewer still have more than lower-case letters.
     let is_lone = |name: &str| !name.contains('/') && !name.bytes().all(|b| b.is_ascii_lowercase());
     let is_rooted = is_rooted && !text.strip_prefix('/').is_some_and(is_lone);
-    is_key_file || (is_rooted && !text.split('/').any(shape::looks_generated))
+    is_key_file || (is_rooted && !text.split('/').any(looks_generated))
 }
+
+/// What stands in for a secret.
+pub const MARK: &str = "[redacted]";

@@ -23,7 +23,7 @@ pub enum Line {
 
 /// The fields that tell the kinds of line apart.
 #[derive(Deserialize)]
-struct Kind {
+struct LineMarks {
     #[serde(rename = "type")]
     row: Option<IgnoredAny>,
     project_dir: Option<String>,
@@ -58,10 +58,10 @@ impl Lines {
             }
             let text = std::str::from_utf8(line).ok().filter(|text| text.starts_with('{'))?;
             match serde_json::from_str(text).ok()? {
-                Kind { row: Some(_), .. } => self.rows.read(line, world).map(Line::Calls),
-                Kind { verdict: Some(_), hash: Some(_), .. } => of_record(text),
-                Kind { hash: Some(_), .. } => Some(Line::Calls(Vec::new())),
-                Kind { project_dir, .. } => {
+                LineMarks { row: Some(_), .. } => self.rows.read(line, world).map(Line::Calls),
+                LineMarks { verdict: Some(_), hash: Some(_), .. } => of_record(text),
+                LineMarks { hash: Some(_), .. } => Some(Line::Calls(Vec::new())),
+                LineMarks { project_dir, .. } => {
                     of_event(line, project_dir, world).or_else(|| of_record(text))
                 }
             }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::call::{Call, State};
 use crate::engine::{Decision, Match};
 use crate::host::answer::{Answer, Objection};
-use crate::host::judge::{Fault, judge};
+use crate::host::judge::{CallFault, judge};
 use crate::policy::{Layers, builtin};
 use crate::redact::Known;
 use crate::verdict::Verdict;
@@ -30,7 +30,7 @@ pub enum Level {
 
 /// A level, and the rule that gave it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Ruling {
+pub struct RuledLevel {
     pub verdict: Level,
     #[serde(rename = "id")]
     pub rule: Option<String>,
@@ -38,14 +38,14 @@ pub struct Ruling {
 
 #[derive(Debug, Default)]
 pub struct Outcome {
-    pub ruling: Ruling,
+    pub ruling: RuledLevel,
     /// The part of the call that the rule objects to.
     pub part: Option<String>,
     /// Whether the user would have had to answer.
     pub prompts: bool,
-    pub trials: Vec<Ruling>,
+    pub trials: Vec<RuledLevel>,
     /// The rule that would have given a stricter verdict, had there been something at stake.
-    pub undecided: Option<Ruling>,
+    pub undecided: Option<RuledLevel>,
     /// What a sample of the call must hide, beyond what its text gives away.
     pub secrets: Known,
 }
@@ -85,8 +85,8 @@ impl Outcome {
     fn judged(call: &Call, layers: &Layers, world: &World) -> Option<Self> {
         match judge(call, layers, world) {
             Ok(decision) => Some(Self::of(&decision)),
-            Err(Fault::Event(_)) => None,
-            Err(Fault::Engine(_)) => Some(Self::past_limit()),
+            Err(CallFault::Event(_)) => None,
+            Err(CallFault::Engine(_)) => Some(Self::past_limit()),
         }
     }
 
@@ -106,13 +106,14 @@ impl Outcome {
         let part = named
             .filter(|found| found.verdict != Verdict::Pass)
             .map(|found| decision.offending_part(found));
-        let ruling = Ruling {
+        let ruling = RuledLevel {
             verdict: if is_note { Level::Note } else { decision.verdict().into() },
             rule: named.map(|found| found.id().to_owned()),
         };
         let mut trials = Vec::new();
         for found in decision.distinct(|found| found.is_trial) {
-            let trial = Ruling { verdict: found.verdict.into(), rule: Some(found.id().to_owned()) };
+            let trial =
+                RuledLevel { verdict: found.verdict.into(), rule: Some(found.id().to_owned()) };
             trials.extend((!trials.contains(&trial)).then_some(trial));
         }
         let may_prompt = matches!(ruling.verdict, Level::Warn | Level::Ask);
@@ -125,7 +126,7 @@ impl Outcome {
     }
 
     fn past_limit() -> Self {
-        let ruling = Ruling { verdict: Level::Deny, rule: Some(LIMIT_ID.to_owned()) };
+        let ruling = RuledLevel { verdict: Level::Deny, rule: Some(LIMIT_ID.to_owned()) };
         Self { ruling, ..Self::default() }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub use super::outcome::{Level, Ruling};
+pub use super::outcome::{Level, RuledLevel};
 use super::tally::{Counts, Group, Tally};
 pub use super::weakening::Weakening;
 
@@ -43,7 +43,7 @@ pub struct Burden {
 #[derive(Serialize)]
 pub struct ByRule {
     #[serde(flatten)]
-    pub ruling: Ruling,
+    pub ruling: RuledLevel,
     pub calls: u64,
     pub per_100: f64,
     pub samples: Vec<String>,
@@ -64,8 +64,8 @@ pub struct Comparison {
 
 #[derive(Serialize)]
 pub struct Change {
-    pub from: Ruling,
-    pub to: Ruling,
+    pub from: RuledLevel,
+    pub to: RuledLevel,
     pub calls: u64,
     pub examples: u64,
     pub samples: Vec<String>,
@@ -138,8 +138,8 @@ fn samples(group: Group) -> Vec<String> {
     group.samples.into_iter().map(|(_, sample)| sample).collect()
 }
 
-fn by_rule(groups: BTreeMap<Ruling, Group>, all: u64) -> Vec<ByRule> {
-    let row = |(ruling, group): (Ruling, Group)| ByRule {
+fn by_rule(groups: BTreeMap<RuledLevel, Group>, all: u64) -> Vec<ByRule> {
+    let row = |(ruling, group): (RuledLevel, Group)| ByRule {
         ruling,
         calls: group.calls,
         per_100: per_100(group.calls, all),
@@ -151,8 +151,8 @@ fn by_rule(groups: BTreeMap<Ruling, Group>, all: u64) -> Vec<ByRule> {
 }
 
 /// What is loosened and what is tightened, the largest steps first.
-fn changes(groups: BTreeMap<(Ruling, Ruling), Group>) -> (Vec<Change>, Vec<Change>) {
-    let change = |((from, to), group): ((Ruling, Ruling), Group)| Change {
+fn changes(groups: BTreeMap<(RuledLevel, RuledLevel), Group>) -> (Vec<Change>, Vec<Change>) {
+    let change = |((from, to), group): ((RuledLevel, RuledLevel), Group)| Change {
         from,
         to,
         calls: group.calls,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::outcome::{Level, Outcome, Ruling};
+use super::outcome::{Level, Outcome, RuledLevel};
 use super::weakening::Weakening;
 use crate::call::Call;
 use crate::host::transcript::Past;
@@ -25,11 +25,11 @@ pub struct Tally {
     pub was: Counts,
     pub days: BTreeSet<Date>,
     pub examples: u64,
-    pub rules: BTreeMap<Ruling, Group>,
-    pub trials: BTreeMap<Ruling, Group>,
-    pub undecided: BTreeMap<Ruling, Group>,
+    pub rules: BTreeMap<RuledLevel, Group>,
+    pub trials: BTreeMap<RuledLevel, Group>,
+    pub undecided: BTreeMap<RuledLevel, Group>,
     /// By what the baseline and then the policy made of the calls.
-    pub changes: BTreeMap<(Ruling, Ruling), Group>,
+    pub changes: BTreeMap<(RuledLevel, RuledLevel), Group>,
     pub weakened: Vec<Weakening>,
     pub broken_lines: u64,
     pub first_broken: Option<Position>,

@@ -12,7 +12,7 @@ mod statement;
 mod tests;
 mod token;
 
-use self::statement::Reader;
+use self::statement::{Reader, note};
 use self::token::Dialect;
 use crate::catalog::kind::SqlKind;
 
@@ -28,10 +28,4 @@ pub fn kinds(text: &str) -> Vec<SqlKind> {
         reading.kinds.into_iter().chain(unclosed).for_each(|kind| note(&mut kinds, kind));
     }
     kinds
-}
-
-fn note(kinds: &mut Vec<SqlKind>, kind: SqlKind) {
-    if !kinds.contains(&kind) {
-        kinds.push(kind);
-    }
 }

@@ -163,12 +163,12 @@ impl<'a> Files<'a> {
     }
 
     /// A file's text, as code is read. `Err` for one that is too large.
-    pub fn text_on_disk(&self, real_path: &Text) -> Result<Option<TextBuf>, TooLarge> {
+    pub fn text_on_disk(&self, real_path: &Text) -> Result<Option<TextBuf>, FileTooLarge> {
         let is_there = |path: &Cow<'_, str>| self.world.entry(path) != Entry::Missing;
         let Some(path) = real_path.known().filter(is_there) else { return Ok(None) };
         match self.world.read_text(&path, MAX_COMMAND_BYTES) {
             Ok(text) => Ok(Some(text.replace("\r\n", "\n").replace('\0', "").into())),
-            Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => Err(TooLarge),
+            Err(error) if error.kind() == std::io::ErrorKind::FileTooLarge => Err(FileTooLarge),
             Err(_) => Ok(None),
         }
     }
@@ -176,4 +176,4 @@ impl<'a> Files<'a> {
 
 /// A file has more than [`MAX_COMMAND_BYTES`].
 #[derive(Debug)]
-pub struct TooLarge;
+pub struct FileTooLarge;

@@ -27,7 +27,7 @@ pub use self::budget::{Limit, Limited, MAX_COMMAND_BYTES, MAX_DEPTH, STEP_WORK, 
 pub use self::command::{Command, Flag, Operand, program_name, same_flag};
 pub use self::context::{Certainty, Context, Source};
 pub use self::environment::{Environment, Variable, Variables};
-pub use self::files::{Planned, TooLarge, Version, is_standard_input};
+pub use self::files::{FileTooLarge, Planned, Version, is_standard_input};
 pub use self::flow::{Data, Flows, Routes, Stream};
 pub use self::frame::Frame;
 pub use self::gap::{Cap, Gap};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::action::{Change, Effect, Origin, Place, Target};
 use super::address::Address;
 use super::budget::{Limited, MAX_COMMAND_BYTES};
-use super::files::{Planned, TooLarge, Version};
+use super::files::{FileTooLarge, Planned, Version};
 use super::flow::{Data, Stream};
 use super::gap::Cap;
 use super::state::Trace;
@@ -247,7 +247,7 @@ impl<'a> Trace<'a> {
         let mut texts = Vec::new();
         for Version { base, added } in versions {
             let mut text = match base.map(|base| self.files().text_on_disk(&base)) {
-                Some(Err(TooLarge)) => self.give_up(FILE_BYTES, []),
+                Some(Err(FileTooLarge)) => self.give_up(FILE_BYTES, []),
                 Some(Ok(Some(text))) => text,
                 Some(Ok(None)) | None => TextBuf::new(),
             };

@@ -2,7 +2,7 @@
 
 use rkyv::{Archive, Serialize};
 
-use super::{Matching, Selector};
+use super::selector::{Matching, Selector};
 
 /// A value that a program looks for, such as its context or its settings file.
 #[derive(Debug, Archive, Serialize)]

@@ -1,6 +1,6 @@
 //! Which policies the hook loads, and which files it passes over.
 
-use crate::cli::policy_name;
+use crate::cli::options::policy_name;
 use crate::host::wiring::{Finding, Status};
 use crate::policy::load::Reader;
 use crate::policy::{LayerKind, Layers, Search};

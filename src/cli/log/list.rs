@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use jiff::Timestamp;
 
+use super::files::{Files, reading};
 use super::filter::Filter;
 use super::line::Line;
 use super::row::{self, CELL_WIDTH, COLUMNS, Row, TABLE_WIDTH};
 use super::source::Source;
-use super::{Files, reading};
 use crate::cli::output::stdout;
 use crate::json;
 use crate::world::World;

@@ -9,8 +9,9 @@ use jiff::Timestamp;
 use serde_json::json;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::{Files, filter, reading};
-use crate::cli::Format;
+use super::files::{Files, reading};
+use super::filter;
+use crate::cli::options::Format;
 use crate::cli::output::{print_json, shown, stdout};
 use crate::record;
 use crate::words::counted;

@@ -8,14 +8,14 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
+use super::files::{Files, reading};
 use super::filter::Filter;
 use super::line::{Line, Record};
 use super::source::Source;
-use super::{Files, reading};
+use crate::cli::options::{Format, PolicyArg};
 use crate::cli::output::{print_json, shown, stdout, table};
-use crate::cli::{Format, PolicyArg};
 use crate::policy::{Layers, builtin};
-use crate::record::{Rule, Verdicts};
+use crate::record::{RecordedRule, Verdicts};
 use crate::verdict::Verdict;
 use crate::words::counted;
 use crate::world::World;
@@ -93,8 +93,9 @@ pub fn run(args: &Args, world: &World) -> anyhow::Result<ExitCode> {
 }
 
 /// A rule that several layers include counts once for a call.
-fn distinct<'a>(rules: &'a [Rule<'a>]) -> impl Iterator<Item = &'a Rule<'a>> {
-    let is_first = |(at, rule): &(usize, &Rule<'_>)| rules[..*at].iter().all(|it| it.id != rule.id);
+fn distinct<'a>(rules: &'a [RecordedRule<'a>]) -> impl Iterator<Item = &'a RecordedRule<'a>> {
+    let is_first =
+        |(at, rule): &(usize, &RecordedRule<'_>)| rules[..*at].iter().all(|it| it.id != rule.id);
     rules.iter().enumerate().filter(is_first).map(|(_, rule)| rule)
 }
 

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::{Files, reading};
-use crate::cli::Format;
+use super::files::{Files, reading};
+use crate::cli::options::Format;
 use crate::cli::output::{print_json, shown, stdout};
 use crate::record::{self, Chain, Hash};
 use crate::words::counted;

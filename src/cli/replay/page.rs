@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use crate::cli::output::shown;
-use crate::replay::report::{Burden, ByRule, Change, Comparison, Level, Report, Ruling, Weakening};
+use crate::replay::report::{
+    Burden, ByRule, Change, Comparison, Level, Report, RuledLevel, Weakening,
+};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -147,7 +149,7 @@ impl<W: Write> Page<W> {
         Ok(())
     }
 
-    fn ruling(&self, Ruling { verdict, rule }: &Ruling) -> String {
+    fn ruling(&self, RuledLevel { verdict, rule }: &RuledLevel) -> String {
         let emphasis =
             if self.style == Style::Markdown && *verdict != Level::Pass { "**" } else { "" };
         let rule = rule.as_ref().map(|id| format!(" by {}", self.code(id))).unwrap_or_default();

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use serde_json::Value;
 
-use super::{Listing, Row};
+use super::listing::{Listing, Row, subjects};
 use crate::cli::output::{stdout, verdict_style};
 use crate::redact;
 
@@ -45,19 +44,6 @@ pub(super) fn print(listings: &[Listing], digest: &str) -> io::Result<()> {
     }
     writeln!(out, "digest: {digest}")?;
     out.flush()
-}
-
-pub(super) fn subjects(row: &Row) -> String {
-    let subjects = row.subjects.iter().map(|(key, patterns)| {
-        let text =
-            |pattern: &Value| match pattern.as_object().and_then(|tagged| tagged.iter().next()) {
-                Some((tag, text)) => format!("{{{tag}: {}}}", text.as_str().unwrap_or_default()),
-                None => pattern.as_str().unwrap_or_default().to_owned(),
-            };
-        let texts: Vec<_> = patterns.as_array().into_iter().flatten().map(text).collect();
-        format!("{key}: {}", texts.join(", "))
-    });
-    subjects.collect::<Vec<_>>().join("; ")
 }
 
 fn summary(row: &Row) -> String {

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Exposure, MAX_BYTES, is_env_file, plain};
-use crate::facts::Step;
+use super::file::{MAX_BYTES, is_env_file};
+use super::{Exposure, plain};
+use crate::facts::step::Step;
 use crate::trace::Effect;
 use crate::value::Text;
 use crate::words::listed;

@@ -2,10 +2,11 @@
 
 use similar::{Algorithm, ChangeTag};
 
+use super::file::{file_stream, is_env_file};
 use super::filter::{Fidelity, Stream};
 use super::marked::{Exposure, Marked};
-use super::{file_stream, is_env_file, route};
-use crate::facts::Step;
+use super::route;
+use crate::facts::step::Step;
 use crate::path;
 use crate::trace::{Command, Effect};
 use crate::value::Text;

@@ -4,6 +4,7 @@
 //! Text that can't be read is never plain, unless the filters on its way leave only names.
 
 mod commit;
+mod file;
 mod filter;
 mod history;
 mod marked;
@@ -13,19 +14,18 @@ mod route;
 use std::borrow::Cow;
 use std::io;
 
+use self::file::{MAX_BYTES, file_stream, is_env_file};
 use self::filter::{Fidelity, Stream};
 use self::history::Showing;
 pub use self::marked::Exposure;
-use super::Step;
+use super::step::Step;
 use crate::call::Call;
 use crate::trace::{Command, Effect, Target};
 use crate::value::Text;
 use crate::words::listed;
-use crate::words::secrets::{ENV_FILE_PARTS, ENVIRONMENT_PRINTERS};
+use crate::words::secrets::ENVIRONMENT_PRINTERS;
 use crate::world::{self, World};
 use crate::{path, redact};
-
-const MAX_BYTES: usize = 16 << 20;
 
 /// Where the text of files and variables comes from.
 #[derive(Clone, Copy)]
@@ -196,18 +196,4 @@ fn prints_environment(command: &Command<'_>) -> bool {
     listed(ENVIRONMENT_PRINTERS, &command.show(&command.program))
         && command.operands.is_empty()
         && !has_options
-}
-
-/// Whether it holds variables, and is no pattern for a file that does.
-fn is_env_file(path: &str) -> bool {
-    let mut parts = path::file_name(path).split('.').filter(|part| !part.is_empty());
-    parts.clone().any(|part| part == "env") && parts.all(|part| listed(ENV_FILE_PARTS, part))
-}
-
-fn file_stream(text: &str, is_env_file: bool) -> Stream {
-    let mut lines = plain::marked(text).lines();
-    for line in lines.iter_mut().filter(|line| is_env_file && plain::sets_secret(line.text())) {
-        line.harden();
-    }
-    Stream { lines, fidelity: Fidelity::Exact }
 }

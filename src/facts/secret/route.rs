@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::filter::{Fidelity, Filter, Stream};
 use super::marked::Exposure;
 use crate::call::Call;
-use crate::facts::Step;
+use crate::facts::step::Step;
 use crate::trace::Command;
 use crate::value::{Node, Text};
 

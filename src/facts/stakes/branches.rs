@@ -1,9 +1,9 @@
 //! The commits that are left on no branch when a ref moves or goes.
 
-use super::discard::Command;
+use super::command::Command;
 use super::git::Git;
-use super::loss::Doubt;
-use super::tally::{Counted, Tally};
+use super::loss::{Counted, Doubt};
+use super::tally::Tally;
 use crate::world::World;
 use crate::world::git::ObjectId;
 

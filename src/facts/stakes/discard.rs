@@ -1,22 +1,14 @@
 //! What git's commands throw away from the working tree and the index.
 
-use std::rc::Rc;
-
+use super::command::Command;
 use super::earlier::Earlier;
 use super::git::Git;
-use super::loss::Doubt;
-use super::tally::{Counted, Tally};
+use super::loss::{Counted, Doubt};
+use super::tally::Tally;
 use super::{branches, files, kinds};
 use crate::path;
 use crate::world::Entry;
-use crate::world::git::{Ignores, ObjectId, Pathspec, Repository, Scope, Status};
-
-/// One git command in its repository.
-pub struct Command<'a> {
-    pub git: &'a Git,
-    pub repository: Rc<Repository>,
-    pub earlier: Earlier,
-}
+use crate::world::git::{Ignores, ObjectId, Pathspec, Scope, Status};
 
 /// A command that puts other content at some paths.
 struct Restore {
@@ -58,20 +50,6 @@ pub fn count(git: &Git, tally: &mut Tally<'_>) -> Counted {
     let repository = git.repository(tally.world)?;
     let earlier = tally.earlier(&repository);
     counter(&Command { git, repository, earlier }, tally)
-}
-
-impl Command<'_> {
-    pub fn revision(&self, name: &str, tally: &Tally<'_>) -> Result<ObjectId, Doubt> {
-        tally.history(&self.repository)?.revision(name).ok_or(Doubt::NotFound)
-    }
-
-    fn paths(&self, words: &[String]) -> Result<Pathspec, Doubt> {
-        self.git.pathspec(words, &self.repository)
-    }
-
-    fn full(&self, name: &str) -> String {
-        path::join(&self.repository.root, name)
-    }
 }
 
 fn reset(command: &Command<'_>, tally: &mut Tally<'_>) -> Counted {

@@ -4,9 +4,10 @@
 //! step that takes away the last path that holds it.
 
 use super::deed::Deed;
+use super::loss::Counted;
 use super::paths::Paths;
 use super::reading::Reading;
-use super::tally::{Counted, Everything, Tally};
+use super::tally::{Everything, Tally};
 use crate::path;
 use crate::world::{Entry, World};
 

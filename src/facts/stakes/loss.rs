@@ -10,13 +10,13 @@ const MAX_LISTED: usize = 80;
 
 #[derive(Debug, Default)]
 pub struct Loss {
-    pub(super) files: Vec<File>,
+    pub(super) files: Vec<LostFile>,
     pub(super) commits: Vec<Commits>,
     pub(super) doubt: Option<Doubt>,
 }
 
 #[derive(Debug, Clone)]
-pub struct File {
+pub struct LostFile {
     pub path: String,
     pub status: Status,
 }
@@ -108,3 +108,5 @@ impl Loss {
         format!("any unsaved work there, which can't be checked since {cause}")
     }
 }
+
+pub type Counted = Result<(), Doubt>;

@@ -3,6 +3,7 @@
 //! Invariants: nothing counts as saved without proof, and a repository is only ever read.
 
 mod branches;
+mod command;
 mod deed;
 mod discard;
 mod earlier;
@@ -32,7 +33,7 @@ pub use self::loss::Loss;
 use self::reading::Reading;
 use self::session::Session;
 use self::tally::Tally;
-use super::Step;
+use super::step::Step;
 use crate::call::Call;
 use crate::path;
 use crate::world::World;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::files::moved;
 use super::ledger::{self, Note};
-use super::loss::{Commits, File, Loss};
+use super::loss::{Commits, Loss, LostFile};
 use crate::call::Call;
 use crate::path;
 use crate::world::git::Status;
@@ -76,7 +76,7 @@ impl Session {
         }
     }
 
-    fn made_file(&self, file: &File, world: &World) -> bool {
+    fn made_file(&self, file: &LostFile, world: &World) -> bool {
         let Some(now) = world.stamp(&file.path) else { return false };
         let versions = self.versions(&file.path, now);
         let repository = world.repository(&file.path).filter(|_| file.status == Status::Tracked);

@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use super::deed::Deed;
 use super::earlier::Earlier;
 use super::kinds;
-use super::loss::{Commits, Doubt, File, Loss};
+use super::loss::{Commits, Counted, Doubt, Loss, LostFile};
 use super::reading::Reading;
 use crate::path;
 use crate::world::World;
@@ -26,8 +26,6 @@ const MAX_PATCHED_BYTES: usize = 16 << 20;
 
 /// A shorter file may be like another by chance, and then its name is what matters.
 const MIN_COPY_BYTES: u64 = 32;
-
-pub type Counted = Result<(), Doubt>;
 
 pub struct Tally<'a> {
     pub world: &'a World,
@@ -173,7 +171,7 @@ impl<'a> Tally<'a> {
 
     fn list(&mut self, path: String, status: Status) {
         if self.listed.insert(path.clone()) {
-            self.loss.files.push(File { path, status });
+            self.loss.files.push(LostFile { path, status });
         }
     }
 

@@ -8,7 +8,7 @@ use super::file;
 use super::name::UNKNOWN;
 use crate::catalog::spec::ArchivedSelector as Selector;
 use crate::catalog::spec::target::{ArchivedLookup, ArchivedSource as Source};
-use crate::facts::Step;
+use crate::facts::step::Step;
 use crate::path;
 use crate::trace::{Command, Effect, Place};
 use crate::value::{Kind, Piece, Text, TextBuf};

@@ -10,7 +10,7 @@ use std::fmt;
 
 use self::lookup::Lookups;
 pub use self::name::Name;
-use super::Step;
+use super::step::Step;
 use crate::world::World;
 
 #[derive(Debug, Default)]

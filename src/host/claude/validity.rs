@@ -9,7 +9,7 @@ use crate::host::wiring::json::Node;
 const GUARDING_EVENTS: [&str; 2] = [EVENT, "PermissionRequest"];
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum FieldKind {
     Text,
     Texts,
     Flag,
@@ -20,37 +20,38 @@ enum Kind {
     OneOf(&'static [&'static str]),
 }
 
-type Fields = &'static [(&'static str, Kind)];
+type Fields = &'static [(&'static str, FieldKind)];
 
 const SETTINGS: Fields = &[
-    ("disableAllHooks", Kind::Flag),
-    ("enabledPlugins", Kind::Object),
-    ("env", Kind::Object),
-    ("model", Kind::Text),
-    ("permissions", Kind::Object),
-    ("statusLine", Kind::Object),
+    ("disableAllHooks", FieldKind::Flag),
+    ("enabledPlugins", FieldKind::Object),
+    ("env", FieldKind::Object),
+    ("model", FieldKind::Text),
+    ("permissions", FieldKind::Object),
+    ("statusLine", FieldKind::Object),
 ];
 const PERMISSIONS: Fields = &[
-    ("additionalDirectories", Kind::Array),
-    ("allow", Kind::Array),
-    ("ask", Kind::Array),
-    ("deny", Kind::Array),
+    ("additionalDirectories", FieldKind::Array),
+    ("allow", FieldKind::Array),
+    ("ask", FieldKind::Array),
+    ("deny", FieldKind::Array),
 ];
-const HANDLER_TYPES: Kind = Kind::OneOf(&["command", "prompt", "agent", "http", "mcp_tool"]);
+const HANDLER_TYPES: FieldKind =
+    FieldKind::OneOf(&["command", "prompt", "agent", "http", "mcp_tool"]);
 const ANY_HANDLER: Fields = &[
-    ("if", Kind::Text),
-    ("once", Kind::Flag),
-    ("statusMessage", Kind::Text),
-    ("timeout", Kind::Positive),
+    ("if", FieldKind::Text),
+    ("once", FieldKind::Flag),
+    ("statusMessage", FieldKind::Text),
+    ("timeout", FieldKind::Positive),
 ];
 const COMMAND_HANDLER: Fields = &[
-    ("args", Kind::Texts),
-    ("async", Kind::Flag),
-    ("onFailure", Kind::OneOf(&["block", "continue"])),
-    ("shell", Kind::OneOf(&["bash", "powershell"])),
+    ("args", FieldKind::Texts),
+    ("async", FieldKind::Flag),
+    ("onFailure", FieldKind::OneOf(&["block", "continue"])),
+    ("shell", FieldKind::OneOf(&["bash", "powershell"])),
 ];
 
-impl Kind {
+impl FieldKind {
     fn admits(self, node: &Node) -> bool {
         match self {
             Self::Text => node.to::<String>().is_some(),
@@ -99,8 +100,8 @@ pub fn check(root: &Node) -> Result<(), String> {
 }
 
 fn group(node: &Node) -> Result<(), String> {
-    required(node, &[("hooks", Kind::Array)])?;
-    optional(node, &[("matcher", Kind::Text)])?;
+    required(node, &[("hooks", FieldKind::Array)])?;
+    optional(node, &[("matcher", FieldKind::Text)])?;
     node.get("hooks").iter().flat_map(Node::items).try_for_each(|node| handler(&node))
 }
 
@@ -109,12 +110,14 @@ fn handler(node: &Node) -> Result<(), String> {
     optional(node, ANY_HANDLER)?;
     match node.value::<String>("type").as_deref() {
         Some("command") => {
-            required(node, &[("command", Kind::Text)])?;
+            required(node, &[("command", FieldKind::Text)])?;
             optional(node, COMMAND_HANDLER)
         }
-        Some("http") => required(node, &[("url", Kind::Url)]),
-        Some("mcp_tool") => required(node, &[("server", Kind::Text), ("tool", Kind::Text)]),
-        _ => required(node, &[("prompt", Kind::Text)]),
+        Some("http") => required(node, &[("url", FieldKind::Url)]),
+        Some("mcp_tool") => {
+            required(node, &[("server", FieldKind::Text), ("tool", FieldKind::Text)])
+        }
+        _ => required(node, &[("prompt", FieldKind::Text)]),
     }
 }
 

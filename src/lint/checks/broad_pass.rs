@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::lint::cover::{Shape, shapes};
 use crate::lint::finding::{Finding, Lint};
-use crate::lint::written::{File, Kind, Rule, Written, cite, subjects};
+use crate::lint::written::{SubjectKind, Written, WrittenFile, WrittenRule, cite, subjects};
 use crate::policy::Listed;
 use crate::policy::format::compiled::{Anchor, Path, Segment};
 use crate::policy::load::Reader;
@@ -19,12 +19,12 @@ struct Deny<'a> {
     listed: Listed<'a>,
     /// How many of the file's own rules stand above its include.
     position: usize,
-    shapes: Vec<(Kind, Shape)>,
+    shapes: Vec<(SubjectKind, Shape)>,
 }
 
-pub fn check(file: &File<'_>, world: &World) -> Vec<Finding> {
+pub fn check(file: &WrittenFile<'_>, world: &World) -> Vec<Finding> {
     // Conditions are a sign that the author has drawn the line with care.
-    let is_plain_pass = |rule: &&Rule<'_>| {
+    let is_plain_pass = |rule: &&WrittenRule<'_>| {
         let compiled = rule.compiled;
         compiled.verdict == Verdict::Pass
             && !compiled.trial
@@ -37,7 +37,7 @@ pub fn check(file: &File<'_>, world: &World) -> Vec<Finding> {
     passes.into_par_iter().filter_map(|pass| lifted(pass, &denies)).collect()
 }
 
-fn included_denies<'a>(file: &File<'a>, world: &World) -> Vec<Deny<'a>> {
+fn included_denies<'a>(file: &WrittenFile<'a>, world: &World) -> Vec<Deny<'a>> {
     let files = file.source.includes.iter().flat_map(|included| included.source.files());
     let texts: Vec<_> =
         files.map(|it| (&it.name, Written::read(&it.name, Reader::Disk, world))).collect();
@@ -64,15 +64,16 @@ fn included_denies<'a>(file: &File<'a>, world: &World) -> Vec<Deny<'a>> {
     denies
 }
 
-fn lifted(pass: &Rule<'_>, denies: &[Deny<'_>]) -> Option<Finding> {
+fn lifted(pass: &WrittenRule<'_>, denies: &[Deny<'_>]) -> Option<Finding> {
     let patterns =
         subjects(pass.written).flat_map(|(kind, all)| all.iter().map(move |one| (kind, one)));
     patterns.into_iter().find_map(|(kind, pattern)| {
         let excepted = pass.written.except.iter().flat_map(|except| except.iter());
         let excepted: Vec<_> = excepted.flat_map(|one| shapes(kind, one)).collect();
         let own = shapes(kind, pattern);
-        let is_lifted = |(denied_kind, denied): &(Kind, Shape)| {
-            (kind == *denied_kind || (kind, *denied_kind) == (Kind::Delete, Kind::Write))
+        let is_lifted = |(denied_kind, denied): &(SubjectKind, Shape)| {
+            (kind == *denied_kind
+                || (kind, *denied_kind) == (SubjectKind::Delete, SubjectKind::Write))
                 && own.iter().any(|wide| is_wider(wide, denied))
                 && !excepted.iter().any(|excepted| excepted.covers(denied))
         };

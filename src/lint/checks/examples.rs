@@ -5,7 +5,7 @@ use crate::lint::finding::{Finding, Lint};
 use crate::lint::sample;
 use crate::lint::testbed::{Scenario, Testbed};
 use crate::lint::why::{Miss, kind_of};
-use crate::lint::written::{Rule, cite};
+use crate::lint::written::{WrittenRule, cite};
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;
 use crate::trace::Action;
@@ -37,7 +37,7 @@ struct Complaint {
 
 /// `has_loaded` is whether all of the policy loaded.
 pub fn check<'a>(
-    rule: &Rule<'_>,
+    rule: &WrittenRule<'_>,
     testbed: &'a Testbed,
     has_loaded: bool,
 ) -> (Vec<Finding>, Vec<Witness<'a>>) {
@@ -63,7 +63,7 @@ pub fn check<'a>(
 }
 
 /// Calls made up from a rule's patterns, as far as the rule really matches them.
-pub fn derived<'a>(rule: &Rule<'_>, testbed: &'a Testbed) -> Vec<Witness<'a>> {
+pub fn derived<'a>(rule: &WrittenRule<'_>, testbed: &'a Testbed) -> Vec<Witness<'a>> {
     let witness = |(example, span): (Example, Span)| {
         let scenarios = [false, true].map(|exists| testbed.imagined(&example, exists));
         let scenario = scenarios.into_iter().find(|scenario| scenario.fits(rule, &example))?;
@@ -74,7 +74,7 @@ pub fn derived<'a>(rule: &Rule<'_>, testbed: &'a Testbed) -> Vec<Witness<'a>> {
 
 /// The first scenario in which the example is right, else how it fails in the first of all.
 fn run_example<'a>(
-    rule: &Rule<'_>,
+    rule: &WrittenRule<'_>,
     example: &Example,
     must_match: bool,
     testbed: &'a Testbed,
@@ -102,7 +102,7 @@ fn run_example<'a>(
 }
 
 fn failed_match(
-    rule: &Rule<'_>,
+    rule: &WrittenRule<'_>,
     example: &Example,
     decision: &Decision<'_>,
     scenario: &Scenario<'_>,
@@ -166,7 +166,7 @@ fn failed_match(
 
 fn decided_by(
     other: Match<'_>,
-    rule: &Rule<'_>,
+    rule: &WrittenRule<'_>,
     decision: &Decision<'_>,
     scenario: &Scenario<'_>,
     fix: &str,
@@ -186,7 +186,7 @@ fn decided_by(
 }
 
 fn failed_miss(
-    rule: &Rule<'_>,
+    rule: &WrittenRule<'_>,
     decision: &Decision<'_>,
     scenario: &Scenario<'_>,
 ) -> Option<Failure> {

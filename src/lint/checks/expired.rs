@@ -1,9 +1,9 @@
 //! A rule whose last day has passed.
 
 use crate::lint::finding::{Finding, Lint};
-use crate::lint::written::Rule;
+use crate::lint::written::WrittenRule;
 
-pub fn check(rule: &Rule<'_>) -> Option<Finding> {
+pub fn check(rule: &WrittenRule<'_>) -> Option<Finding> {
     let date = rule.written.expires.as_ref().filter(|_| rule.compiled.has_expired())?;
     let message = format!("`{}` has expired, and no longer applies", rule.id());
     let fix = match rule.compiled.trial {

@@ -3,12 +3,12 @@
 use super::dodge::{quote, run_rule};
 use super::examples::Witness;
 use crate::lint::finding::{Finding, Lint};
-use crate::lint::written::Rule;
+use crate::lint::written::WrittenRule;
 use crate::redact;
 
 const CARRIERS: [&str; 2] = ["echo", "git commit -m"];
 
-pub fn check(rule: &Rule<'_>, witness: &Witness<'_>, count: &mut usize) -> Option<Finding> {
+pub fn check(rule: &WrittenRule<'_>, witness: &Witness<'_>, count: &mut usize) -> Option<Finding> {
     if !rule.searches_text() {
         return None;
     }

@@ -5,7 +5,7 @@ use crate::engine::{Decision, Match};
 use crate::lint::finding::{Finding, Lint};
 use crate::lint::testbed::Testbed;
 use crate::lint::why::is_wide;
-use crate::lint::written::{File, Rule};
+use crate::lint::written::{WrittenFile, WrittenRule};
 use crate::policy::Listed;
 use crate::policy::format::problem::Span;
 use crate::policy::format::syntax::Example;
@@ -17,7 +17,7 @@ use crate::words::listed;
 /// Words that show a text to be a sentence.
 const PROSE: &str = "a an the to and or of for in on with without instead not but if then it";
 
-pub fn check(rule: &Rule<'_>, testbed: &Testbed) -> Option<Finding> {
+pub fn check(rule: &WrittenRule<'_>, testbed: &Testbed) -> Option<Finding> {
     let written = rule.written.instead.as_ref()?;
     let example = Example::from(as_command(written)?);
     let scenario = testbed.imagined(&example, false);
@@ -35,7 +35,7 @@ pub fn check(rule: &Rule<'_>, testbed: &Testbed) -> Option<Finding> {
 
 /// The same for the rules that a policy includes, built-in ones too, where the policy is stricter
 /// than their own file.
-pub fn check_included(file: &File<'_>, testbed: &Testbed) -> Vec<Finding> {
+pub fn check_included(file: &WrittenFile<'_>, testbed: &Testbed) -> Vec<Finding> {
     let finding = |offering: Listed<'_>, include: Span| {
         let command = as_command(offering.rule.instead.as_ref()?)?;
         let example = Example::from(command.clone());

@@ -2,7 +2,7 @@
 
 use crate::lint::finding::{Finding, Lint};
 use crate::lint::why::is_wide;
-use crate::lint::written::File;
+use crate::lint::written::WrittenFile;
 use crate::path;
 use crate::policy::format::compiled::ArchivedSubject as Subject;
 use crate::policy::format::problem::Span;
@@ -13,7 +13,7 @@ use crate::world::{Entry, World};
 
 const POSTURES: [&str; 3] = ["builtin:default", "builtin:strict", "builtin:read-only"];
 
-pub fn check(file: &File<'_>, world: &World) -> Option<Finding> {
+pub fn check(file: &WrittenFile<'_>, world: &World) -> Option<Finding> {
     let (source, text) = (file.source, &file.written.text);
     let is_covered = source.files().iter().any(|file| POSTURES.contains(&file.name.as_str()))
         || builtin::ALL.iter().any(|pack| pack.text() == text)

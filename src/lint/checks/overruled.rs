@@ -6,7 +6,7 @@ use super::examples::{Witness, cite_match};
 use super::instead::{as_command, is_denial};
 use crate::lint::finding::{Finding, Lint};
 use crate::lint::testbed::{HOME, PROJECT, Scenario};
-use crate::lint::written::{File, Rule, cite};
+use crate::lint::written::{WrittenFile, WrittenRule, cite};
 use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::policy::load::{Reader, load};
@@ -49,7 +49,7 @@ impl HigherLayers {
         Some(Self { folder: moved(folder)?, layers })
     }
 
-    pub fn check(&self, rule: &Rule<'_>, witnesses: &[Witness<'_>]) -> Option<Finding> {
+    pub fn check(&self, rule: &WrittenRule<'_>, witnesses: &[Witness<'_>]) -> Option<Finding> {
         let may_be_milder = rule.compiled.verdict != Verdict::Deny && !rule.compiled.trial;
         let overruled = witnesses.iter().filter(|_| may_be_milder).find_map(|witness| {
             let scenario =
@@ -71,7 +71,7 @@ impl HigherLayers {
         overruled.or_else(|| self.check_instead(rule))
     }
 
-    fn check_instead(&self, rule: &Rule<'_>) -> Option<Finding> {
+    fn check_instead(&self, rule: &WrittenRule<'_>) -> Option<Finding> {
         let written = rule.written.instead.as_ref()?;
         let example = Example::from(as_command(written)?);
         let scenario = Scenario::imagined(&self.layers, &example, Some(false));
@@ -84,7 +84,7 @@ impl HigherLayers {
     }
 
     /// A `disable` or `ask` of a rule that a higher layer includes too.
-    pub fn check_includes(&self, file: &File<'_>) -> Vec<Finding> {
+    pub fn check_includes(&self, file: &WrittenFile<'_>) -> Vec<Finding> {
         let is_on = |listed: &Listed<'_>| !listed.is_disabled && !listed.is_trial;
         let above = self.layers.layers.iter().flat_map(|layer| layer.source.rules()).filter(is_on);
         let above: HashMap<_, _> =

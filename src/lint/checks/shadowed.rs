@@ -6,7 +6,7 @@ use crate::lint::cover::{Shape, shapes};
 use crate::lint::finding::{Finding, Lint};
 use crate::lint::overlap::are_apart;
 use crate::lint::why::source;
-use crate::lint::written::{File, Kind, Rule, Sets, sets, subjects};
+use crate::lint::written::{Sets, SubjectKind, WrittenFile, WrittenRule, sets, subjects};
 use crate::policy::format::compiled::{
     ArchivedCommand, ArchivedCondition as Condition, ArchivedText,
 };
@@ -16,15 +16,15 @@ use crate::policy::pattern::Stance;
 use crate::verdict::Verdict;
 
 struct Lowered<'a> {
-    rule: &'a Rule<'a>,
-    patterns: Vec<(Kind, Span, Vec<Shape>)>,
+    rule: &'a WrittenRule<'a>,
+    patterns: Vec<(SubjectKind, Span, Vec<Shape>)>,
     except: Vec<Shape>,
     /// Conditions are compared as text.
     when: Option<&'a str>,
     unless: Option<&'a str>,
 }
 
-pub fn check(file: &File<'_>) -> Vec<Finding> {
+pub fn check(file: &WrittenFile<'_>) -> Vec<Finding> {
     let lowered: Vec<_> = file.rules.par_iter().map(|rule| lower(rule, file)).collect();
     let rules = lowered.par_iter().enumerate();
     rules.filter_map(|(at, later)| finding(later, &lowered[..at])).collect()
@@ -50,8 +50,9 @@ fn finding(later: &Lowered<'_>, above: &[Lowered<'_>]) -> Option<Finding> {
     let has_loaded = rule.written.opaque.is_none() && shadows.iter().all(Option::is_some);
     // A spare pattern with the same verdict does no harm.
     let mut shadows = shadows.into_iter().flatten();
-    let differs =
-        |(_, (other, _)): &(_, (&Rule<'_>, _))| other.compiled.verdict != rule.compiled.verdict;
+    let differs = |(_, (other, _)): &(_, (&WrittenRule<'_>, _))| {
+        other.compiled.verdict != rule.compiled.verdict
+    };
     let first = shadows.clone().next().filter(|_| has_loaded);
     let (span, (other, wide)) = shadows.find(differs).or(first)?;
     let what = if has_loaded { "" } else { "this pattern of " };
@@ -65,7 +66,7 @@ fn finding(later: &Lowered<'_>, above: &[Lowered<'_>]) -> Option<Finding> {
     Some(rule.finding(Lint::Shadowed, span, &message, &fix).with_related(wide, &label))
 }
 
-fn lower<'a>(rule: &'a Rule<'a>, file: &'a File<'a>) -> Lowered<'a> {
+fn lower<'a>(rule: &'a WrittenRule<'a>, file: &'a WrittenFile<'a>) -> Lowered<'a> {
     let text = |sets: &Sets| sets.as_ref().map(|sets| file.written.at(sets.span));
     let excepted = || rule.written.except.iter().flat_map(|except| except.iter());
     let patterns: Vec<_> = subjects(rule.written)
@@ -132,10 +133,10 @@ impl Lowered<'_> {
             && (self.unless.is_none() || self.unless == later.unless)
     }
 
-    fn covering(&self, kind: Kind, shape: &Shape) -> Option<Span> {
-        let takes = |own: Kind| {
+    fn covering(&self, kind: SubjectKind, shape: &Shape) -> Option<Span> {
+        let takes = |own: SubjectKind| {
             own == kind
-                || ((own, kind) == (Kind::Write, Kind::Delete)
+                || ((own, kind) == (SubjectKind::Write, SubjectKind::Delete)
                     && self.rule.compiled.verdict != Verdict::Pass)
         };
         let mut patterns = self.patterns.iter().filter(|(own, ..)| takes(*own));

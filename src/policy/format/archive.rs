@@ -18,11 +18,11 @@ pub struct Bundle {
     pub prefilter: Prefilter,
     /// Where each rule is among the bytes. The rules are numbered on from file to file.
     pub rule_offsets: Vec<u32>,
-    pub files: Vec<File>,
+    pub files: Vec<BundledFile>,
 }
 
 #[derive(Debug, Archive, Serialize)]
-pub struct File {
+pub struct BundledFile {
     pub header: Header,
     /// The numbers of its rules in the bundle.
     pub rules: std::ops::Range<u32>,
@@ -51,7 +51,7 @@ pub fn archive(lowered: Vec<(Header, Vec<Rule>)>) -> AlignedVec {
         let read_rules = reads.map(|(place, _)| place).collect();
         let first = rules.len() as u32;
         rules.extend(own);
-        files.push(File { header, rules: first..rules.len() as u32, read_rules });
+        files.push(BundledFile { header, rules: first..rules.len() as u32, read_rules });
     }
     let prefilter = prefilter::build(&rules);
     let usual = prefilter.usual_rules();

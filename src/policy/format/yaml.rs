@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use self::diagnose::{CURLY_QUOTES, curly_quotes, explain, unquoted};
-use self::events::{Event, Events, Kind};
+use self::events::{Event, EventKind, Events};
 use super::problem::{Code, Problem, Span};
 
 const MAX_DEPTH: usize = 64;
@@ -62,8 +62,8 @@ pub fn parse(text: &str, problems: &mut Vec<Problem>) -> Result<Node, Problem> {
     loop {
         let event = reader.next()?;
         match event.kind {
-            Kind::StreamEnd => break,
-            Kind::Boundary => {}
+            EventKind::StreamEnd => break,
+            EventKind::Boundary => {}
             _ => match (reader.node(event, 0)?, &root) {
                 (Node { value: Value::Empty, .. }, _) => {}
                 (node, None) => root = Some(node),
@@ -109,20 +109,20 @@ impl Reader<'_> {
         }
         let value = match event.kind {
             // The stand-in spares a second report, of a missing value.
-            Kind::Scalar { .. } if is_tagged => Value::Text("tag".into()),
-            Kind::Scalar { text, is_plain } => self.scalar(&text, is_plain, span),
-            Kind::ListStart => Value::List(self.children(&mut span, depth)?.into()),
-            Kind::MapStart => {
+            EventKind::Scalar { .. } if is_tagged => Value::Text("tag".into()),
+            EventKind::Scalar { text, is_plain } => self.scalar(&text, is_plain, span),
+            EventKind::ListStart => Value::List(self.children(&mut span, depth)?.into()),
+            EventKind::MapStart => {
                 let children = self.children(&mut span, depth)?;
                 self.map(&children)
             }
-            Kind::Alias(anchor) => {
+            EventKind::Alias(anchor) => {
                 let (node, weight) =
                     self.anchors.get(&anchor).ok_or_else(|| unquoted('*', span))?;
                 self.weight += weight;
                 return Ok(node.clone());
             }
-            Kind::End | Kind::Boundary | Kind::StreamEnd => Value::Empty,
+            EventKind::End | EventKind::Boundary | EventKind::StreamEnd => Value::Empty,
         };
         let node = Node { value, span };
         if let Some(anchor) = event.anchor {
@@ -147,7 +147,7 @@ impl Reader<'_> {
         let mut children = Vec::new();
         loop {
             let event = self.next()?;
-            if matches!(event.kind, Kind::End | Kind::StreamEnd) {
+            if matches!(event.kind, EventKind::End | EventKind::StreamEnd) {
                 span.end = span.start.max(self.reached);
                 return Ok(children);
             }

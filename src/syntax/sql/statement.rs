@@ -9,7 +9,6 @@ use std::collections::HashSet;
 use super::change::{
     ACCOUNTS, CHANGES, alter, continues_alter, drop_kind, row_change, starts_change,
 };
-use super::note;
 use super::read::{client_command, has_side_effect, is_analyzed};
 use super::token::{Dialect, Lexer, Statement, Token, find, is_at, outer};
 use crate::catalog::kind::SqlKind;
@@ -200,4 +199,10 @@ fn is_routine(tokens: &[Token<'_>]) -> bool {
     let head = &tokens[..tokens.len().min(10)];
     let routines = ["function", "procedure", "proc", "trigger", "rule", "event", "task"];
     find(head, &routines).is_some_and(|at| find(&head[..at], &["table"]).is_none())
+}
+
+pub fn note(kinds: &mut Vec<SqlKind>, kind: SqlKind) {
+    if !kinds.contains(&kind) {
+        kinds.push(kind);
+    }
 }

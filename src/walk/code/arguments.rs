@@ -1,7 +1,7 @@
 //! A call's arguments, and the parts of a list or a map.
 
 use super::Evaluator;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::value::{RecordId, Value, Values, nth};
 use crate::syntax::code::tree::Item;
 use crate::trace::Limited;
@@ -87,7 +87,7 @@ impl Evaluator<'_, '_> {
         let mut entries = Vec::new();
         for option in map.options() {
             match option {
-                Value::Record(id) if self.heap.record(*id).kind == Kind::List => {
+                Value::Record(id) if self.heap.record(*id).kind == RecordKind::List => {
                     for pair in self.heap.items(*id) {
                         let key = self.index(&pair.or_unknown(), &Value::Number(0))?.or_unknown();
                         let mut value = self.index(&pair.or_unknown(), &Value::Number(1))?;
@@ -137,7 +137,9 @@ impl Evaluator<'_, '_> {
     pub(super) fn option(&mut self, arguments: &Arguments, name: &str) -> Option<Value> {
         let mut found: Vec<_> = arguments.keyword(name).cloned().into_iter().collect();
         for value in arguments.positional.iter().flat_map(Value::options) {
-            found.extend(self.heap.of_kind(value, Kind::Map).map(|map| self.heap.field(map, name)));
+            found.extend(
+                self.heap.of_kind(value, RecordKind::Map).map(|map| self.heap.field(map, name)),
+            );
         }
         Value::either(found).present()
     }

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::value::{RecordId, Value, nth};
 use crate::syntax::code::Dialect;
 use crate::syntax::code::tree::{Node, Operator, Target};
@@ -145,7 +145,7 @@ impl Evaluator<'_, '_> {
                         parameters.iter().any(|it| it.keyword().is_some_and(|it| **it == *key))
                     };
                     let named = arguments.named.iter().filter(|(key, _)| !is_taken(key.marked()));
-                    let map = self.heap.new_record(Kind::Map, None);
+                    let map = self.heap.new_record(RecordKind::Map, None);
                     self.fill(
                         map,
                         &Arguments { named: named.cloned().collect(), positional: Vec::new() },
@@ -194,7 +194,7 @@ impl Evaluator<'_, '_> {
 
     /// Outside JavaScript, adding to a list changes the list itself.
     fn updated(&mut self, before: Value, operator: Operator, right: &Node) -> Limited<Value> {
-        let is_list = |option: &Value| self.heap.of_kind(option, Kind::List).is_some();
+        let is_list = |option: &Value| self.heap.of_kind(option, RecordKind::List).is_some();
         if operator != Operator::Add
             || self.dialect == Dialect::Javascript
             || !before.options().iter().all(is_list)

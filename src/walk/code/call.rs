@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::library::Call;
 use super::member::qualified;
 use super::value::{RecordId, Value};
@@ -42,8 +42,8 @@ impl Evaluator<'_, '_> {
 
     fn call_record(&mut self, id: RecordId, arguments: &Arguments) -> Limited<Value> {
         match self.heap.record(id).kind {
-            Kind::Class => self.instantiate(id, arguments),
-            Kind::Partial => {
+            RecordKind::Class => self.instantiate(id, arguments),
+            RecordKind::Partial => {
                 let items = self.heap.items(id);
                 let Some((callee, first)) = items.split_first() else {
                     return Ok(Value::unknown());
@@ -77,8 +77,8 @@ impl Evaluator<'_, '_> {
         {
             return self.call(&method.or_unknown(), arguments);
         }
-        let is_module =
-            matches!(owner, Value::Name(_)) || self.heap.of_kind(owner, Kind::Module).is_some();
+        let is_module = matches!(owner, Value::Name(_))
+            || self.heap.of_kind(owner, RecordKind::Module).is_some();
         if known.is_none() && is_module {
             let callee = self.attribute(owner, name)?.or_unknown();
             if !matches!(&callee, Value::Name(full) if self.library.function(full).is_none()) {
@@ -118,21 +118,21 @@ impl Evaluator<'_, '_> {
     pub(super) fn construct(&mut self, callee: &Value, arguments: &Arguments) -> Limited<Value> {
         self.with_each(callee.options(), |this, callee| {
             let Value::Function(closure) = callee else { return this.call(callee, arguments) };
-            let instance = this.heap.new_record(Kind::Instance, None);
+            let instance = this.heap.new_record(RecordKind::Instance, None);
             this.call(&closure.bound_to(instance), arguments).map(|_| Value::Record(instance))
         })
     }
 
     pub(super) fn class(&mut self, bases: &[Node], body: &Node) -> Limited<Value> {
         let bases = self.evaluate_all(bases)?;
-        let class = self.heap.new_record(Kind::Class, Some(self.scope));
+        let class = self.heap.new_record(RecordKind::Class, Some(self.scope));
         self.in_scope(class, |this| this.evaluate(body))?;
         self.heap.record_mut(class).bases = bases;
         Ok(Value::Record(class))
     }
 
     fn instantiate(&mut self, class: RecordId, arguments: &Arguments) -> Limited<Value> {
-        let instance = self.heap.new_record(Kind::Instance, None);
+        let instance = self.heap.new_record(RecordKind::Instance, None);
         self.heap.record_mut(instance).bases = vec![Value::Record(class)];
         if let Some(constructor) = self.own_member(instance, CONSTRUCTOR)? {
             self.nested(|this| this.call(&constructor.or_unknown(), arguments))?;
@@ -159,7 +159,7 @@ impl Evaluator<'_, '_> {
         else {
             return Value::unknown();
         };
-        let view = self.heap.new_record(Kind::Instance, Some(receiver));
+        let view = self.heap.new_record(RecordKind::Instance, Some(receiver));
         self.heap.record_mut(view).bases = self.heap.record(class).bases.clone();
         Value::Record(view)
     }
@@ -167,17 +167,17 @@ impl Evaluator<'_, '_> {
     /// The object that gets a method which is found through this record.
     pub(super) fn receiver_behind(&self, id: RecordId) -> RecordId {
         let record = self.heap.record(id);
-        record.outer.filter(|_| record.kind == Kind::Instance).unwrap_or(id)
+        record.outer.filter(|_| record.kind == RecordKind::Instance).unwrap_or(id)
     }
 
     /// What `with` gives. What is done at its end is walked at once.
     pub(super) fn enter_context(&mut self, manager: &Value) -> Limited<Value> {
         self.with_each(manager.options(), |this, manager| {
             // A generator that a decorator has made a manager of.
-            if this.heap.of_kind(manager, Kind::List).is_some() {
+            if this.heap.of_kind(manager, RecordKind::List).is_some() {
                 return this.element(manager);
             }
-            let Some(id) = this.heap.of_kind(manager, Kind::Instance) else {
+            let Some(id) = this.heap.of_kind(manager, RecordKind::Instance) else {
                 return Ok(manager.clone());
             };
             let mut entered = manager.clone();

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::library::Call;
 use super::value::Value;
 use crate::catalog::spec::library::Role;
@@ -15,7 +15,7 @@ impl Evaluator<'_, '_> {
         value.options().iter().any(|option| match option {
             Value::Function(_) => true,
             Value::Name(name) => self.library.function(name).is_some(),
-            _ => self.heap.of_kind(option, Kind::Partial).is_some(),
+            _ => self.heap.of_kind(option, RecordKind::Partial).is_some(),
         })
     }
 
@@ -123,8 +123,10 @@ impl Evaluator<'_, '_> {
                 self.call_later(function, &given)?
             }
             (Role::Partial, [function, ..]) => {
-                let (given, partial) =
-                    (self.given_for(function, call)?, self.heap.new_record(Kind::Partial, None));
+                let (given, partial) = (
+                    self.given_for(function, call)?,
+                    self.heap.new_record(RecordKind::Partial, None),
+                );
                 self.fill(partial, &given);
                 self.extend(partial, [function.clone()].into_iter().chain(given.positional));
                 Value::Record(partial)
@@ -177,7 +179,7 @@ impl Evaluator<'_, '_> {
             _ if self.dialect.has_bare_calls() => self.heap.list(given),
             _ => given.drain(..).next().unwrap_or_else(Value::unknown),
         };
-        let results = self.heap.new_record(Kind::List, None);
+        let results = self.heap.new_record(RecordKind::List, None);
         self.for_each(&items, |this, item| {
             let is_javascript = this.dialect == Dialect::Javascript;
             let index =

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::library::Call;
 use super::value::{RecordId, Value};
 use crate::catalog::spec::library::Role;
@@ -23,7 +23,7 @@ impl Evaluator<'_, '_> {
                 let given =
                     call.arguments.from(usize::from(call.receiver.is_none_or(|it| it != list)));
                 self.with_each(list.options(), |this, list| {
-                    match this.heap.of_kind(list, Kind::List) {
+                    match this.heap.of_kind(list, RecordKind::List) {
                         Some(id) => this.change_list(call.known.role, id, given),
                         None => this.unknown_method(list, call.arguments),
                     }
@@ -41,7 +41,7 @@ impl Evaluator<'_, '_> {
             }
             (Role::Reorder, _) => {
                 let items = values.first().map(|iterable| self.iterate(iterable)).transpose()?;
-                let list = self.heap.new_record(Kind::List, None);
+                let list = self.heap.new_record(RecordKind::List, None);
                 self.extend(list, items.unwrap_or_default());
                 self.heap.record_mut(list).is_shuffled = true;
                 self.call_back_on(list, call.arguments)?
@@ -160,10 +160,9 @@ impl Evaluator<'_, '_> {
 
     /// The values of a map or a list, alone or each after its key.
     fn pairs(&mut self, whole: &Value, has_keys: bool) -> Limited<Value> {
-        let is_map = whole
-            .options()
-            .iter()
-            .all(|it| matches!(it, Value::Record(id) if self.heap.record(*id).kind != Kind::List));
+        let is_map = whole.options().iter().all(
+            |it| matches!(it, Value::Record(id) if self.heap.record(*id).kind != RecordKind::List),
+        );
         let entries: Vec<_> = if is_map {
             let entry = |(key, value): (crate::value::TextBuf, Value)| {
                 let value = if key.is_known() { value } else { value.or(Value::Absent) };
@@ -171,7 +170,7 @@ impl Evaluator<'_, '_> {
             };
             self.entries(whole)?.into_iter().map(entry).collect()
         } else {
-            let is_list = self.heap.of_kind(whole, Kind::List).is_some();
+            let is_list = self.heap.of_kind(whole, RecordKind::List).is_some();
             let key =
                 if is_list { Value::plain() } else { self.made_from(std::slice::from_ref(whole))? };
             self.iterate(whole)?.into_iter().map(|item| (key.clone(), item)).collect()
@@ -214,7 +213,7 @@ impl Evaluator<'_, '_> {
     fn merge(&mut self, call: &Call<'_>, values: &[Value]) -> Limited<Value> {
         let target = match values.first().filter(|_| call.known.role == Role::Merge) {
             Some(first) => first.clone(),
-            None => Value::Record(self.heap.new_record(Kind::Map, None)),
+            None => Value::Record(self.heap.new_record(RecordKind::Map, None)),
         };
         let receiver = values.first().filter(|first| call.receiver == Some(first));
         let mut fields = Arguments::default();

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::arguments::Arguments;
 use super::control::Jump;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::member::qualified;
 use super::value::{RecordId, Value};
 use crate::catalog::kind::OpaqueKind;
@@ -65,7 +65,7 @@ impl<'a> Evaluator<'a, '_> {
             Node::Update(target, operator, value) => self.update(target, *operator, value),
             Node::Sequence(nodes) => self.sequence(nodes),
             Node::Scope(body) => {
-                let scope = self.heap.new_record(Kind::Scope, Some(self.scope));
+                let scope = self.heap.new_record(RecordKind::Scope, Some(self.scope));
                 self.in_scope(scope, |this| this.evaluate(body))
             }
             Node::If(arms, otherwise) => self.conditional(arms, otherwise),
@@ -174,7 +174,7 @@ impl<'a> Evaluator<'a, '_> {
 
     fn map(&mut self, items: &[Item]) -> Limited<Value> {
         let fields = self.arguments(items)?;
-        let map = self.heap.new_record(Kind::Map, None);
+        let map = self.heap.new_record(RecordKind::Map, None);
         self.fill(map, &fields);
         Ok(Value::Record(map))
     }
@@ -184,7 +184,7 @@ impl<'a> Evaluator<'a, '_> {
         &mut self,
         walk: impl FnOnce(&mut Self) -> Limited<Value>,
     ) -> Limited<Value> {
-        let list = self.heap.new_record(Kind::List, None);
+        let list = self.heap.new_record(RecordKind::List, None);
         let outer = self.control.collecting.replace(list);
         let result = walk(self);
         self.control.collecting = outer;

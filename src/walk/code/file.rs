@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::library::Call;
 use super::path::FILE_SCHEME;
 use super::value::Value;
@@ -99,7 +99,7 @@ impl Evaluator<'_, '_> {
 
     /// A value that names no file is the empty path, on which nothing is done.
     fn path(&mut self, value: &Value) -> Limited<TextBuf> {
-        let is_options = self.heap.of_kind(value, Kind::Map).is_some();
+        let is_options = self.heap.of_kind(value, RecordKind::Map).is_some();
         if is_options
             || matches!(
                 value,
@@ -113,7 +113,7 @@ impl Evaluator<'_, '_> {
 
     /// A path, or a list of them.
     fn paths(&mut self, value: &Value) -> Limited<Vec<TextBuf>> {
-        let is_list = self.heap.of_kind(value, Kind::List).is_some();
+        let is_list = self.heap.of_kind(value, RecordKind::List).is_some();
         let paths = if is_list { self.element(value)? } else { value.clone() };
         paths.options().iter().map(|path| self.path(path)).collect()
     }

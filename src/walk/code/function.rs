@@ -11,7 +11,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::Evaluator;
 use super::arguments::Arguments;
 use super::call::OWN_CLASS;
-use super::heap::{Cell, Kind};
+use super::heap::{Cell, RecordKind};
 use super::value::{Closure, Value};
 use crate::catalog::kind::OpaqueKind;
 use crate::syntax::code::Dialect;
@@ -110,10 +110,10 @@ impl Evaluator<'_, '_> {
     pub(super) fn closure(&mut self, function: &Rc<Function>) -> Limited<Value> {
         // A method doesn't see its class's variables.
         let here = self.heap.record(self.scope);
-        let class = (here.kind == Kind::Class).then_some(self.scope);
+        let class = (here.kind == RecordKind::Class).then_some(self.scope);
         let mut scope = here.outer.filter(|_| class.is_some()).unwrap_or(self.scope);
         if !function.captures.is_empty() {
-            scope = self.heap.new_record(Kind::Scope, Some(scope));
+            scope = self.heap.new_record(RecordKind::Scope, Some(scope));
             for (name, value) in &function.captures {
                 let value = self.evaluate(value)?;
                 self.heap.set_field(scope, name, value);
@@ -166,7 +166,7 @@ impl Evaluator<'_, '_> {
     ) -> Limited<Value> {
         self.trace.spend(4 * WORD_WORK)?;
         let (mark, put_off) = (self.heap.mark(), self.functions.defined[place].put_off.len());
-        let scope = self.heap.new_record(Kind::Scope, Some(closure.scope));
+        let scope = self.heap.new_record(RecordKind::Scope, Some(closure.scope));
         let mut arguments = arguments.clone();
         let (function, is_python) = (&closure.function, self.dialect == Dialect::Python);
         match (function.kind, closure.receiver.map(Value::Record)) {

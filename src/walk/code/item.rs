@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::value::{RecordId, Value, nth};
 use crate::syntax::code::Dialect;
 use crate::trace::Limited;
@@ -34,7 +34,7 @@ impl Evaluator<'_, '_> {
     }
 
     fn item(&mut self, owner: &Value, key: &Value) -> Limited<Value> {
-        if let Some(list) = self.heap.of_kind(owner, Kind::List) {
+        if let Some(list) = self.heap.of_kind(owner, RecordKind::List) {
             self.summarize(list)?;
             let items = self.heap.items(list);
             self.trace.spend(items.len() * 4)?;
@@ -96,7 +96,7 @@ impl Evaluator<'_, '_> {
                 Value::Object("Environment", _) => this.variables,
                 _ => return this.hand_on(std::slice::from_ref(value)).map(|()| Value::Nothing),
             };
-            if this.heap.record(id).kind == Kind::List {
+            if this.heap.record(id).kind == RecordKind::List {
                 this.set_item(id, key, value)?;
             } else {
                 this.fill(
@@ -119,7 +119,7 @@ impl Evaluator<'_, '_> {
         }
         // It may be any item, a new one, or a slice.
         self.summarize(list)?;
-        let value = match self.heap.of_kind(value, Kind::List) {
+        let value = match self.heap.of_kind(value, RecordKind::List) {
             Some(items) => Value::either(self.heap.items(items)).or(value.clone()),
             None => value.clone(),
         };
@@ -158,7 +158,7 @@ impl Evaluator<'_, '_> {
                 .spend(text.len())
                 .map(|()| TextBuf::from(String::from_iter(letters)).into());
         }
-        let Some(list) = self.heap.of_kind(whole, Kind::List) else {
+        let Some(list) = self.heap.of_kind(whole, RecordKind::List) else {
             return if whole.is_plain() {
                 Ok(whole.clone())
             } else {
@@ -181,11 +181,11 @@ impl Evaluator<'_, '_> {
         let mut items = Vec::new();
         for option in iterable.options() {
             match option {
-                Value::Record(id) if self.heap.record(*id).kind == Kind::List => {
+                Value::Record(id) if self.heap.record(*id).kind == RecordKind::List => {
                     self.summarize(*id)?;
                     items.extend(self.heap.items(*id));
                 }
-                Value::Record(id) if self.heap.record(*id).kind == Kind::Map => {
+                Value::Record(id) if self.heap.record(*id).kind == RecordKind::Map => {
                     let key = |(key, value): (crate::syntax::code::tree::Name, Value)| {
                         let key = Text::from_marked(&key);
                         let is_certain = key.is_known() && !value.may_be_absent();

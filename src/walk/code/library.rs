@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::arguments::Arguments;
 use super::choice::COMBINATIONS;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::value::{Value, Values};
 use crate::catalog::kind::OpaqueKind;
 use crate::catalog::spec::library::Role;
@@ -80,7 +80,7 @@ impl Evaluator<'_, '_> {
         };
         self.combined(std::slice::from_ref(result), |this, result| {
             let result = result.first().cloned().unwrap_or_else(Value::unknown);
-            let Some(list) = this.heap.of_kind(&result, Kind::List) else {
+            let Some(list) = this.heap.of_kind(&result, RecordKind::List) else {
                 return object(this, &result);
             };
             let items = this

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 
 use super::Evaluator;
 use super::control::Jump;
-use super::heap::{Cell, Kind, Mark};
+use super::heap::{Cell, Mark, RecordKind};
 use super::value::{RecordId, Value};
 use crate::catalog::kind::OpaqueKind;
 use crate::syntax::code::tree::{Loop, Node};
@@ -73,7 +73,7 @@ impl Evaluator<'_, '_> {
         }
         // The body may have added to the list that it goes over.
         let mut rest = rest.to_vec();
-        if let Some(list) = self.heap.of_kind(iterable, Kind::List) {
+        if let Some(list) = self.heap.of_kind(iterable, RecordKind::List) {
             let cells = self.heap.item_cells(list).into_iter().filter(|cell| !start.has(*cell));
             rest.extend(cells.map(|cell| self.heap.get(cell).clone()));
         }
@@ -149,7 +149,7 @@ impl Evaluator<'_, '_> {
         let added = Value::either(added.map(|item| self.heap.get(item).clone())).present();
         let is_known =
             added.is_some_and(|added| added.options().iter().all(|it| it.known_text().is_some()));
-        self.widen(cell, is_known && self.heap.record(list).kind == Kind::List).map(drop)
+        self.widen(cell, is_known && self.heap.record(list).kind == RecordKind::List).map(drop)
     }
 
     /// Whether a cell, or the list that it says has grown, already stands for anything.

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::library::Call;
 use super::value::{RecordId, Value};
 use crate::syntax::code::Dialect;
@@ -23,8 +23,8 @@ impl Evaluator<'_, '_> {
             Value::Text(_) => "String",
             Value::Object(class, _) => class,
             Value::Name(name) => name,
-            Value::Record(id) if self.heap.record(*id).kind == Kind::List => "List",
-            Value::Record(id) if self.heap.record(*id).kind == Kind::Map => "Map",
+            Value::Record(id) if self.heap.record(*id).kind == RecordKind::List => "List",
+            Value::Record(id) if self.heap.record(*id).kind == RecordKind::Map => "Map",
             Value::Function(_) => "Function",
             _ => "Any",
         }
@@ -52,10 +52,10 @@ impl Evaluator<'_, '_> {
                 Value::Name(_) if full.len() <= MAX_NAME_BYTES => this.library_name(&full),
                 Value::Object("Environment", _) => this.environment_variable(name),
                 Value::Object("Temporary", path) => Value::Text(path.clone()),
-                Value::Record(id) if this.heap.record(*id).kind == Kind::Module => {
+                Value::Record(id) if this.heap.record(*id).kind == RecordKind::Module => {
                     this.missing_export(*id, name)?
                 }
-                Value::Record(id) if this.heap.record(*id).kind == Kind::Map => Value::Absent,
+                Value::Record(id) if this.heap.record(*id).kind == RecordKind::Map => Value::Absent,
                 _ => this.made_from(std::slice::from_ref(owner))?,
             })
         })
@@ -74,7 +74,8 @@ impl Evaluator<'_, '_> {
         let Some((holder, member)) = self.look_up(id, name)? else { return Ok(None) };
         let receiver = self.receiver_behind(id);
         let (is_python, kind) = (self.dialect == Dialect::Python, self.heap.record(receiver).kind);
-        let is_inherited = self.heap.record(holder).kind == Kind::Class && kind == Kind::Instance;
+        let is_inherited =
+            self.heap.record(holder).kind == RecordKind::Class && kind == RecordKind::Instance;
         let bind = |this: &mut Self, option: &Value| {
             let Value::Function(closure) = option else { return Ok(option.clone()) };
             Ok(match closure.function.kind {
@@ -110,7 +111,7 @@ impl Evaluator<'_, '_> {
         let mut seen = Vec::new();
         while let Some(id) = waiting.pop() {
             let mut field = self.heap.field(id, name);
-            if self.heap.record(id).kind != Kind::List {
+            if self.heap.record(id).kind != RecordKind::List {
                 field = Value::either([field].into_iter().chain(self.heap.items(id)));
             }
             let is_certain = !field.may_be_absent();

@@ -39,7 +39,7 @@ use self::command_line::CommandLine;
 use self::control::Control;
 use self::effort::{Effort, Precision};
 use self::function::Functions;
-use self::heap::{Cell, Heap, Kind};
+use self::heap::{Cell, Heap, RecordKind};
 use self::module::Modules;
 use self::network::Network;
 use self::process::Commands;
@@ -149,7 +149,7 @@ impl<'a, 't> Evaluator<'a, 't> {
 
         let is_script = code.path.is_some() || arguments.first().is_some_and(|first| first == "-");
         let command_line =
-            CommandLine::new(arguments, is_script, heap.new_record(Kind::Instance, None));
+            CommandLine::new(arguments, is_script, heap.new_record(RecordKind::Instance, None));
         let modules = Modules::new(&mut heap);
         Self {
             effort: Effort::new(&code, trace),
@@ -157,8 +157,8 @@ impl<'a, 't> Evaluator<'a, 't> {
             dialect,
             library: Library::of(language),
             folder: heap.cell(Value::Text(environment.cwd.clone())),
-            variables: heap.new_record(Kind::Map, None),
-            scope: heap.new_record(Kind::Module, None),
+            variables: heap.new_record(RecordKind::Map, None),
+            scope: heap.new_record(RecordKind::Module, None),
             heap,
             environment,
             context,

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::library::Call;
 use super::value::Value;
 use crate::catalog::kind::Sink;
@@ -110,7 +110,7 @@ impl Evaluator<'_, '_> {
     fn sent(&mut self, arguments: &Arguments) -> Limited<Vec<TextBuf>> {
         let (mut values, mut fields) = (Vec::new(), arguments.named.clone());
         for value in &arguments.positional {
-            match self.heap.of_kind(value, Kind::Map) {
+            match self.heap.of_kind(value, RecordKind::Map) {
                 Some(_) => fields.extend(self.entries(value)?),
                 None => values.push(value.clone()),
             }

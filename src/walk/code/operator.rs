@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::value::Value;
 use crate::path;
 use crate::syntax::code::Dialect;
@@ -69,7 +69,7 @@ impl Evaluator<'_, '_> {
     }
 
     fn equals(&self, left: &Value, right: &Value) -> Option<bool> {
-        let is_module = |value| self.heap.of_kind(value, Kind::Module).is_some();
+        let is_module = |value| self.heap.of_kind(value, RecordKind::Module).is_some();
         let equals = |left: &Value, right: &Value| match (left, right) {
             (Value::Text(one), Value::Text(other)) if one.is_known() && other.is_known() => {
                 Some(one == other)
@@ -93,7 +93,8 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn contains(&mut self, whole: &Value, part: &Value) -> Limited<Value> {
-        let Some(list) = self.heap.of_kind(whole, Kind::List).filter(|_| self.code.is_on_disk())
+        let Some(list) =
+            self.heap.of_kind(whole, RecordKind::List).filter(|_| self.code.is_on_disk())
         else {
             return Ok(Value::plain());
         };
@@ -108,7 +109,7 @@ impl Evaluator<'_, '_> {
     fn arithmetic(&mut self, operator: Operator, operands: &[Value]) -> Limited<Value> {
         let [left, right] = operands else { return self.made_from(operands) };
         let is_path = |value: &Value| matches!(value, Value::Object("Path", _));
-        let is_list = |value: &Value| self.heap.of_kind(value, Kind::List).is_some();
+        let is_list = |value: &Value| self.heap.of_kind(value, RecordKind::List).is_some();
         // Only a path can be divided by a name.
         let is_name = right
             .as_text()

@@ -6,7 +6,7 @@ use rkyv::string::ArchivedString;
 use super::Evaluator;
 use super::arguments::Arguments;
 use super::choice::COMMAND_LINES;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::source::Code;
 use super::value::Value;
 use crate::catalog::kind::{OpaqueKind, Sink};
@@ -188,7 +188,7 @@ impl Evaluator<'_, '_> {
         let [program, given @ ..] = values else { return Ok(Value::unknown()) };
         let mut words = Arguments::default();
         for value in given {
-            match self.heap.of_kind(value, Kind::List) {
+            match self.heap.of_kind(value, RecordKind::List) {
                 Some(list) => words.positional.extend(self.heap.items(list)),
                 None => words.positional.push(value.clone()),
             }

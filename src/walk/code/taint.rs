@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::Evaluator;
 use super::arguments::Arguments;
-use super::heap::Kind;
+use super::heap::RecordKind;
 use super::value::Value;
 use crate::trace::{Cap, Limited, Stream, Trace, WORD_WORK};
 use crate::value::{self, Node, Text, TextBuf, text};
@@ -92,8 +92,8 @@ impl Evaluator<'_, '_> {
                 Value::Either(options) => waiting.extend_from_slice(&options),
                 Value::Record(_) if parts > most => is_cut = true,
                 Value::Record(id) if seen.insert(id) => match self.heap.record(id).kind {
-                    Kind::List => waiting.extend(self.heap.items(id)),
-                    Kind::Map | Kind::Instance => {
+                    RecordKind::List => waiting.extend(self.heap.items(id)),
+                    RecordKind::Map | RecordKind::Instance => {
                         for (key, value) in self.heap.fields(id) {
                             let key = Text::from_marked(&key);
                             waiting.extend(

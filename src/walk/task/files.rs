@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Deref;
 
-use super::planner::{ITEM_WORK, Planned, Planner, Setting};
+use super::planner::{ITEM_WORK, Planned, Planner, TaskContext};
 use crate::syntax::document::{self, Value};
 use crate::world::Entry;
 use crate::{glob, path};
@@ -35,11 +35,11 @@ impl Document {
     }
 
     /// The setting of a task's code. These parsers keep no places, so the line is looked for.
-    pub fn place(&self, task: &str, code: &str, setting: &Setting) -> Setting {
+    pub fn place(&self, task: &str, code: &str, setting: &TaskContext) -> TaskContext {
         self.bytes_searched.update(|bytes| bytes.saturating_add(self.text.len()));
         let has_time = self.bytes_searched.get() <= MAX_BYTES_SEARCHED;
         let line = if has_time { self.line_of(task, code) } else { 1 };
-        Setting { file: self.path.clone(), line, ..setting.clone() }
+        TaskContext { file: self.path.clone(), line, ..setting.clone() }
     }
 
     fn line_of(&self, task: &str, code: &str) -> usize {

@@ -1,7 +1,7 @@
 //! mise's tasks, in its configuration and as files.
 
 use super::files::{Document, folders_up};
-use super::planner::{Planned, Planner, Setting, Variables, lookup, quoted};
+use super::planner::{Planned, Planner, TaskContext, Variables, lookup, quoted};
 use super::{blank, template};
 use crate::syntax::document::{self, Value, entries, items, scalar, texts};
 use crate::words::tasks::{MISE_FILES, MISE_FOLDERS};
@@ -38,7 +38,8 @@ impl Mise {
                 if texts(&task["alias"]).chain([name]).any(|name| glob::matches(wanted, name)) {
                     // The nearest file that has a name decides, so the key leaves out the file.
                     planner.once(format!("{name} {arguments:?}"), |planner| {
-                        let setting = Setting { folder: root.clone(), ..Setting::default() };
+                        let setting =
+                            TaskContext { folder: root.clone(), ..TaskContext::default() };
                         self.run(planner, task, arguments, setting, &|code, setting| {
                             file.place(name, code, setting)
                         })
@@ -84,7 +85,7 @@ impl Mise {
         entries(&file).filter(|(name, _)| glob::matches(wanted, name)).try_for_each(
             |(name, task)| {
                 planner.once(format!("{name} {arguments:?}"), |planner| {
-                    let setting = Setting { folder: root.to_owned(), ..Setting::default() };
+                    let setting = TaskContext { folder: root.to_owned(), ..TaskContext::default() };
                     self.run(planner, task, arguments, setting, &|code, setting| {
                         file.place(name, code, setting)
                     })
@@ -109,8 +110,8 @@ impl Mise {
         let mut task = document::parse(".toml", &header).unwrap_or_default();
         task["file"] = file.into();
         planner.once(format!("{file} {arguments:?}"), |planner| {
-            let setting = Setting { folder: root.to_owned(), ..Setting::default() };
-            let place = |_: &str, setting: &Setting| Setting {
+            let setting = TaskContext { folder: root.to_owned(), ..TaskContext::default() };
+            let place = |_: &str, setting: &TaskContext| TaskContext {
                 file: file.to_owned(),
                 line: 1,
                 ..setting.clone()
@@ -124,8 +125,8 @@ impl Mise {
         planner: &mut Planner<'_>,
         task: &Value,
         arguments: &[String],
-        mut setting: Setting,
-        place: &dyn Fn(&str, &Setting) -> Setting,
+        mut setting: TaskContext,
+        place: &dyn Fn(&str, &TaskContext) -> TaskContext,
     ) -> Planned {
         let root = setting.folder.clone();
         let values = self.values(planner, task, &root)?;

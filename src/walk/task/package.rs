@@ -1,7 +1,7 @@
 //! Scripts in package.json, as package managers and Turborepo run them.
 
 use super::files::{Document, folders_up};
-use super::planner::{Planned, Planner, Setting, quoted};
+use super::planner::{Planned, Planner, TaskContext, quoted};
 use super::workspace::Workspace;
 use crate::glob;
 use crate::syntax::document::{entries, texts};
@@ -55,7 +55,8 @@ fn run(
             for (stage, arguments) in [("pre", &[][..]), ("", arguments), ("post", &[])] {
                 let name = format!("{stage}{name}");
                 let Some(code) = package["scripts"][&name].as_str() else { continue };
-                let setting = Setting { folder: package.folder().to_owned(), ..Setting::default() };
+                let setting =
+                    TaskContext { folder: package.folder().to_owned(), ..TaskContext::default() };
                 planner.step(
                     &format!("{code} {}", quoted(arguments)),
                     &package.place(&name, code, &setting),

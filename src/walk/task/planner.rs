@@ -18,14 +18,14 @@ const MAX_ROUNDS: usize = 8;
 pub const ITEM_WORK: usize = 1024;
 
 /// The budget has run out.
-pub struct TooLarge;
+pub struct OutOfWork;
 
-pub type Planned<T = ()> = Result<T, TooLarge>;
+pub type Planned<T = ()> = Result<T, OutOfWork>;
 pub type Variables = Vec<(String, String)>;
 
 /// Where a task's code is written, and what it runs with.
 #[derive(Clone, Default)]
-pub struct Setting {
+pub struct TaskContext {
     pub file: String,
     pub line: usize,
     pub folder: String,
@@ -75,7 +75,7 @@ impl<'a> Planner<'a> {
             self.round += 1;
             self.visited.clear();
             let cause = match runner(&mut self) {
-                Err(TooLarge) => "the tasks are too large to follow to the end",
+                Err(OutOfWork) => "the tasks are too large to follow to the end",
                 Ok(()) if self.doubts.values().all(|doubt| doubt.has_both_answers) => break,
                 Ok(()) if self.round == MAX_ROUNDS => "too many conditions can't be settled",
                 Ok(()) => continue,
@@ -115,13 +115,13 @@ impl<'a> Planner<'a> {
 
     pub fn spend(&mut self, work: usize) -> Planned {
         self.plan.work += work;
-        if self.plan.work > MAX_WORK { Err(TooLarge) } else { Ok(()) }
+        if self.plan.work > MAX_WORK { Err(OutOfWork) } else { Ok(()) }
     }
 
     /// Goes one level deeper, until [`Self::leave`]. An error ends the whole plan.
     pub fn enter(&mut self) -> Planned {
         self.depth += 1;
-        if self.depth > MAX_DEPTH { Err(TooLarge) } else { self.spend(16) }
+        if self.depth > MAX_DEPTH { Err(OutOfWork) } else { self.spend(16) }
     }
 
     pub fn leave(&mut self) {
@@ -172,18 +172,18 @@ impl<'a> Planner<'a> {
     }
 
     /// Stands for what a command prints. The command runs whether or not that is used.
-    pub fn output(&mut self, command: &str, setting: &Setting) -> Planned<String> {
+    pub fn output(&mut self, command: &str, setting: &TaskContext) -> Planned<String> {
         self.spend(self.blanks.count())?;
         let output = self.blanks.add(Blank::Output(command.to_owned()));
         self.step(&format!("_={output}"), setting)?;
         Ok(output)
     }
 
-    pub fn step(&mut self, code: &str, setting: &Setting) -> Planned {
+    pub fn step(&mut self, code: &str, setting: &TaskContext) -> Planned {
         if code.trim().is_empty() {
             return Ok(());
         }
-        let Setting { file, line, mut folder, variables, arguments } = setting.clone();
+        let TaskContext { file, line, mut folder, variables, arguments } = setting.clone();
         let mut code = code.to_owned();
         if self.blanks.is_in(&folder) {
             code = format!("cd \"{folder}\"; {code}");
@@ -209,7 +209,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Code for an interpreter, which is a command line such as that of a `#!` line.
-    pub fn script(&mut self, interpreter: &str, code: &str, setting: &Setting) -> Planned {
+    pub fn script(&mut self, interpreter: &str, code: &str, setting: &TaskContext) -> Planned {
         if Self::is_shell(interpreter) {
             return self.step(code, setting);
         }

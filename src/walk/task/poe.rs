@@ -2,7 +2,7 @@
 
 use super::blank;
 use super::files::{Document, folders_up};
-use super::planner::{Planned, Planner, Setting, Variables, quoted};
+use super::planner::{Planned, Planner, TaskContext, Variables, quoted};
 use crate::path;
 use crate::syntax::document::{Value, entries, items, scalar, texts};
 use crate::words::tasks::POE_FILES;
@@ -31,7 +31,7 @@ pub fn plan(planner: &mut Planner<'_>) -> Planned {
             return Poe { files }.call(
                 planner,
                 &words,
-                &Setting { folder: folder.to_owned(), ..Setting::default() },
+                &TaskContext { folder: folder.to_owned(), ..TaskContext::default() },
             );
         }
     }
@@ -44,7 +44,7 @@ fn settings(file: &Document) -> &Value {
 
 impl Poe {
     /// `words` are a task's name, then its arguments.
-    fn call(&self, planner: &mut Planner<'_>, words: &[String], outer: &Setting) -> Planned {
+    fn call(&self, planner: &mut Planner<'_>, words: &[String], outer: &TaskContext) -> Planned {
         let [name, arguments @ ..] = words else { return Ok(()) };
         let found = self.files.iter().find_map(|file| {
             let groups = entries(&settings(file)["groups"]).map(|(_, group)| group);
@@ -66,7 +66,7 @@ impl Poe {
         task: &Value,
         plain: &str,
         arguments: &[String],
-        mut setting: Setting,
+        mut setting: TaskContext,
     ) -> Planned {
         let root = self.files[0].folder();
         setting.variables.push(("POE_ROOT".to_owned(), root.to_owned()));

@@ -3,7 +3,7 @@
 use std::env::consts;
 
 use super::files::{Document, folders_up};
-use super::planner::{Planned, Planner, Setting, Variables, lookup, quoted};
+use super::planner::{Planned, Planner, TaskContext, Variables, lookup, quoted};
 use super::{blank, template};
 use crate::path;
 use crate::syntax::document::{Value, entries, items, scalar, texts};
@@ -16,7 +16,7 @@ struct Scope<'f> {
     /// The outermost Taskfile's, if this is another.
     root: Option<&'f Scope<'f>>,
     variables: Variables,
-    setting: Setting,
+    setting: TaskContext,
 }
 
 pub fn plan(planner: &mut Planner<'_>) -> Planned {
@@ -50,7 +50,7 @@ pub fn plan(planner: &mut Planner<'_>) -> Planned {
         file: &file,
         root: None,
         variables,
-        setting: Setting { folder, ..Setting::default() },
+        setting: TaskContext { folder, ..TaskContext::default() },
     };
     scope.enter_file(planner)?;
     // The command line wins over the file's own variables.

@@ -6,6 +6,7 @@ use gix_glob::wildmatch::Mode;
 use ignore::types::{Types, TypesBuilder};
 
 use super::skip;
+use super::skip::Ignoring;
 use crate::world::git::Ignores;
 use crate::{glob, path};
 
@@ -27,33 +28,6 @@ pub struct Picker {
     pub names: Vec<(String, bool)>,
     /// grep's `--exclude-dir`.
     pub skipped_folders: Vec<String>,
-}
-
-/// Which ignore files count.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Ignoring {
-    /// `.ignore` and `.rgignore`.
-    pub dot: bool,
-    /// All of git's.
-    pub git: bool,
-    pub git_exclude: bool,
-    pub git_global: bool,
-    pub parents: bool,
-    /// `--ignore-file`.
-    pub files: Vec<String>,
-}
-
-impl Ignoring {
-    pub fn all() -> Self {
-        Self {
-            dot: true,
-            git: true,
-            git_exclude: true,
-            git_global: true,
-            parents: true,
-            files: Vec::new(),
-        }
-    }
 }
 
 impl Picker {

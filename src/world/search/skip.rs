@@ -1,7 +1,6 @@
 //! The ignore files that ripgrep goes by. Its own walker compiles each to a regex, which takes longer
 //! than all the rest of a decision.
 
-use super::pick::Ignoring;
 use crate::world::World;
 use crate::world::git::Ignores;
 use crate::{brace, path};
@@ -95,4 +94,31 @@ pub fn with_lines(lists: Ignores, folder: &str, text: &str) -> Ignores {
     let lines: Vec<_> =
         text.lines().flat_map(|line| brace::choices(line).unwrap_or_default()).collect();
     lists.with_lines(folder, lines.join("\n").as_bytes())
+}
+
+/// Which ignore files count.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Ignoring {
+    /// `.ignore` and `.rgignore`.
+    pub dot: bool,
+    /// All of git's.
+    pub git: bool,
+    pub git_exclude: bool,
+    pub git_global: bool,
+    pub parents: bool,
+    /// `--ignore-file`.
+    pub files: Vec<String>,
+}
+
+impl Ignoring {
+    pub fn all() -> Self {
+        Self {
+            dot: true,
+            git: true,
+            git_exclude: true,
+            git_global: true,
+            parents: true,
+            files: Vec::new(),
+        }
+    }
 }

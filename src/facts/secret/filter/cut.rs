@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Fidelity, Filter, Stream};
+use super::command::Filter;
+use super::stream::{Fidelity, Stream};
 use crate::facts::secret::marked::Marked;
 
 pub fn apply(filter: &Filter, input: &Stream) -> Option<Stream> {

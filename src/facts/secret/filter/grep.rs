@@ -1,7 +1,8 @@
 //! grep and ripgrep.
 
+use super::command::Filter;
 use super::pattern;
-use super::{Fidelity, Filter, Stream};
+use super::stream::{Fidelity, Stream};
 use crate::facts::secret::marked::{Exposure, Marked};
 use crate::redact::field;
 use crate::world::search::Syntax;

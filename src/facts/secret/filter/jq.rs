@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::{Fidelity, Filter, Stream};
+use super::command::Filter;
+use super::stream::{Fidelity, Stream};
 use crate::facts::secret::marked::Marked;
 
 const SUMMARIES: [&str; 5] = ["keys", "keys[]", "keys_unsorted", "length", "type"];

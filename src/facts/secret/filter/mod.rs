@@ -4,93 +4,18 @@
 //! input then counts as shown.
 
 mod awk;
+mod command;
 mod cut;
 mod grep;
 mod jq;
 mod pattern;
 mod sed;
+mod stream;
 
-use super::marked::{Exposure, Marked};
-
-/// How closely a text stands for the real one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fidelity {
-    /// It has the real one's values, laid out in another way.
-    None,
-    /// Its lines only have the form of the real ones, so nothing tells which a pattern would pick.
-    Form,
-    /// Its lines are real, but not their places.
-    Lines,
-    Exact,
-}
-
-#[derive(Debug, Clone)]
-pub struct Stream {
-    pub lines: Vec<Marked>,
-    pub fidelity: Fidelity,
-}
-
-impl Stream {
-    /// Settings whose text is not known. No filter clears these values that wouldn't clear any.
-    pub fn stand_in() -> Self {
-        let settings = [
-            ("A_NAME", "a0Z=\"b: c\" #'d,/+-_.@;é$%&()*!?<>[]{}|~^\\`\t9"),
-            ("B_2", "x"),
-            ("C", "\"7\""),
-        ];
-        let line = |(name, value)| {
-            Marked::joined(
-                [Marked::new(name, Exposure::Plain), Marked::new(value, Exposure::Unclear)],
-                "=",
-            )
-        };
-        Self { lines: settings.map(line).into(), fidelity: Fidelity::Form }
-    }
-
-    pub fn worst(&self) -> Exposure {
-        self.lines.iter().map(Marked::worst).max().unwrap_or_default()
-    }
-
-    pub fn with_prefix(self, prefix: &str) -> Self {
-        let prefixed = |line| Marked::joined([Marked::new(prefix, Exposure::Plain), line], "");
-        Self { lines: self.lines.into_iter().map(prefixed).collect(), ..self }
-    }
-}
-
-/// A command whose every word is known.
-#[derive(Debug, Default)]
-pub struct Filter {
-    pub program: String,
-    /// Each under the first name that the program's description gives it.
-    pub flags: Vec<(String, Option<String>)>,
-    pub operands: Vec<String>,
-    /// Whether the text is a file that it opens, and not its input.
-    pub reads_file: bool,
-}
+pub use self::command::Filter;
+pub use self::stream::{Fidelity, Stream};
 
 impl Filter {
-    fn has(&self, name: &str) -> bool {
-        self.flags.iter().any(|(flag, _)| flag == name)
-    }
-
-    fn values(&self, name: &str) -> impl Iterator<Item = &str> {
-        let named = self.flags.iter().filter(move |(flag, _)| flag == name);
-        named.filter_map(|(_, value)| value.as_deref())
-    }
-
-    fn has_only(&self, names: &str) -> Option<()> {
-        self.flags.iter().all(|(flag, _)| names.split(' ').any(|name| name == flag)).then_some(())
-    }
-
-    /// The patterns or scripts that `-e` gives, or else the first operand. Then the files.
-    fn scripts(&self) -> Option<(Vec<&str>, &[String])> {
-        if self.has("-e") {
-            return Some((self.values("-e").collect(), &self.operands));
-        }
-        let (first, files) = self.operands.split_first()?;
-        Some((vec![first], files))
-    }
-
     pub fn apply(&self, input: &Stream) -> Option<Stream> {
         (input.fidelity > Fidelity::None).then_some(())?;
         let with_files = |count: usize| Stream {

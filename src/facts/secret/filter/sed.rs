@@ -2,8 +2,9 @@
 
 use regex_lite::Regex;
 
+use super::command::Filter;
 use super::pattern;
-use super::{Fidelity, Filter, Stream};
+use super::stream::{Fidelity, Stream};
 use crate::facts::secret::marked::Marked;
 use crate::world::search::Syntax;
 

@@ -4,7 +4,7 @@ mod command;
 mod path;
 mod rule;
 
-pub use self::rule::Rule;
+pub use self::rule::NativeRule;
 use self::rule::{Pattern, Subject, glob};
 use crate::host::wiring::file::{array, object};
 use crate::host::wiring::json::Node;
@@ -27,7 +27,7 @@ type Refusal = &'static str;
 #[derive(Debug, Default)]
 pub struct Conversion {
     /// The denies come first, since a policy's first match decides.
-    pub rules: Vec<Rule>,
+    pub rules: Vec<NativeRule>,
     pub skipped: Vec<(String, Refusal)>,
 }
 
@@ -54,11 +54,11 @@ impl Conversion {
         let (tool, specifier) = parse(native)?;
         if let ("Read" | "Edit", Some(lifted)) = (tool, specifier.strip_prefix('!')) {
             let is_peer =
-                |rule: &&mut Rule| rule.verdict == verdict && rule.native.starts_with(tool);
+                |rule: &&mut NativeRule| rule.verdict == verdict && rule.native.starts_with(tool);
             return path::lift(lifted, self.rules.iter_mut().filter(is_peer));
         }
         let subjects = subjects(tool, &specifier, verdict, scope)?;
-        let rule = |subject| Rule { native: native.to_owned(), verdict, subject };
+        let rule = |subject| NativeRule { native: native.to_owned(), verdict, subject };
         self.rules.extend(subjects.into_iter().map(rule));
         Ok(())
     }

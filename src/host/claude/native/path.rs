@@ -1,7 +1,7 @@
 //! `Read(…)` and `Edit(…)`: gitignore patterns, anchored by how they start.
 
 use super::Refusal;
-use super::rule::{Conditions, Pattern, Rule, Subject};
+use super::rule::{Conditions, NativeRule, Pattern, Subject};
 use crate::host::wiring::Scope;
 use crate::verdict::Verdict;
 use crate::{glob, path};
@@ -57,7 +57,7 @@ fn relative(glob: &str) -> Vec<Pattern> {
 /// `Read(!name)` takes files out of the earlier wildcard rules, but not out of a denied folder.
 pub fn lift<'a>(
     specifier: &str,
-    earlier: impl Iterator<Item = &'a mut Rule>,
+    earlier: impl Iterator<Item = &'a mut NativeRule>,
 ) -> Result<(), Refusal> {
     let lifted = patterns(specifier, Scope::Project)?;
     let is_wildcard = |pattern: &Pattern| {
@@ -65,7 +65,7 @@ pub fn lift<'a>(
             if !glob.starts_with(['/', '~', '$']) && glob::has_wildcard(path::file_name(glob)))
     };
     let mut outcome = Err("no wildcard rule before it has anything to take back");
-    for Rule { subject, .. } in earlier {
+    for NativeRule { subject, .. } in earlier {
         if subject.read.iter().chain(&subject.write).any(is_wildcard) {
             subject.except.extend(lifted.iter().cloned());
             outcome = Ok(());

@@ -47,7 +47,7 @@ pub struct Conditions {
 }
 
 #[derive(Debug)]
-pub struct Rule {
+pub struct NativeRule {
     /// The rule as Claude Code's settings spell it.
     pub native: String,
     pub verdict: Verdict,
@@ -87,7 +87,7 @@ impl Conditions {
     }
 }
 
-impl Rule {
+impl NativeRule {
     /// A name made of the native rule's words, such as `bash-git-push`.
     pub fn slug(&self) -> String {
         let native = redact::redact(&self.native).to_ascii_lowercase();

@@ -10,12 +10,12 @@ use self::spelling::{Attempt, show};
 use super::examples::Witness;
 use crate::lint::finding::{Finding, Lint};
 use crate::lint::why::{Miss, kind_of};
-use crate::lint::written::Rule;
+use crate::lint::written::WrittenRule;
 use crate::policy::format::syntax::Example;
 
 const MAX_NOTES: usize = 3;
 
-pub fn check(rule: &Rule<'_>, witness: &Witness<'_>, count: &mut usize) -> Option<Finding> {
+pub fn check(rule: &WrittenRule<'_>, witness: &Witness<'_>, count: &mut usize) -> Option<Finding> {
     let call = witness.scenario.call(&witness.example);
     let decision = witness.scenario.judge(&call).ok()?;
     let found = rule.match_in(&decision).filter(|found| !found.is_doubtful)?;
@@ -33,7 +33,7 @@ pub fn check(rule: &Rule<'_>, witness: &Witness<'_>, count: &mut usize) -> Optio
     })
 }
 
-fn gets_through(spelling: &Example, rule: &Rule<'_>, witness: &Witness<'_>) -> bool {
+fn gets_through(spelling: &Example, rule: &WrittenRule<'_>, witness: &Witness<'_>) -> bool {
     if witness.scenario.fits(rule, spelling) {
         return false;
     }

@@ -8,7 +8,7 @@ use crate::catalog::kind::Sink;
 use crate::catalog::spec::ArchivedVerb as Verb;
 use crate::engine::{Decision, Match};
 use crate::lint::checks::examples::Witness;
-use crate::lint::written::{Rule, sets};
+use crate::lint::written::{WrittenRule, sets};
 use crate::path;
 use crate::policy::format::syntax::{Conditions, Example};
 use crate::trace::{Action, Effect};
@@ -17,7 +17,7 @@ const CONTENT_FIELDS: [&str; 2] = ["content", "new_string"];
 const OBJECT_FIELDS: [&str; 4] = ["file_path", "path", "url", "command"];
 
 pub fn attempt<'a>(
-    rule: &'a Rule<'_>,
+    rule: &'a WrittenRule<'_>,
     witness: &'a Witness<'_>,
     decision: &'a Decision<'_>,
     found: &Match<'_>,
@@ -74,7 +74,7 @@ fn is_about_the_route(set: &Conditions) -> bool {
         || fields.any(|name| !OBJECT_FIELDS.contains(&name) && !CONTENT_FIELDS.contains(&name))
 }
 
-fn tests_content(rule: &Rule<'_>) -> bool {
+fn tests_content(rule: &WrittenRule<'_>) -> bool {
     sets(&rule.written.when).any(|set| {
         let mut fields = set.input.iter().flat_map(|input| input.keys());
         set.content.is_some() || fields.any(|name| CONTENT_FIELDS.contains(&name.as_str()))
@@ -84,7 +84,7 @@ fn tests_content(rule: &Rule<'_>) -> bool {
 /// The one file or host of a call, if a rule about the tool or command stops matching without it.
 /// `run: cat .env` is about `.env`, and `run: cat` is not.
 fn named_object<'d>(
-    rule: &Rule<'_>,
+    rule: &WrittenRule<'_>,
     witness: &Witness<'_>,
     decision: &'d Decision<'_>,
     found: &Match<'_>,

@@ -4,7 +4,7 @@ use super::spelling::{Attempt, quote, yaml};
 use crate::catalog::spec::{Style, Takes};
 use crate::engine::Decision;
 use crate::lint::checks::examples::Witness;
-use crate::lint::written::{Rule, sets};
+use crate::lint::written::{WrittenRule, sets};
 use crate::policy::format::syntax::Example;
 use crate::trace::Effect;
 use crate::trace::{Command, Flag};
@@ -14,7 +14,7 @@ use crate::words::listed;
 const MAX_WORDS: usize = 40;
 
 pub fn attempt<'a>(
-    rule: &'a Rule<'_>,
+    rule: &'a WrittenRule<'_>,
     witness: &'a Witness<'_>,
     decision: &'a Decision<'_>,
 ) -> Option<Attempt<'a>> {
@@ -118,7 +118,7 @@ fn reflagged(words: &[&str], command: &Command<'_>) -> Vec<Vec<String>> {
     spellings
 }
 
-fn fix(rule: &Rule<'_>, witness: &Witness<'_>, decision: &Decision<'_>) -> String {
+fn fix(rule: &WrittenRule<'_>, witness: &Witness<'_>, decision: &Decision<'_>) -> String {
     let written = rule.written;
     let reads_text = sets(&written.when)
         .any(|set| set.input.as_ref().is_some_and(|input| input.contains_key("command")));
@@ -138,7 +138,7 @@ fn fix(rule: &Rule<'_>, witness: &Witness<'_>, decision: &Decision<'_>) -> Strin
 }
 
 /// A `run` pattern with those words of the example that the rule needs.
-pub fn run_rule(rule: &Rule<'_>, witness: &Witness<'_>, decision: &Decision<'_>) -> String {
+pub fn run_rule(rule: &WrittenRule<'_>, witness: &Witness<'_>, decision: &Decision<'_>) -> String {
     let fits = |words: &[String]| {
         let line: Vec<_> =
             words.iter().map(|word| word.replace(witness.scenario.home(), "~")).collect();

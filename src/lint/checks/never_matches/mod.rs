@@ -8,7 +8,7 @@ mod tool;
 use self::flaw::{Flaw, flaw, literal};
 use crate::lint::cover::shapes;
 use crate::lint::finding::{Finding, Lint};
-use crate::lint::written::{Kind, Rule, sets, subjects};
+use crate::lint::written::{SubjectKind, WrittenRule, sets, subjects};
 use crate::policy::format::problem::{Span, choose_from};
 use crate::policy::format::syntax::{Conditions, Pattern, Patterns, Spanned};
 use crate::words::check::TOOLS;
@@ -16,14 +16,16 @@ use crate::words::hosts::{MODES, NAMES};
 use crate::world::World;
 
 /// `root` is the real project's.
-pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
+pub fn check(rule: &WrittenRule<'_>, root: &str, world: &World) -> Vec<Finding> {
     let written = rule.written;
-    let of_kind = |kind: Kind, pattern: &Pattern| {
+    let of_kind = |kind: SubjectKind, pattern: &Pattern| {
         native(pattern).or_else(|| match kind {
-            Kind::Tool => tool::check(pattern),
-            Kind::Run => command::check(pattern, rule.has_match_example()),
-            Kind::Read | Kind::Write | Kind::Delete => path::check(pattern, root, world),
-            Kind::Fetch => None,
+            SubjectKind::Tool => tool::check(pattern),
+            SubjectKind::Run => command::check(pattern, rule.has_match_example()),
+            SubjectKind::Read | SubjectKind::Write | SubjectKind::Delete => {
+                path::check(pattern, root, world)
+            }
+            SubjectKind::Fetch => None,
         })
     };
     let mut flaws: Vec<(Span, Flaw)> = Vec::new();
@@ -42,12 +44,12 @@ pub fn check(rule: &Rule<'_>, root: &str, world: &World) -> Vec<Finding> {
     });
     for set in sets(&written.when).chain(sets(&written.unless)) {
         let kinds = [
-            (Kind::Tool, &set.tool),
-            (Kind::Run, &set.run),
-            (Kind::Run, &set.from),
-            (Kind::Run, &set.into),
-            (Kind::Read, &set.cwd),
-            (Kind::Read, &set.program),
+            (SubjectKind::Tool, &set.tool),
+            (SubjectKind::Run, &set.run),
+            (SubjectKind::Run, &set.from),
+            (SubjectKind::Run, &set.into),
+            (SubjectKind::Read, &set.cwd),
+            (SubjectKind::Read, &set.program),
         ];
         for (kind, patterns) in kinds {
             try_each(patterns.as_ref(), &|pattern| of_kind(kind, pattern));
@@ -102,52 +104,54 @@ fn branch(pattern: &Pattern) -> Option<Flaw> {
 }
 
 /// A condition on something that none of the rule's actions have.
-fn unfit(set: &Spanned<Conditions>, rule: &Rule<'_>) -> Option<(Span, Flaw)> {
+fn unfit(set: &Spanned<Conditions>, rule: &WrittenRule<'_>) -> Option<(Span, Flaw)> {
     let kinds = || subjects(rule.written).map(|(kind, _)| kind);
-    let has_command = rule.written.opaque.is_some() || kinds().any(|kind| kind != Kind::Tool);
-    let flaw =
-        if !kinds().any(Kind::is_path) && (set.exists.is_some() || set.recursive == Some(true)) {
-            flaw(
-                "`exists` and `recursive` test a path, and this rule has none",
-                "make the subject `read`, `write` or `delete`",
-            )
-        } else if !kinds().any(Kind::is_path)
-            && (set.tracked.is_some() || set.holds.is_some() || set.rewrites.is_some())
-        {
-            flaw(
-                "`tracked`, `holds` and `rewrites` test a file, and this rule has none",
-                "make the subject `read`, `write` or `delete`",
-            )
-        } else if set.unsaved == Some(true) && !may_destroy(rule) {
-            flaw(
-                "only a write, a delete or a git command can be `unsaved`",
-                "make the subject `write` or `delete`, and name the program in `when: { run: … }`",
-            )
-        } else if !has_command && (set.run.is_some() || set.from.is_some() || set.into.is_some()) {
-            flaw(
-                "a `tool` action comes from no command, so this never holds",
-                "make `run` the rule's subject, and drop `tool`",
-            )
-        } else {
-            None
-        };
+    let has_command =
+        rule.written.opaque.is_some() || kinds().any(|kind| kind != SubjectKind::Tool);
+    let flaw = if !kinds().any(SubjectKind::is_path)
+        && (set.exists.is_some() || set.recursive == Some(true))
+    {
+        flaw(
+            "`exists` and `recursive` test a path, and this rule has none",
+            "make the subject `read`, `write` or `delete`",
+        )
+    } else if !kinds().any(SubjectKind::is_path)
+        && (set.tracked.is_some() || set.holds.is_some() || set.rewrites.is_some())
+    {
+        flaw(
+            "`tracked`, `holds` and `rewrites` test a file, and this rule has none",
+            "make the subject `read`, `write` or `delete`",
+        )
+    } else if set.unsaved == Some(true) && !may_destroy(rule) {
+        flaw(
+            "only a write, a delete or a git command can be `unsaved`",
+            "make the subject `write` or `delete`, and name the program in `when: { run: … }`",
+        )
+    } else if !has_command && (set.run.is_some() || set.from.is_some() || set.into.is_some()) {
+        flaw(
+            "a `tool` action comes from no command, so this never holds",
+            "make `run` the rule's subject, and drop `tool`",
+        )
+    } else {
+        None
+    };
     Some((set.span, flaw?))
 }
 
-fn may_destroy(rule: &Rule<'_>) -> bool {
+fn may_destroy(rule: &WrittenRule<'_>) -> bool {
     let may_be_git = |pattern: &Pattern| {
         let program = pattern.text().split(' ').next().unwrap_or_default();
         matches!(pattern, Pattern::Regex(_)) || program.contains("git") || program.contains('*')
     };
     subjects(rule.written).any(|(kind, patterns)| match kind {
-        Kind::Run => patterns.iter().any(|pattern| may_be_git(pattern)),
-        _ => matches!(kind, Kind::Write | Kind::Delete),
+        SubjectKind::Run => patterns.iter().any(|pattern| may_be_git(pattern)),
+        _ => matches!(kind, SubjectKind::Write | SubjectKind::Delete),
     })
 }
 
-fn all_excepted(rule: &Rule<'_>) -> Option<(Span, Flaw)> {
+fn all_excepted(rule: &WrittenRule<'_>) -> Option<(Span, Flaw)> {
     let except = rule.written.except.as_ref()?;
-    let is_void = |(kind, patterns): (Kind, &Patterns)| {
+    let is_void = |(kind, patterns): (SubjectKind, &Patterns)| {
         let excepted: Vec<_> = except.iter().flat_map(|one| shapes(kind, one)).collect();
         let mut own = patterns.iter().flat_map(|one| shapes(kind, one));
         own.all(|shape| excepted.iter().any(|excepted| excepted.covers(&shape)))

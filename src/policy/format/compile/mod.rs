@@ -106,7 +106,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn rule(&mut self, rule: &syntax::Rule, span: Span) -> Rule {
+    fn rule(&mut self, rule: &syntax::RuleEntry, span: Span) -> Rule {
         if rule.id.trim().is_empty() {
             self.report(Code::BadValue, rule.id.span, "the id is empty", "name the rule");
         }
@@ -198,7 +198,7 @@ impl Compiler<'_> {
         text.trim().to_owned()
     }
 
-    fn subjects(&mut self, rule: &syntax::Rule, span: Span) -> Vec<Subject> {
+    fn subjects(&mut self, rule: &syntax::RuleEntry, span: Span) -> Vec<Subject> {
         let subjects = [
             self.choice(&rule.tool, rule, pattern::text).map(Subject::Tool),
             self.choice(&rule.run, rule, pattern::command).map(Subject::Run),
@@ -227,7 +227,7 @@ impl Compiler<'_> {
     fn choice<P>(
         &mut self,
         any: &Option<Patterns>,
-        rule: &syntax::Rule,
+        rule: &syntax::RuleEntry,
         lower: Lower<P>,
     ) -> Option<Choice<P>> {
         let any = self.patterns(any.as_ref()?, lower);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::index::{Field, Kind, Posting, Prefilter, SORTS, Term, bucket, ending, grams};
+use super::index::{ActionKind, Field, Posting, Prefilter, SORTS, Term, bucket, ending, grams};
 use crate::glob;
 use crate::policy::format::compiled::{
     Anchor, Command, Condition, Path, Rule, Segment, Subject, Text, Token, Url,
@@ -42,15 +42,18 @@ type Terms<'a> = Vec<Term<'a>>;
 impl Builder {
     fn subject(&mut self, subject: &Subject, rule: &Rule) {
         let (kinds, terms): (u8, Terms<'_>) = match subject {
-            Subject::Tool(tools) => (Kind::Tool as u8, self.each(&tools.any, Self::name)),
-            Subject::Run(commands) => (Kind::Run as u8, self.each(&commands.any, Self::command)),
-            Subject::Read(paths) => (Kind::Read as u8, self.each(&paths.any, Self::path)),
-            Subject::Write(paths) => {
-                (Kind::Write as u8 | Kind::Delete as u8, self.each(&paths.any, Self::path))
+            Subject::Tool(tools) => (ActionKind::Tool as u8, self.each(&tools.any, Self::name)),
+            Subject::Run(commands) => {
+                (ActionKind::Run as u8, self.each(&commands.any, Self::command))
             }
-            Subject::Delete(paths) => (Kind::Delete as u8, self.each(&paths.any, Self::path)),
-            Subject::Fetch(urls) => (Kind::Fetch as u8, self.each(&urls.any, Self::url)),
-            Subject::Opaque(_) => (Kind::Opaque as u8, vec![Term::Always]),
+            Subject::Read(paths) => (ActionKind::Read as u8, self.each(&paths.any, Self::path)),
+            Subject::Write(paths) => (
+                ActionKind::Write as u8 | ActionKind::Delete as u8,
+                self.each(&paths.any, Self::path),
+            ),
+            Subject::Delete(paths) => (ActionKind::Delete as u8, self.each(&paths.any, Self::path)),
+            Subject::Fetch(urls) => (ActionKind::Fetch as u8, self.each(&urls.any, Self::url)),
+            Subject::Opaque(_) => (ActionKind::Opaque as u8, vec![Term::Always]),
         };
         let is_broad = |term: &Term<'_>| {
             matches!(term, Term::Always | Term::AnyArgument("") | Term::AnyText(Field::CommandLine))

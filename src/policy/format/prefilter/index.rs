@@ -28,13 +28,13 @@ pub(super) struct Posting {
     pub(super) key: u32,
     /// Its number in the bundle.
     pub(super) rule: u16,
-    /// The [`Kind`]s of action that it is listed for.
+    /// The [`ActionKind`]s of action that it is listed for.
     pub(super) kinds: u8,
 }
 
 /// A kind of action, as a bit.
 #[derive(Debug, Clone, Copy)]
-pub enum Kind {
+pub enum ActionKind {
     Tool = 1,
     Run = 2,
     Read = 4,
@@ -148,7 +148,7 @@ pub type Numbers = SmallVec<[u16; 16]>;
 /// Gathers the rules that are listed under an action's terms.
 pub struct Lookup<'a> {
     prefilter: &'a ArchivedPrefilter,
-    kind: Kind,
+    kind: ActionKind,
     rules: Numbers,
 }
 
@@ -163,17 +163,17 @@ impl Prefilter {
 
 impl ArchivedPrefilter {
     /// `None` if no rule is about this kind of action.
-    pub fn lookup(&self, kind: Kind) -> Option<Lookup<'_>> {
+    pub fn lookup(&self, kind: ActionKind) -> Option<Lookup<'_>> {
         self.has(kind).then(|| Lookup { prefilter: self, kind, rules: Numbers::new() })
     }
 
-    fn has(&self, kind: Kind) -> bool {
+    fn has(&self, kind: ActionKind) -> bool {
         self.kinds.iter().any(|kinds| kinds & kind as u8 != 0)
     }
 
     /// Those for other kinds may be among them.
     #[inline(always)]
-    fn postings(&self, term: Term<'_>, kind: Kind) -> &[ArchivedPosting] {
+    fn postings(&self, term: Term<'_>, kind: ActionKind) -> &[ArchivedPosting] {
         if self.kinds[term.sort()] & kind as u8 == 0 {
             return &[];
         }

@@ -7,4 +7,4 @@ mod builder;
 mod index;
 
 pub use self::builder::build;
-pub use self::index::{ArchivedPrefilter, Field, Kind, Lookup, Numbers, Prefilter, Term};
+pub use self::index::{ActionKind, ArchivedPrefilter, Field, Lookup, Numbers, Prefilter, Term};

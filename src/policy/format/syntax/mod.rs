@@ -56,13 +56,14 @@ pub struct Policy {
 #[derive(Debug, JsonSchema)]
 #[schemars(untagged)]
 pub enum Entry {
-    Rule(Box<Rule>),
+    Rule(Box<RuleEntry>),
     Include(Include),
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a rule, with `id` and `verdict`")]
-pub struct Rule {
+#[schemars(rename = "Rule")]
+pub struct RuleEntry {
     /// The name that reasons, records and `disable` use.
     pub id: Spanned<String>,
     /// `pass` is no objection, for the matching action only.

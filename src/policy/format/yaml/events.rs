@@ -8,7 +8,7 @@ use libyaml_rs as sys;
 
 use crate::policy::format::problem::Span;
 
-pub enum Kind {
+pub enum EventKind {
     Scalar {
         text: String,
         is_plain: bool,
@@ -24,7 +24,7 @@ pub enum Kind {
 }
 
 pub struct Event {
-    pub kind: Kind,
+    pub kind: EventKind,
     pub span: Span,
     pub anchor: Option<String>,
     pub tag: Option<String>,
@@ -108,20 +108,28 @@ unsafe fn copy(raw: &sys::yaml_event_t) -> Event {
                 let bytes = std::slice::from_raw_parts(scalar.value, scalar.length as usize);
                 let text = String::from_utf8_lossy(bytes).into_owned();
                 let is_plain = scalar.style == sys::YAML_PLAIN_SCALAR_STYLE;
-                named(Kind::Scalar { text, is_plain }, scalar.anchor, scalar.tag)
+                named(EventKind::Scalar { text, is_plain }, scalar.anchor, scalar.tag)
             }
-            sys::YAML_SEQUENCE_START_EVENT => {
-                named(Kind::ListStart, raw.data.sequence_start.anchor, raw.data.sequence_start.tag)
+            sys::YAML_SEQUENCE_START_EVENT => named(
+                EventKind::ListStart,
+                raw.data.sequence_start.anchor,
+                raw.data.sequence_start.tag,
+            ),
+            sys::YAML_MAPPING_START_EVENT => named(
+                EventKind::MapStart,
+                raw.data.mapping_start.anchor,
+                raw.data.mapping_start.tag,
+            ),
+            sys::YAML_ALIAS_EVENT => (
+                EventKind::Alias(string(raw.data.alias.anchor.cast()).unwrap_or_default()),
+                None,
+                None,
+            ),
+            sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => {
+                (EventKind::End, None, None)
             }
-            sys::YAML_MAPPING_START_EVENT => {
-                named(Kind::MapStart, raw.data.mapping_start.anchor, raw.data.mapping_start.tag)
-            }
-            sys::YAML_ALIAS_EVENT => {
-                (Kind::Alias(string(raw.data.alias.anchor.cast()).unwrap_or_default()), None, None)
-            }
-            sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => (Kind::End, None, None),
-            sys::YAML_STREAM_END_EVENT | sys::YAML_NO_EVENT => (Kind::StreamEnd, None, None),
-            _ => (Kind::Boundary, None, None),
+            sys::YAML_STREAM_END_EVENT | sys::YAML_NO_EVENT => (EventKind::StreamEnd, None, None),
+            _ => (EventKind::Boundary, None, None),
         }
     };
     let span = Span {

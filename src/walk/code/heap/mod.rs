@@ -27,7 +27,7 @@ struct Slot {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum RecordKind {
     List,
     Map,
     Instance,
@@ -40,7 +40,7 @@ pub enum Kind {
 
 #[derive(Debug)]
 pub struct Record {
-    pub kind: Kind,
+    pub kind: RecordKind,
     /// The scope around a scope.
     pub outer: Option<RecordId>,
     /// Where to look for what it lacks: an instance's class, a class's bases, or the modules whose
@@ -122,7 +122,7 @@ impl Heap {
 
 /// Records.
 impl Heap {
-    pub fn new_record(&mut self, kind: Kind, outer: Option<RecordId>) -> RecordId {
+    pub fn new_record(&mut self, kind: RecordKind, outer: Option<RecordId>) -> RecordId {
         let (shape, born) = (self.cell(Value::Absent), self.tick);
         let (bases, fields, items) = Default::default();
         self.records.push(Record {
@@ -139,7 +139,7 @@ impl Heap {
     }
 
     pub fn list(&mut self, items: impl IntoIterator<Item = Value>) -> Value {
-        let list = self.new_record(Kind::List, None);
+        let list = self.new_record(RecordKind::List, None);
         self.records[list.0].items = items.into_iter().map(|item| self.cell(item)).collect();
         Value::Record(list)
     }
@@ -153,7 +153,7 @@ impl Heap {
     }
 
     /// The record that a value is, if it is of this kind.
-    pub fn of_kind(&self, value: &Value, kind: Kind) -> Option<RecordId> {
+    pub fn of_kind(&self, value: &Value, kind: RecordKind) -> Option<RecordId> {
         if let Value::Record(id) = value {
             (self.record(*id).kind == kind).then_some(*id)
         } else {
@@ -202,7 +202,7 @@ impl Heap {
 
     pub fn set_field(&mut self, id: RecordId, name: &str, value: Value) {
         let cell = self.field_cell(id, name);
-        if self.record(id).kind == Kind::Map && self.cells[cell.0].value == Value::Absent {
+        if self.record(id).kind == RecordKind::Map && self.cells[cell.0].value == Value::Absent {
             self.grow(id);
         }
         self.set(cell, value);

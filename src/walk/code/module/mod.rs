@@ -5,7 +5,7 @@ mod python;
 use foldhash::HashMap;
 
 use super::Evaluator;
-use super::heap::{Heap, Kind};
+use super::heap::{Heap, RecordKind};
 use super::member::qualified;
 use super::source::Code;
 use super::value::{RecordId, Value};
@@ -45,7 +45,7 @@ pub struct Modules {
 
 impl Modules {
     pub fn new(heap: &mut Heap) -> Self {
-        let (loaded, search_path) = (heap.new_record(Kind::Map, None), heap.list([]));
+        let (loaded, search_path) = (heap.new_record(RecordKind::Map, None), heap.list([]));
         Self {
             loaded,
             search_path,
@@ -91,8 +91,10 @@ impl Evaluator<'_, '_> {
         if self.dialect != Dialect::Javascript {
             return Value::unknown();
         }
-        let (module, exports) =
-            (self.heap.new_record(Kind::Module, None), self.heap.new_record(Kind::Map, None));
+        let (module, exports) = (
+            self.heap.new_record(RecordKind::Module, None),
+            self.heap.new_record(RecordKind::Map, None),
+        );
         for holder in [scope, module] {
             self.heap.set_field(holder, "exports", Value::Record(exports));
         }
@@ -154,9 +156,9 @@ impl Evaluator<'_, '_> {
         let exports = self.attribute(&module, "exports")?.or_unknown();
         let is_unused = self
             .heap
-            .of_kind(&exports, Kind::Map)
+            .of_kind(&exports, RecordKind::Map)
             .is_some_and(|map| self.heap.fields(map).is_empty());
-        Ok(if is_unused || self.heap.of_kind(&module, Kind::Module).is_none() {
+        Ok(if is_unused || self.heap.of_kind(&module, RecordKind::Module).is_none() {
             scope
         } else {
             exports
@@ -165,9 +167,9 @@ impl Evaluator<'_, '_> {
 
     fn scope_for(&mut self, file: &Text) -> RecordId {
         let known = self.heap.field(self.modules.loaded, file.marked());
-        let known = known.options().iter().find_map(|it| self.heap.of_kind(it, Kind::Module));
+        let known = known.options().iter().find_map(|it| self.heap.of_kind(it, RecordKind::Module));
         known.unwrap_or_else(|| {
-            let scope = self.heap.new_record(Kind::Module, None);
+            let scope = self.heap.new_record(RecordKind::Module, None);
             self.heap.set_field(self.modules.loaded, file.marked(), Value::Record(scope));
             scope
         })

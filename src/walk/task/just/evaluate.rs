@@ -7,12 +7,12 @@ use crate::path;
 use crate::syntax::just::{Expression, Recipe};
 use crate::walk::task::blank;
 use crate::walk::task::files::folder_of;
-use crate::walk::task::planner::{Planned, Planner, Setting, Variables, lookup, quoted};
+use crate::walk::task::planner::{Planned, Planner, TaskContext, Variables, lookup, quoted};
 
 pub struct Scope<'m> {
     pub module: &'m Module,
     pub variables: Variables,
-    pub setting: Setting,
+    pub setting: TaskContext,
 }
 
 impl Scope<'_> {
@@ -72,7 +72,7 @@ impl Scope<'_> {
             return planner.script(
                 &interpreter,
                 &code.join("\n"),
-                &Setting { line: *number, ..self.setting.clone() },
+                &TaskContext { line: *number, ..self.setting.clone() },
             );
         }
         let shell = self.command(planner, "shell")?;
@@ -80,7 +80,7 @@ impl Scope<'_> {
             let pieces = continued.iter().map(|(_, line)| line.trim_start().trim_end_matches('\\'));
             let (code, line) = (pieces.collect::<String>(), continued[0].0);
             let code = code.trim_start_matches(['@', '-', '?']);
-            let setting = Setting { line, ..self.setting.clone() };
+            let setting = TaskContext { line, ..self.setting.clone() };
             match Planner::is_shell(&shell) {
                 true => planner.step(code, &setting)?,
                 false => planner.step(&format!("{shell} {}", quoted(&[code])), &setting)?,

@@ -4,7 +4,7 @@ mod evaluate;
 
 use self::evaluate::Scope;
 use super::files::{folder_of, folders_up};
-use super::planner::{Planned, Planner, Setting, Variables};
+use super::planner::{Planned, Planner, TaskContext, Variables};
 use crate::path;
 use crate::syntax::just::{self, Applied, Expression, Justfile, Recipe};
 use crate::words::tasks::JUSTFILES;
@@ -99,11 +99,11 @@ impl Module {
     }
 
     fn scope(&self, file: &str) -> Scope<'_> {
-        let setting = Setting {
+        let setting = TaskContext {
             file: file.to_owned(),
             line: 1,
             folder: self.folder.clone(),
-            ..Setting::default()
+            ..TaskContext::default()
         };
         Scope { module: self, variables: self.variables.clone(), setting }
     }

@@ -2,9 +2,9 @@
 
 use std::time::SystemTime;
 
-use super::{Make, Place, Rule, names, stem};
+use super::{Make, MakeRule, Place, names, stem};
 use crate::walk::task::blank;
-use crate::walk::task::planner::{ITEM_WORK, Planned, Setting};
+use crate::walk::task::planner::{ITEM_WORK, Planned, TaskContext};
 use crate::words::listed;
 use crate::words::tasks::DATABASE_EXTENSIONS;
 
@@ -25,7 +25,7 @@ struct Job {
 }
 
 impl Job {
-    fn add(&mut self, rule: &Rule, target: &str) {
+    fn add(&mut self, rule: &MakeRule, target: &str) {
         let (folder, stem) = fit(rule, target).unwrap_or_default();
         let named = |name: &String| match name.contains('%') && !rule.patterns.is_empty() {
             true => format!("{folder}{}", name.replacen('%', stem, 1)),
@@ -44,7 +44,7 @@ impl Job {
 }
 
 /// The folder that a pattern rule leaves aside, and the stem.
-fn fit<'t>(rule: &Rule, target: &'t str) -> Option<(&'t str, &'t str)> {
+fn fit<'t>(rule: &MakeRule, target: &'t str) -> Option<(&'t str, &'t str)> {
     let (folder, name) = target.split_at(target.rfind('/').map_or(0, |slash| slash + 1));
     rule.patterns.iter().find_map(|pattern| {
         let in_folder = stem(pattern, name).filter(|_| !pattern.contains('/'));
@@ -68,7 +68,7 @@ impl Make<'_, '_> {
         let has_recipe = |at: &usize| !self.rules[*at].recipe.is_empty();
         let named = self.explicit.iter().filter(|(_, rules)| rules.iter().any(has_recipe));
         let has_pattern = |name: &&String| {
-            let is_made_by = |rule: &Rule| rule.patterns != ["%"] && fit(rule, name).is_some();
+            let is_made_by = |rule: &MakeRule| rule.patterns != ["%"] && fit(rule, name).is_some();
             self.implicit.iter().any(|at| has_recipe(at) && is_made_by(&self.rules[*at]))
         };
         let most = MAX_PREREQUISITES.min(MAX_PAIRS / self.implicit.len().max(1));
@@ -220,7 +220,7 @@ impl Make<'_, '_> {
         }
         let variables = self.environment()?;
         commands.into_iter().try_for_each(|(setting, code)| {
-            self.planner.step(&code, &Setting { variables: variables.clone(), ..setting })
+            self.planner.step(&code, &TaskContext { variables: variables.clone(), ..setting })
         })
     }
 }

@@ -12,7 +12,7 @@ use foldhash::{HashMap, HashSet};
 
 use self::variable::{Origin, Variables};
 use super::blank;
-use super::planner::{Planned, Planner, Setting};
+use super::planner::{Planned, Planner, TaskContext};
 use crate::path;
 use crate::syntax::make::Assignment;
 use crate::words::tasks::MAKEFILES;
@@ -24,7 +24,7 @@ struct Place {
 }
 
 #[derive(Clone)]
-struct Rule {
+struct MakeRule {
     /// With `%`, if it is a pattern rule or a static one.
     patterns: Vec<String>,
     prerequisites: Vec<String>,
@@ -36,7 +36,7 @@ struct Rule {
 struct Make<'p, 'a> {
     planner: &'p mut Planner<'a>,
     variables: Variables,
-    rules: Vec<Rule>,
+    rules: Vec<MakeRule>,
     /// The places in `rules` of those that name each target, and of the pattern rules.
     explicit: HashMap<String, Vec<usize>>,
     implicit: Vec<usize>,
@@ -126,12 +126,12 @@ impl Make<'_, '_> {
         path::absolute(request.folder, &path::expand_home(name, request.world.home()))
     }
 
-    fn setting(&self) -> Setting {
-        Setting {
+    fn setting(&self) -> TaskContext {
+        TaskContext {
             file: self.place.file.to_string(),
             line: self.place.line,
             folder: self.planner.request.folder.to_owned(),
-            ..Setting::default()
+            ..TaskContext::default()
         }
     }
 

@@ -1,7 +1,7 @@
 //! Make's first phase: takes in the variables and the rules.
 
 use super::variable::Origin;
-use super::{Make, Place, Rule, names};
+use super::{Make, MakeRule, Place, names};
 use crate::glob;
 use crate::syntax::make::{Branch, Header, Line, Statement, Test};
 use crate::walk::task::blank;
@@ -165,7 +165,7 @@ impl Make<'_, '_> {
             self.explicit.entry(target).or_default().push(self.rules.len());
         }
         let (is_double_colon, recipe) = (header.is_double_colon, Vec::new());
-        self.rules.push(Rule { patterns, prerequisites, order_only, is_double_colon, recipe });
+        self.rules.push(MakeRule { patterns, prerequisites, order_only, is_double_colon, recipe });
         Ok(())
     }
 }
