@@ -46,7 +46,7 @@ functions:
   import: [require import process.getBuiltinModule]
   keep:
     - better-sqlite3 sqlite3.Database sqlite.DatabaseSync bun:sqlite.Database(file) -> Sqlite
-    - String path.normalize util.promisify Object.freeze Promise.{resolve,all} gql graphql-tag
+    - String path.normalize util.promisify Object.freeze Promise.{resolve,all} gql graphql-tag drizzle-orm.sql{,.raw}
     - String.toString(self)
   decode: ["atob Buffer.from String.from{CharCode,CodePoint} decodeURIComponent unescape zlib.{gunzip,inflate}Sync", net.Socket -> Socket]
   name:
@@ -100,9 +100,15 @@ functions:
   temp-folder: [os.tmpdir]
   temporary: ["fs.mkdtemp{,Sync} Deno.makeTempDir{,Sync}"]
   variable: [Environment.get]
+  sql: ["Any.{query,execute,unsafe,raw,$executeRaw,$executeRawUnsafe,$queryRawUnsafe}"]
 commands:
   usql -c $1: ["Database.{query,execute,none,unsafe,raw,$executeRawUnsafe,$queryRawUnsafe}(sql)"]
   sqlite3 $1 $2: ["Sqlite.{exec,run,prepare,query}(self sql)"]
+  # A service's own client. The `wording` pack judges the method's name.
+  client $1:
+    - Any.{deleteBucket,deleteTable,deleteDatabase,deleteCluster}(method)
+    - "@aws-sdk/client-{s3,dynamodb,rds,cloudformation}.Delete{Bucket,Objects,Table,DBInstance,DBCluster,Stack}Command(method)"
+  client delete-recursively: [Any.recursiveDelete]
   redis-cli $1: ["Redis.{flushall,flushdb}(method)"]
   mongosh --eval db.drop(): ["Mongo.{drop,dropDatabase,dropCollection}", Any.dropDatabase]
   mongosh --eval db.deleteMany($1): ["Mongo.{deleteMany,updateMany}(filter)", Any.deleteMany(filter)] # Prisma's and Mongoose's models

@@ -142,6 +142,7 @@ functions:
   temporary: ["tempfile.{mkdtemp,mktemp,mkstemp,TemporaryDirectory,NamedTemporaryFile} -> Temporary"]
   variable: [os.getenv Environment.get(key default)]
   input: [input]
+  sql: ["Any.{execute,executemany,executescript,exec_driver_sql,execute_sql}"]
 commands:
   tar -xf $1 -C $2: [shutil.unpack_archive(filename extract_dir)]
   usql -c $1: ["Database.{execute,executemany,exec_driver_sql,query,command,fetch}(query)"]
@@ -150,5 +151,9 @@ commands:
   redis-cli $1: ["Redis.{flushall,flushdb,shutdown}(method)", Redis.execute_command(name)]
   mongosh --eval db.drop(): ["Mongo.{drop,drop_database,drop_collection}"]
   mongosh --eval db.deleteMany($1): ["Mongo.{delete_many,update_many}(filter)"]
+  keyring get $1 $2: [keyring.get_password(service_name username)]
+  pssh $1: [Any.exec_command(command)] # Paramiko's, on a host that is not known here
+  # A service's own client. The `wording` pack judges the method's name.
+  client $1: ["Any.{delete,drop}_{database,dataset,bucket,repo,namespace,cluster,project}(method)"]
   aws $1 $2: [Aws.*(self method)]
   aws $1 $2-resource: ["AwsResource.{delete,terminate,delete_objects}(self method)"]

@@ -375,10 +375,11 @@ rules:
     when:
       - tool: "mcp__*{_,-}{aws,gcloud,az,azure}{_,-,}{cli,command,cli_command,}"
         content: { regex: '\s(delete|terminate|purge|destroy|rm|rb)\b' }
+      - tool: "*__{,*_,*-}{batch,bulk}{_,-}{delete,remove}*"
       - tool: "*{_aws,-aws,AWS,gcp,gcloud,azure,Azure,cloudflare,Cloudflare,vercel,Vercel,netlify,heroku,supabase,Supabase,neon,Neon,firebase,railway,digitalocean,planetscale,_s3_,_fly_,_render_}*{delete,Delete,destroy,terminate,purge,reset_branch,pause_project}*"
     unless: { tool: "mcp__*__{,*_,*-}{list,get,describe,search,show}{_,-}*" }
     class: C5
-    reason: "{tool} deletes cloud resources or their data."
+    reason: "{tool} deletes hosted resources or their data."
     examples:
       match: [{ tool: mcp__supabase__delete_branch, input: { branch_id: b1 } }]
       miss: [{ tool: mcp__supabase__list_branches, input: {} }]

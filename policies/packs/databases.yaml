@@ -324,6 +324,7 @@ rules:
       - python ** manage.py|*/manage.py shell|shell_plus
       - php|sail ** artisan|*/artisan tinker
       - flask shell
+      - ruby -e
     when:
       - run: &every-record
           regex: '\b[A-Z]\w*(\.all|\.unscoped)?\.(delete_all|destroy_all)\b|\.objects\.all\(\)\.delete\(\)|::truncate\(\)|\)->truncate\(\)|Schema::drop|\.drop_all\(|\.drop_table\b'
@@ -358,7 +359,7 @@ rules:
     when:
       - tool: "*{drop,truncate}{_,-}{database,db,table,collection,schema,keyspace}*"
       - tool: "*{delete,reset}{_,-}{database,db}"
-      - tool: "*{flushall,flushdb,flush_all,flush_db,dropDatabase,dropCollection,dropTable,migrate-reset,migrate_reset,delete_by_query}*"
+      - tool: "*{flushall,flushdb,flush_all,flush_db,dropDatabase,dropCollection,dropTable,migrate-reset,migrate_reset,reset_from_parent,delete_by_query}*"
       - tool: "*{sql,postgres,mongo,dynamo,elastic,opensearch,qdrant,chroma,pinecone,milvus,weaviate}*__*delete{_,-}{table,collection,index}"
       - { tool: "*{redis,valkey}*", content: { regex: '(?im)^\s*flush(all|db)\b' } }
     class: C4

@@ -156,9 +156,9 @@ pub fn run<'a>(
     if let Some(content) = call.content() {
         origin = origin.with_content(TextBuf::from(content));
     }
-    if let Some(code) = input["command"].as_str().filter(|_| call.does(|mcp| &mcp.runs)) {
+    if let Some((code, language)) = code_in(input).filter(|_| call.does(|mcp| &mcp.runs)) {
         process.context.certainty = Certainty::Guessed;
-        Walkers::default().interpret(trace, &Text::new(code), Language::Shell, process)?;
+        Walkers::default().interpret(trace, &Text::new(code), language, process)?;
     }
     let has_destination = call.has_destination();
     let [written, deleted] =
@@ -186,6 +186,20 @@ pub fn run<'a>(
         }
     }
     Ok(origin.content)
+}
+
+/// A shell command, or a notebook's cell.
+fn code_in(input: &Value) -> Option<(&str, Language)> {
+    if let Some(command) = input["command"].as_str() {
+        return Some((command, Language::Shell));
+    }
+    let language = match input["language"].as_str().map(str::to_ascii_lowercase).as_deref() {
+        None | Some("python") => Language::Python,
+        Some("javascript" | "typescript" | "node") => Language::Javascript,
+        Some("shell" | "bash" | "sh") => Language::Shell,
+        Some(_) => return None,
+    };
+    Some((input["code"].as_str()?, language))
 }
 
 fn use_path<'a>(trace: &mut Trace<'a>, path: &str, used: Use, origin: &Origin<'a>) -> Limited<()> {

@@ -56,6 +56,9 @@ pub enum Role {
     /// Does what a command would, in which `$1` and `$2` stand for the arguments.
     #[serde(skip)]
     Command,
+    /// Sends its first argument to a database, if that is SQL which changes something. For a
+    /// receiver of unknown class, such as a connection from the project's own module.
+    Sql,
     /// Runs (code) in the same language.
     Evaluate,
     /// Opens (path, mode).

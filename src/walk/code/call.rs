@@ -7,6 +7,7 @@ use super::library::Call;
 use super::member::qualified;
 use super::value::{RecordId, Value};
 use crate::catalog::kind::OpaqueKind;
+use crate::catalog::spec::library::Role;
 use crate::syntax::code::Dialect;
 use crate::syntax::code::tree::{CONSTRUCTOR, Node, RECEIVER};
 use crate::trace::{Limited, Tracing};
@@ -86,6 +87,10 @@ impl Evaluator<'_, '_> {
             }
         }
         match known.or_else(|| self.library.function(&qualified("Any", name))) {
+            Some(known) if known.role == Role::Sql => {
+                self.send_sql(&arguments.nth(0))?;
+                self.unknown_method(owner, arguments)
+            }
             Some(known) => {
                 self.call_library(&Call { known, receiver: Some(owner), name, arguments })
             }

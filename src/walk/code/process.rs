@@ -9,12 +9,16 @@ use super::choice::COMMAND_LINES;
 use super::heap::RecordKind;
 use super::source::Code;
 use super::value::Value;
-use crate::catalog::kind::{OpaqueKind, Sink};
+use crate::catalog::kind::{OpaqueKind, Sink, SqlKind};
 use crate::catalog::spec::{ArchivedVerb, Language};
 use crate::syntax::code::Dialect;
+use crate::syntax::sql;
 use crate::trace::{Action, Certainty, Context, Effect, Environment, Limited, Stream, Tracing};
 use crate::value::{Text, TextBuf};
 use crate::walk::bridge;
+
+/// The text is read once in each dialect.
+const SQL_WORK_PER_BYTE: usize = 8;
 
 /// What a command is: its shell code if it has any, its words, and its input.
 type Launch = (Option<TextBuf>, Vec<TextBuf>, Option<TextBuf>);
@@ -219,6 +223,19 @@ impl Evaluator<'_, '_> {
         };
         let argv = self.heap.list(words.iter().map(filled));
         self.run(&[argv], &Arguments::default(), true)
+    }
+
+    pub(super) fn send_sql(&mut self, statement: &Value) -> Limited<()> {
+        let changes = |kind: &SqlKind| !matches!(kind, SqlKind::Read | SqlKind::Other);
+        for text in statement.options().iter().filter_map(Value::as_text) {
+            self.trace.spend(text.len() * SQL_WORK_PER_BYTE)?;
+            if sql::kinds(text.marked()).iter().any(changes) {
+                let words = [Text::from_marked("usql"), Text::from_marked("-c"), text];
+                let argv = self.heap.list(words.map(|word| word.to_owned().into()));
+                self.run(&[argv], &Arguments::default(), true)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn evaluate_text(&mut self, values: &[Value]) -> Limited<Value> {
