@@ -1,5 +1,6 @@
 //! `demur explain`: what one call does, and which rule decides each part.
 
+mod facts;
 mod report;
 mod text;
 mod tree;

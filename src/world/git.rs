@@ -16,6 +16,7 @@ mod survey;
 mod work_tree;
 
 use std::cell::OnceCell;
+use std::path::Path;
 use std::rc::Rc;
 
 pub use gix_hash::ObjectId;
@@ -141,6 +142,11 @@ impl Repository {
             all.filter(|root| *root != self.root).collect()
         })
     }
+}
+
+/// Whether gitoxide, which opens its files in the usual way, would wait for ever on one.
+fn is_pipe(folder: impl AsRef<Path>, name: &str) -> bool {
+    folder.as_ref().join(name).metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
 }
 
 /// A list such as `.gitignore`, for the threads that can't ask the world.

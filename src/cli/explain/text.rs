@@ -60,6 +60,7 @@ impl Tree<'_> {
             let is_builtin = rule.site.file.as_ref().is_some_and(|it| it.starts_with(PREFIX));
             self.is_verbose || rule.verdict != Verdict::Pass || !is_builtin || !near.is_empty()
         };
+        node.facts.iter().try_for_each(|fact| writeln!(out, "{margin}{fact}"))?;
         for rule in node.rules.iter().filter(is_news) {
             let colour = verdict_style(rule.verdict);
             let class = rule.class.as_ref().map(|class| format!(", {class}")).unwrap_or_default();

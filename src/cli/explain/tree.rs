@@ -30,6 +30,8 @@ pub struct Node {
     pub kind: &'static str,
     pub object: String,
     pub details: Vec<String>,
+    /// What it would lose, show or reach.
+    pub facts: Vec<String>,
     pub verdict: Verdict,
     pub rules: Vec<Matched>,
     pub near: Vec<Near>,
@@ -118,6 +120,14 @@ pub fn of(decision: &Decision<'_>) -> Vec<Node> {
     for found in &decision.matches {
         add_match(&mut nodes[node_of[found.reading][found.action]], found, decision);
     }
+    for (reading, places) in decision.readings.iter().zip(&node_of) {
+        for (action, at) in places.iter().enumerate().take(MAX_PROBED) {
+            let mut facts = super::facts::of(Step::new(reading, action), decision);
+            // The paths of a git command share its loss.
+            facts.retain(|fact| nodes[*at].parent.is_none_or(|it| !nodes[it].facts.contains(fact)));
+            nodes[*at].facts = facts;
+        }
+    }
     add_near_misses(&mut nodes, &node_of, decision);
     nodes
 }
@@ -169,6 +179,7 @@ fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> 
             |target| shorten(&target.written),
         ),
         details: details.into_iter().flatten().collect(),
+        facts: Vec::new(),
         verdict: Verdict::Pass,
         rules: Vec::new(),
         near: Vec::new(),

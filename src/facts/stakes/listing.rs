@@ -10,7 +10,7 @@ use crate::trace::{Action, Command, Effect};
 use crate::value::Piece;
 use crate::words::listed;
 use crate::words::stakes::LISTERS;
-use crate::world::World;
+use crate::world::{Entry, World};
 
 /// It is shown each action of a call in turn, and remembers the latest listings.
 pub struct Listings<'c, 'a> {
@@ -52,10 +52,17 @@ impl<'c, 'a> Listings<'c, 'a> {
         }
     }
 
+    fn is_from_find(&self, action: &Action<'_>) -> bool {
+        self.follows_find || action.command.as_ref().is_some_and(|it| has_grammar(it, Grammar::Find))
+    }
+
     fn sieve(&self, action: &Action<'_>, paths: &Paths) -> Option<Rc<Sieve>> {
         let (find, sieve) = self.find.as_ref()?;
-        let is_piped = self.follows_find && paths.glob.is_some();
-        (is_piped || has_grammar(action.command.as_deref()?, Grammar::Find)).then_some(())?;
+        // xargs may have operands of its own.
+        let is_found = paths.glob.is_some()
+            || has_grammar(action.command.as_deref()?, Grammar::Find)
+            || (!paths.is_deep && self.world.entry(&paths.top) == Entry::Folder);
+        (is_found && self.is_from_find(action)).then_some(())?;
         let made = || Sieve::of(find.command.as_deref()?, &find.place.cwd.known()?, self.world);
         sieve.get_or_init(|| made().map(Rc::new)).clone()
     }
@@ -63,7 +70,10 @@ impl<'c, 'a> Listings<'c, 'a> {
     /// What a delete of these paths may really take.
     pub fn narrowed(&self, action: &Action<'_>, paths: Paths) -> Option<Paths> {
         if paths.glob.as_deref() != Some("*") || self.find.is_some() {
-            return Some(Paths { sieve: self.sieve(action, &paths), ..paths });
+            // `-path './src/*'` comes here as the folder alone.
+            let sieve = self.sieve(action, &paths);
+            let is_deep = paths.is_deep || self.is_from_find(action);
+            return Some(Paths { sieve, is_deep, ..paths });
         }
         if let Some(lister) = self.lister {
             let glob = if lister.has_flag("-Force") { "*" } else { "[!.]*" };

@@ -1,11 +1,9 @@
 //! Branches, tags and other refs, in either of git's formats.
 
-use std::path::Path;
-
 use gix_hash::ObjectId;
 use gix_ref::{Reference, Target, file};
 
-use super::Repository;
+use super::{Repository, is_pipe};
 use super::reftable::{self, Table};
 use crate::world::World;
 
@@ -38,7 +36,7 @@ impl Refs {
             }
             return Some(Self::Table(table));
         }
-        if is_special(Path::new(common), "packed-refs") {
+        if is_pipe(common, "packed-refs") {
             return None;
         }
         Some(Self::Files(Box::new(match own == common {
@@ -50,8 +48,8 @@ impl Refs {
     fn find(&self, name: &str) -> Option<Pointer> {
         match self {
             Self::Table(table) => table.get(name).cloned(),
-            Self::Files(store) if is_special(store.git_dir(), name) => None,
-            Self::Files(store) if store.common_dir().is_some_and(|it| is_special(it, name)) => None,
+            Self::Files(store) if is_pipe(store.git_dir(), name) => None,
+            Self::Files(store) if store.common_dir().is_some_and(|it| is_pipe(it, name)) => None,
             Self::Files(store) => {
                 let (found, pointer) = entry(store.try_find(name).ok()??);
                 (found == name).then_some(pointer)
@@ -86,11 +84,6 @@ impl Refs {
         };
         pointers.into_iter().filter_map(direct).collect()
     }
-}
-
-/// gitoxide would wait for ever on a pipe.
-fn is_special(folder: &Path, name: &str) -> bool {
-    folder.join(name).metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 fn entry(reference: Reference) -> (String, Pointer) {

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use super::attributes::Attributes;
 use super::survey::PARALLEL_FROM;
-use super::{History, Ignores, Pathspec, Repository};
+use super::{History, Ignores, Pathspec, Repository, is_pipe};
 use crate::path;
 use crate::world::{self, Stamp, World};
 
@@ -44,7 +44,7 @@ impl WorkTree {
         let elsewhere = config.get("core.worktree").map(|it| path::join(&repository.git_dir, &it));
         let file = path::join(&repository.git_dir, "index");
         if elsewhere.is_some_and(|root| world.resolve(&root) != world.resolve(&repository.root))
-            || world.target(&file) == world::Entry::Special
+            || is_pipe(&repository.git_dir, "index")
         {
             return None;
         }

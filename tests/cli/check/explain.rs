@@ -23,6 +23,21 @@ fn it_shows_the_tree_and_the_rules() {
 }
 
 #[test]
+fn it_says_what_would_be_lost_shown_or_reached() {
+    let sandbox = Sandbox::clean();
+    sandbox.write("project/notes.md", "Mine.\n");
+    sandbox.write("project/.env", "API_KEY=made-up-value\n");
+    let command = "rm notes.md; cat .env; kubectl --context staging get pods";
+    let tree = stdout(&sandbox.demur(&["explain", command]));
+    let lines: Vec<_> = tree.lines().map(|line| line.trim_start_matches([' ', '│'])).collect();
+    for fact in
+        ["unsaved: 1 file that git has no copy of: notes.md", "secret: in its text", "target: staging"]
+    {
+        assert!(lines.contains(&fact), "{tree}");
+    }
+}
+
+#[test]
 fn a_near_miss_is_shown_on_what_only_the_policys_own_programs_do() {
     let sandbox = Sandbox::with_policy(POLICY);
     sandbox.write(".config/demur/policy.yaml", "version: 1\nrules: [{ include: builtin:git }]");
