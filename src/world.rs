@@ -5,11 +5,12 @@ mod archive;
 mod dotfiles;
 pub mod git;
 mod hosts;
+mod listing;
 pub mod search;
 mod stamp;
 
 use std::cell::RefCell;
-use std::fs::{self, File, FileType};
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -55,6 +56,7 @@ pub struct World {
     unreachable: RefCell<HashSet<String>>,
     repositories: RefCell<HashMap<String, Option<Rc<Repository>>>>,
     configs: RefCell<HashMap<String, Option<Rc<git::Config>>>>,
+    listings: RefCell<listing::Listings>,
 }
 
 impl Default for World {
@@ -75,6 +77,7 @@ impl World {
             unreachable: RefCell::default(),
             repositories: RefCell::default(),
             configs: RefCell::default(),
+            listings: RefCell::default(),
         }
     }
 
@@ -264,19 +267,6 @@ impl World {
         }
     }
 
-    /// The names in a folder, in no order. A folder that can't be read is empty.
-    pub(crate) fn list(&self, folder: &str) -> impl Iterator<Item = String> + use<> {
-        self.list_kinds(folder).map(|(name, _)| name)
-    }
-
-    /// The same, with what each is.
-    pub(crate) fn list_kinds(
-        &self,
-        folder: &str,
-    ) -> impl Iterator<Item = (String, FileType)> + use<> {
-        self.reach(folder).ok().map(list_kinds).into_iter().flatten()
-    }
-
     /// Whether the file system at `path` takes `README` and `readme` for one name.
     pub(crate) fn folds_case(&self, path: &str) -> bool {
         if cfg!(windows) {
@@ -337,16 +327,6 @@ fn read(path: &str, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(size as usize);
     file.take(size).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-fn list_kinds(folder: &str) -> impl Iterator<Item = (String, FileType)> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| {
-        Some((
-            entry.file_name().into_string().unwrap_or_else(|name| name.to_string_lossy().into()),
-            entry.file_type().ok()?,
-        ))
-    })
 }
 
 /// Text as editors save it: UTF-8, or what its byte-order mark says.

@@ -20,7 +20,10 @@ pub fn of(step: Step<'_>, decision: &Decision<'_>) -> Vec<String> {
         [] => ("secret", "in its text".to_owned()),
         files => ("secret", format!("in {}", files.join(", "))),
     });
-    let target = matches!(effect, Effect::Run(_)).then(|| ("target", facts.target(step).to_string()));
+    let target =
+        matches!(effect, Effect::Run(_)).then(|| ("target", facts.target(step).to_string()));
     let found = [loss, secret, target].into_iter().flatten().filter(|(_, text)| !text.is_empty());
-    found.map(|(label, text)| format!("{label}: {}", decision.secrets().display(&text, MAX_SHOWN))).collect()
+    found
+        .map(|(label, text)| format!("{label}: {}", decision.secrets().display(&text, MAX_SHOWN)))
+        .collect()
 }

@@ -53,7 +53,8 @@ impl<'c, 'a> Listings<'c, 'a> {
     }
 
     fn is_from_find(&self, action: &Action<'_>) -> bool {
-        self.follows_find || action.command.as_ref().is_some_and(|it| has_grammar(it, Grammar::Find))
+        self.follows_find
+            || action.command.as_ref().is_some_and(|it| has_grammar(it, Grammar::Find))
     }
 
     fn sieve(&self, action: &Action<'_>, paths: &Paths) -> Option<Rc<Sieve>> {

@@ -129,7 +129,8 @@ impl<'a> Tally<'a> {
                 }
                 None => path::ancestors(top).last().unwrap_or(top),
             };
-        let survey = Survey { root, work_tree, scope: &Work(scope), deadline: self.deadline };
+        let (scope, listed) = (&Work(scope), &*self.world.listed());
+        let survey = Survey { root, work_tree, scope, listed, deadline: self.deadline };
         let mut found =
             survey.beneath(path::below(root, top).unwrap_or(top)).ok_or(Doubt::TooLarge)?;
         found

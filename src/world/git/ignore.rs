@@ -1,6 +1,6 @@
 //! What git's ignore files leave out.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gix_glob::Pattern;
 use gix_glob::pattern::Case;
@@ -8,7 +8,7 @@ use gix_glob::wildmatch::Mode;
 
 use super::read_small;
 
-/// Each path is tested against all of them.
+/// Each path is tested against all of them, so a longer list is taken to ignore nothing.
 const MAX_PATTERNS: usize = 5000;
 
 /// The lists that are in force in a folder, the strongest last.
@@ -21,7 +21,14 @@ pub struct Ignores {
 struct List {
     /// The length of its folder's path from the root, with the last slash.
     base: usize,
-    patterns: Vec<Pattern>,
+    /// It is read once a path is tested, which on a clean tree none is.
+    file: String,
+    patterns: OnceLock<Vec<Pattern>>,
+}
+
+fn parse(lines: &[u8]) -> Vec<Pattern> {
+    let patterns: Vec<_> = gix_ignore::parse(lines, false).map(|(pattern, ..)| pattern).collect();
+    if patterns.len() > MAX_PATTERNS { parse(b"!*") } else { patterns }
 }
 
 impl Ignores {
@@ -31,25 +38,18 @@ impl Ignores {
 
     /// With the lines of a list for `folder`, which is named as the paths to test are.
     #[must_use]
-    pub fn with_lines(mut self, folder: &str, lines: &[u8]) -> Self {
-        let patterns: Vec<_> =
-            gix_ignore::parse(lines, false).map(|(pattern, ..)| pattern).collect();
-        if self.lists.iter().map(|list| list.patterns.len()).sum::<usize>() + patterns.len()
-            > MAX_PATTERNS
-        {
-            // Then its files are not taken for ignored, whatever the weaker lists say.
-            return Self::new(self.folds_case);
-        }
-        let base = folder.len() + usize::from(!folder.is_empty() && !folder.ends_with('/'));
-        self.lists.push(Arc::new(List { base, patterns }));
-        self
+    pub fn with_lines(self, folder: &str, lines: &[u8]) -> Self {
+        self.with(folder, String::new(), parse(lines).into())
     }
 
     pub(super) fn with_file(self, folder: &str, file: &str) -> Self {
-        match read_small(file) {
-            Some(lines) => self.with_lines(folder, &lines),
-            _ => self,
-        }
+        self.with(folder, file.to_owned(), OnceLock::new())
+    }
+
+    fn with(mut self, folder: &str, file: String, patterns: OnceLock<Vec<Pattern>>) -> Self {
+        let base = folder.len() + usize::from(!folder.is_empty() && !folder.ends_with('/'));
+        self.lists.push(Arc::new(List { base, file, patterns }));
+        self
     }
 
     /// Whether they ignore this very path, whatever they say of its folders.
@@ -63,7 +63,9 @@ impl Ignores {
         let verdict = self.lists.iter().rev().find_map(|list| {
             let file = file.get(list.base..)?;
             let name_at = file.rfind('/').map(|slash| slash + 1);
-            list.patterns.iter().rev().find(|pattern| {
+            let patterns =
+                list.patterns.get_or_init(|| parse(&read_small(&list.file).unwrap_or_default()));
+            patterns.iter().rev().find(|pattern| {
                 let mode = Mode::NO_MATCH_SLASH_LITERAL;
                 pattern.matches_repo_relative_path(
                     file.into(),

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::{History, ObjectId, Pathspec, Scope, Status, Survey, WorkTree};
 use crate::path;
 use crate::world::World;
+use crate::world::listing::Listings;
 
 const TIME_ALLOWED: Duration = Duration::from_secs(2);
 /// A larger file is data, and is not opened.
@@ -69,6 +70,7 @@ impl Intake {
                 root,
                 work_tree: Some(work_tree),
                 scope: &Picked(&paths, farthest),
+                listed: &Listings::default(),
                 deadline,
             };
             for (path, _) in &survey.beneath(paths.start())?.files {

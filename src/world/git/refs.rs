@@ -3,8 +3,8 @@
 use gix_hash::ObjectId;
 use gix_ref::{Reference, Target, file};
 
-use super::{Repository, is_pipe};
 use super::reftable::{self, Table};
+use super::{Repository, is_pipe};
 use crate::world::World;
 
 /// As many as git follows.

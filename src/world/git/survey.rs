@@ -1,7 +1,8 @@
 //! The files beneath a path whose content isn't in git's index, in a repository or outside any.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, FileType, Metadata};
 use std::io::{self, ErrorKind};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use gix_index::Entry;
@@ -9,6 +10,7 @@ use rayon::prelude::*;
 
 use super::{Ignores, WorkTree};
 use crate::path;
+use crate::world::listing::{Listings, name_of};
 
 /// Below this many files, starting threads costs more than it saves.
 pub(super) const PARALLEL_FROM: usize = 2000;
@@ -41,12 +43,13 @@ pub struct Survey<'a> {
     pub root: &'a str,
     pub work_tree: Option<&'a WorkTree>,
     pub scope: &'a dyn Scope,
+    pub listed: &'a Listings,
     pub deadline: Instant,
 }
 
 struct Folder<'a> {
     name: String,
-    is_ignored: bool,
+    is_ignored: OnceLock<bool>,
     ignores: Ignores,
     entries: &'a [Entry],
 }
@@ -87,7 +90,7 @@ impl<'a> Survey<'a> {
     fn descend(&self, top: &str) -> Option<Listing<'a>> {
         let root = Folder {
             name: String::new(),
-            is_ignored: false,
+            is_ignored: false.into(),
             ignores: self.work_tree.map(|it| it.excludes.clone()).unwrap_or_default(),
             entries: self.work_tree.map_or(&[], |it| it.beneath("")),
         };
@@ -113,19 +116,33 @@ impl<'a> Survey<'a> {
     }
 
     fn with_own_ignores(&self, folder: Folder<'a>) -> Folder<'a> {
-        if self.work_tree.is_none() || folder.is_ignored {
+        if self.work_tree.is_none() || folder.is_ignored.get() == Some(&true) {
             return folder;
         }
         let file = self.full(&folder.child(".gitignore"));
         Folder { ignores: folder.ignores.with_file(&folder.name, &file), ..folder }
     }
 
-    fn list(&self, mut folder: Folder<'a>) -> Option<Listing<'a>> {
-        let entries = fs::read_dir(self.full(&folder.name)).ok()?;
-        let entries = entries.map(|entry| entry.map(|entry| (entry.file_name(), entry)));
-        let entries: Vec<_> = entries.collect::<Result<_, _>>().ok()?;
-        let has = |wanted: &str| entries.iter().any(|(name, _)| name == wanted);
-        let mut listing = Listing { size: entries.len(), ..Listing::default() };
+    fn list(&self, folder: Folder<'a>) -> Option<Listing<'a>> {
+        let full = self.full(&folder.name);
+        if let Some(names) = self.listed.get(&full) {
+            let metadata = |at: usize| fs::symlink_metadata([&*full, "/", &names[at].0].concat());
+            return self.sort_out(folder, names, metadata);
+        }
+        // An entry of an open folder is the quicker to look at.
+        let entries: Vec<_> = fs::read_dir(&full).ok()?.collect::<Result<_, _>>().ok()?;
+        let names = entries.iter().map(|entry| Some((name_of(entry), entry.file_type().ok()?)));
+        self.sort_out(folder, &names.collect::<Option<Vec<_>>>()?, |at| entries[at].metadata())
+    }
+
+    fn sort_out(
+        &self,
+        mut folder: Folder<'a>,
+        names: &[(String, FileType)],
+        metadata: impl Fn(usize) -> io::Result<Metadata>,
+    ) -> Option<Listing<'a>> {
+        let has = |wanted: &str| names.iter().any(|(name, _)| name == wanted);
+        let mut listing = Listing { size: names.len(), ..Listing::default() };
         if has(".git") && !folder.name.is_empty() && folder.entries.is_empty() {
             listing.found.repositories.push(folder.name);
             return Some(listing);
@@ -133,12 +150,11 @@ impl<'a> Survey<'a> {
         if has(".gitignore") {
             folder = self.with_own_ignores(folder);
         }
-        for (name, entry) in entries.iter().filter(|(name, _)| name != ".git") {
-            let (name, kind) = (name.to_string_lossy(), entry.file_type().ok()?);
+        for (at, (name, kind)) in names.iter().enumerate().filter(|(_, (name, _))| name != ".git") {
             if kind.is_dir() {
-                self.add_folder(&folder, &name, &mut listing);
+                self.add_folder(&folder, name, &mut listing);
             } else if kind.is_file() {
-                self.add_file(&folder, &name, || entry.metadata(), &mut listing);
+                self.add_file(&folder, name, || metadata(at), &mut listing);
             }
         }
         (Instant::now() < self.deadline).then_some(listing)
@@ -149,7 +165,7 @@ impl<'a> Survey<'a> {
         let entries = self
             .work_tree
             .map_or(&[][..], |it| it.starting(parent.entries, format!("{name}/").as_bytes()));
-        let is_ignored = parent.is_ignored || parent.ignores.has(&name, true);
+        let is_ignored = OnceLock::new();
         // A placeholder that keeps an empty folder in git makes it no folder of sources.
         let is_source = |entry| {
             self.work_tree.is_some_and(|it| {
@@ -159,9 +175,9 @@ impl<'a> Survey<'a> {
                     .is_some_and(|name| name.starts_with(b"."))
             })
         };
-        let status = match (entries.iter().any(is_source), is_ignored) {
-            (true, _) => Status::Tracked,
-            (_, true) => Status::Ignored,
+        let status = match entries.iter().any(is_source) {
+            true => Status::Tracked,
+            _ if *is_ignored.get_or_init(|| parent.ignores(&name, true)) => Status::Ignored,
             _ => Status::Untracked,
         };
         if self.scope.enters(&name, status) {
@@ -185,7 +201,7 @@ impl<'a> Survey<'a> {
         let tracked = self.work_tree.and_then(|it| Some((it, it.find(parent.entries, &name)?)));
         let status = match tracked {
             Some(_) => Status::Tracked,
-            None if parent.is_ignored || parent.ignores.has(&name, false) => Status::Ignored,
+            None if parent.ignores(&name, false) => Status::Ignored,
             None => Status::Untracked,
         };
         let is_saved = |found: Metadata| {
@@ -198,6 +214,13 @@ impl<'a> Survey<'a> {
 }
 
 impl Folder<'_> {
+    /// Whether a path in it is ignored, by itself or with a folder above it.
+    fn ignores(&self, path: &str, is_folder: bool) -> bool {
+        let mut folders = path::ancestors(&self.name).filter(|folder| !folder.is_empty());
+        *self.is_ignored.get_or_init(|| folders.any(|folder| self.ignores.has(folder, true)))
+            || self.ignores.has(path, is_folder)
+    }
+
     fn child(&self, name: &str) -> String {
         if self.name.is_empty() { name.to_owned() } else { [&self.name, "/", name].concat() }
     }

@@ -5,17 +5,15 @@ use std::fs::FileType;
 use std::rc::Rc;
 
 use foldhash::HashSet;
-use rayon::prelude::*;
 
 use super::pick::{Chooser, Picker};
 use super::skip::Skips;
 use crate::words::listed;
 use crate::words::stakes::GENERATED_FOLDERS;
+use crate::world::listing::map_all;
 use crate::world::{self, Entry, Repository, World};
 use crate::{path, redact};
 
-/// Below this many folders or files, starting threads costs more than it saves.
-const PARALLEL_FROM: usize = 128;
 const FOLDERS_AT_ONCE: usize = 1024;
 /// The nearest of the files that git doesn't track are opened, up to this many.
 pub const MAX_OPENED: usize = 2000;
@@ -88,20 +86,13 @@ impl World {
             let count = walk.waiting.len().min(FOLDERS_AT_ONCE);
             let folders: Vec<_> = walk.waiting.drain(..count).collect();
             let paths: Vec<_> = folders.iter().map(|folder| folder.real.as_str()).collect();
-            let listings = map_all(&paths, |path| world::list_kinds(path).collect::<Vec<_>>());
+            let listings = self.list_all(&paths);
             folders
                 .into_iter()
                 .zip(listings)
                 .for_each(|(folder, names)| walk.visit(folder, &names));
         }
         walk.finish()
-    }
-}
-
-fn map_all<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
-    match items.len() < PARALLEL_FROM {
-        true => items.iter().map(work).collect(),
-        false => items.par_iter().map(work).collect(),
     }
 }
 

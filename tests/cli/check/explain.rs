@@ -30,9 +30,11 @@ fn it_says_what_would_be_lost_shown_or_reached() {
     let command = "rm notes.md; cat .env; kubectl --context staging get pods";
     let tree = stdout(&sandbox.demur(&["explain", command]));
     let lines: Vec<_> = tree.lines().map(|line| line.trim_start_matches([' ', '│'])).collect();
-    for fact in
-        ["unsaved: 1 file that git has no copy of: notes.md", "secret: in its text", "target: staging"]
-    {
+    for fact in [
+        "unsaved: 1 file that git has no copy of: notes.md",
+        "secret: in its text",
+        "target: staging",
+    ] {
         assert!(lines.contains(&fact), "{tree}");
     }
 }
