@@ -3,6 +3,8 @@
 Usage: python verify.py RECORDS.jsonl
 """
 
+from __future__ import annotations
+
 import hashlib
 import json
 import sys

@@ -194,3 +194,24 @@ fn an_interrupted_prune_leaves_no_copy() {
     assert_log(&sandbox, &["prune", "--before", "2020-01-03"], 0, "removed 2");
     assert_eq!(files(), before);
 }
+
+/// The script is written from the documented format, and shares no code with demur.
+#[cfg(unix)]
+#[test]
+fn the_example_script_verifies_a_chain_too() {
+    if which::which("python3").is_err() {
+        assert!(std::env::var_os("CI").is_none(), "python3 is not installed");
+        return println!("skipped: python3 is not installed");
+    }
+    let sandbox = with_history(4);
+    let is_intact = || {
+        let mut python = sandbox.command("python3");
+        python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/verify.py")).arg(file(&sandbox));
+        python.output().unwrap().stdout.starts_with(b"intact")
+    };
+    assert_log(&sandbox, &["prune", "--before", "2020-01-03"], 0, "removed 2 ");
+    sandbox.bash("echo 'é 😀'");
+    assert!(is_intact());
+    fs::write(file(&sandbox), text(&sandbox).replace("echo", "ohce")).unwrap();
+    assert!(!is_intact());
+}
