@@ -25,6 +25,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::redact;
+use crate::world::World;
 
 const FIRST_STEPS: &str = "\
 To start, run `demur init` in your project, then `demur doctor`.
@@ -78,6 +79,12 @@ fn parse_and_run() -> ExitCode {
         error.exit()
     });
     process::ignore_closed_pipes();
+    if matches!(
+        cli,
+        Cli::Init(_) | Cli::Uninstall(_) | Cli::Doctor(_) | Cli::Log(_) | Cli::Waive(_)
+    ) {
+        warn_without_home();
+    }
     let outcome = match cli {
         Cli::Hook(args) => Ok(hook::run(&args, exit_with_help)),
         Cli::Check(args) => check::run(args),
@@ -93,10 +100,21 @@ fn parse_and_run() -> ExitCode {
         Cli::Schema(args) => schema::run(args),
         Cli::Completions(args) => completions::run(args, Cli::command()),
     };
-    outcome.unwrap_or_else(|error| {
+    outcome.unwrap_or_else(|mut error| {
+        if std::env::current_dir().is_err() {
+            error = error.context("the current folder is gone. Change to one that exists");
+        }
         let _ = writeln!(io::stderr(), "demur: {}", redact::display(&format!("{error:#}"), 2000));
         ExitCode::from(2)
     })
+}
+
+/// Without it, the paths that these commands print would make no sense.
+fn warn_without_home() {
+    if cfg!(unix) && World::new().folder_var("HOME").is_none() {
+        let warning = "HOME is not set, so your own settings and records can't be found";
+        let _ = writeln!(io::stderr(), "demur: {warning}");
+    }
 }
 
 /// Shows how demur is used, and leaves as after any wrong command line.

@@ -322,3 +322,14 @@ fn the_home_folder_is_not_a_project_even_in_git() {
     printed(&init_in("Documents").unwrap(), 0);
     assert!(exists(&sandbox, "Documents/.demur.yaml") && !exists(&sandbox, USER_SETTINGS));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_missing_home_or_current_folder_is_named() {
+    let sandbox = machine();
+    let homeless = command(&sandbox, &["init", "--user"]).env_remove("HOME").output().unwrap();
+    assert!(printed(&homeless, 2).contains("HOME is not set"));
+    let script = r#"mkdir gone && cd gone && rmdir ../gone && exec "$0" init"#;
+    let lost = sandbox.command("sh").args(["-c", script, DEMUR]).output().unwrap();
+    assert!(printed(&lost, 2).contains("the current folder is gone"));
+}
