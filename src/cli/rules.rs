@@ -3,7 +3,6 @@
 mod listing;
 mod text;
 
-use std::collections::HashMap;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
@@ -13,7 +12,7 @@ use self::listing::{Listing, Row};
 use super::options::{Format, PolicyArg};
 use super::output::print_json;
 use crate::host::event;
-use crate::lint::written::{Written, subjects};
+use crate::lint::written::{WrittenFiles, subjects};
 use crate::policy::format::syntax::{self, Pattern, Patterns};
 use crate::policy::load::Reader;
 use crate::policy::pattern::Roots;
@@ -75,12 +74,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn listing(layer: &Layer, reader: Reader, roots: &Roots<'_>, world: &World) -> Listing {
-    let files = layer.source.files().into_iter();
-    let texts: Vec<_> =
-        files.map(|file| (&*file.name, Written::read(&file.name, reader, world))).collect();
-    let written: HashMap<_, _> = (texts.iter())
-        .flat_map(|(name, text)| text.rules().map(|(rule, _)| ((*name, rule.id.as_str()), rule)))
-        .collect();
+    let files = WrittenFiles::read(layer.source.files(), reader, world);
+    let written = files.rules();
     let rules = layer.source.rules().into_iter().filter_map(|listed| {
         Some(row(listed, written.get(&(&*listed.source.name, &*listed.rule.id))?, roots))
     });
@@ -88,7 +83,7 @@ fn listing(layer: &Layer, reader: Reader, roots: &Roots<'_>, world: &World) -> L
         layer: layer.kind.as_str(),
         file: roots.shorten(&layer.source.name),
         folder: None,
-        description: texts.first().and_then(|(_, root)| root.policy.description.clone()),
+        description: files.first().and_then(|root| root.policy.description.clone()),
         rules: rules.collect(),
     }
 }

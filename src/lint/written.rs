@@ -1,5 +1,7 @@
 //! A policy file as it is written, beside what it compiles to.
 
+use std::collections::HashMap;
+
 use super::finding::{Finding, Lint};
 use crate::engine::Match;
 use crate::path;
@@ -38,6 +40,33 @@ impl Written {
 
     pub fn at(&self, span: Span) -> &str {
         self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
+    }
+}
+
+/// Several files as they are written, by name.
+pub struct WrittenFiles<'a>(Vec<(&'a str, Written)>);
+
+impl<'a> WrittenFiles<'a> {
+    pub fn read(
+        files: impl IntoIterator<Item = &'a Source>,
+        reader: Reader,
+        world: &World,
+    ) -> Self {
+        let read = |file: &'a Source| (&*file.name, Written::read(&file.name, reader, world));
+        Self(files.into_iter().map(read).collect())
+    }
+
+    pub fn first(&self) -> Option<&Written> {
+        self.0.first().map(|(_, written)| written)
+    }
+
+    /// Each rule, by its file's name and its id.
+    pub fn rules(&self) -> HashMap<(&str, &str), &syntax::RuleEntry> {
+        let mut rules = HashMap::new();
+        for (name, written) in &self.0 {
+            rules.extend(written.rules().map(|(rule, _)| ((*name, rule.id.as_str()), rule)));
+        }
+        rules
     }
 }
 

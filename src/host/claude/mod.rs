@@ -3,10 +3,10 @@
 pub(super) mod answer;
 mod client;
 pub mod native;
-mod sources;
+pub(super) mod sources;
 pub mod transcript;
 mod validity;
-pub(super) mod wiring;
+mod wiring;
 
 use serde_json::Value;
 

@@ -4,11 +4,21 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::NAME;
-use super::wiring::SETTINGS;
+use super::{EVENTS_AFTER, NAME, validity};
+use crate::host::wiring::hooks::{GROUPED, Hooks};
 use crate::host::wiring::{Scope, Source, project_root};
 use crate::path;
 use crate::world::World;
+
+pub const SETTINGS: Hooks = Hooks {
+    events_after: &EVENTS_AFTER,
+    marks: &["UTF-8", "UTF-16LE"],
+    takes_args: true,
+    wrapper: None,
+    windows_wrapper: None,
+    check: |_, root| validity::check(root),
+    ..GROUPED
+};
 
 const MANAGED_FOLDER: &str = if cfg!(target_os = "macos") {
     "/Library/Application Support/ClaudeCode"

@@ -171,8 +171,7 @@ fn of_project(roots: &[String], world: &World) -> Vec<String> {
         }
         // `app-docs` may be `app/docs` or the project next door, and only the rows can tell.
         let is_ours = |file: &String| {
-            let is_inside =
-                |start: String| roots.iter().any(|root| path::below(root, &start).is_some());
+            let is_inside = |start: String| transcript::is_within(roots, &start);
             is_exact || launch_folder(file, world).is_some_and(is_inside)
         };
         found.extend(

@@ -3,20 +3,10 @@
 use serde_json::{Value, json};
 
 use super::client::{Client, FIRST_WITH_ON_FAILURE};
-use super::{Claude, EVENT, EVENTS_AFTER, sources, validity};
-use crate::host::wiring::hooks::{GROUPED, Hooks};
+use super::sources::{self, SETTINGS};
+use super::{Claude, EVENT};
 use crate::host::wiring::{Finding, Format, Handler, Scope, Session, Source, Status, Wiring};
 use crate::world::World;
-
-pub const SETTINGS: Hooks = Hooks {
-    events_after: &EVENTS_AFTER,
-    marks: &["UTF-8", "UTF-16LE"],
-    takes_args: true,
-    wrapper: None,
-    windows_wrapper: None,
-    check: |_, root| validity::check(root),
-    ..GROUPED
-};
 
 /// With one of these set, in the environment or in the user's settings, only managed hooks run.
 const HOOKLESS_MODES: [&str; 2] = ["CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE"];

@@ -21,7 +21,7 @@ const HOOKS: Hooks = Hooks {
     blank: r#"{"type": "command", "powershell": "demur hook --host copilot"}"#,
     ..FLAT
 };
-const BORROWED: Hooks = Hooks { takes_args: false, marks: &[], ..claude::wiring::SETTINGS };
+const BORROWED: Hooks = Hooks { takes_args: false, marks: &[], ..claude::sources::SETTINGS };
 const MANAGED_FOLDER: &str = "/etc/github-copilot/policy.d";
 const TRUST_STEP: &str = "start `copilot` here, and trust the folder for future sessions";
 

@@ -1,12 +1,10 @@
 //! A `pass` that is wider than the included denies that it lifts.
 
-use std::collections::HashMap;
-
 use rayon::prelude::*;
 
 use crate::lint::cover::{Shape, shapes};
 use crate::lint::finding::{Finding, Lint};
-use crate::lint::written::{SubjectKind, Written, WrittenFile, WrittenRule, cite, subjects};
+use crate::lint::written::{SubjectKind, WrittenFile, WrittenFiles, WrittenRule, cite, subjects};
 use crate::policy::Listed;
 use crate::policy::format::compiled::{Anchor, Path, Segment};
 use crate::policy::load::Reader;
@@ -39,13 +37,8 @@ pub fn check(file: &WrittenFile<'_>, world: &World) -> Vec<Finding> {
 
 fn included_denies<'a>(file: &WrittenFile<'a>, world: &World) -> Vec<Deny<'a>> {
     let files = file.source.includes.iter().flat_map(|included| included.source.files());
-    let texts: Vec<_> =
-        files.map(|it| (&it.name, Written::read(&it.name, Reader::Disk, world))).collect();
-    let written: HashMap<_, _> = (texts.iter())
-        .flat_map(|(name, text)| {
-            text.rules().map(move |(rule, _)| ((*name, rule.id.as_str()), rule))
-        })
-        .collect();
+    let files = WrittenFiles::read(files, Reader::Disk, world);
+    let written = files.rules();
     let mut denies = Vec::new();
     for included in file.source.includes.iter().filter(|included| !included.trial) {
         for listed in included.source.rules() {
@@ -53,7 +46,7 @@ fn included_denies<'a>(file: &WrittenFile<'a>, world: &World) -> Vec<Deny<'a>> {
             if included.adjusted(listed.rule, listed.verdict) != Verdict::Deny || is_off {
                 continue;
             }
-            let rule = written.get(&(&listed.source.name, listed.rule.id.as_str()));
+            let rule = written.get(&(&*listed.source.name, listed.rule.id.as_str()));
             let patterns = rule.into_iter().flat_map(|rule| subjects(rule));
             let shapes = patterns.flat_map(|(kind, all)| {
                 all.iter().flat_map(move |one| shapes(kind, one)).map(move |shape| (kind, shape))
@@ -94,8 +87,18 @@ fn lifted(pass: &WrittenRule<'_>, denies: &[Deny<'_>]) -> Option<Finding> {
 
 fn is_wider(pass: &Shape, deny: &Shape) -> bool {
     // The whole project or home holds whatever a bare name such as `.env` stands for.
-    let is_whole_tree = matches!(pass, Shape::Path(Path::Segments { anchor: Anchor::PolicyFolder | Anchor::Project | Anchor::Home, segments, exact: false, .. })
-        if segments.iter().all(|segment| matches!(segment, Segment::AnyDepth)));
-    let floats = matches!(deny, Shape::Path(Path::Segments { anchor: Anchor::Anywhere, segments, .. }) if !segments.is_empty());
-    (is_whole_tree && floats) || (pass.covers(deny) && !deny.covers(pass))
+    (is_whole_tree(pass) && is_at_any_depth(deny)) || (pass.covers(deny) && !deny.covers(pass))
+}
+
+fn is_whole_tree(shape: &Shape) -> bool {
+    let Shape::Path(Path::Segments { anchor, segments, exact: false, .. }) = shape else {
+        return false;
+    };
+    matches!(anchor, Anchor::PolicyFolder | Anchor::Project | Anchor::Home)
+        && segments.iter().all(|segment| matches!(segment, Segment::AnyDepth))
+}
+
+fn is_at_any_depth(shape: &Shape) -> bool {
+    let Shape::Path(Path::Segments { anchor, segments, .. }) = shape else { return false };
+    *anchor == Anchor::Anywhere && !segments.is_empty()
 }

@@ -47,15 +47,15 @@ fn finding(later: &Lowered<'_>, above: &[Lowered<'_>]) -> Option<Finding> {
         })
         .collect();
     let rule = later.rule;
-    let has_loaded = rule.written.opaque.is_none() && shadows.iter().all(Option::is_some);
+    let is_all_shadowed = rule.written.opaque.is_none() && shadows.iter().all(Option::is_some);
     // A spare pattern with the same verdict does no harm.
     let mut shadows = shadows.into_iter().flatten();
     let differs = |(_, (other, _)): &(_, (&WrittenRule<'_>, _))| {
         other.compiled.verdict != rule.compiled.verdict
     };
-    let first = shadows.clone().next().filter(|_| has_loaded);
+    let first = shadows.clone().next().filter(|_| is_all_shadowed);
     let (span, (other, wide)) = shadows.find(differs).or(first)?;
-    let what = if has_loaded { "" } else { "this pattern of " };
+    let what = if is_all_shadowed { "" } else { "this pattern of " };
     let message =
         format!("{what}`{}` never decides: `{}` always matches first", rule.id(), other.id());
     let fix = match other.compiled.verdict == rule.compiled.verdict {

@@ -1,13 +1,13 @@
 //! JSON files with a list of handlers for each event under `hooks`. All but one host have them.
 
 mod edit;
+mod format;
 
 use std::time::Duration;
 
 use super::command::{LIMIT_SECONDS, Wrapper};
 use super::json::Node;
 use super::launch::{Gap, Handler, Launch};
-use super::{Format, Plan, SettingsFile, Unusable};
 
 /// How one host's files differ from the others'.
 pub struct Hooks {
@@ -147,32 +147,4 @@ fn timeouts_are_numbers(hooks: &Hooks, root: &Node) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-impl Format for Hooks {
-    fn handlers(&self, file: &SettingsFile) -> Vec<Handler> {
-        let Ok(root) = file.root(self.allows_comments) else { return Vec::new() };
-        self.ours(&root, self.event).iter().map(|(at, launch)| self.handler(at, launch)).collect()
-    }
-
-    fn validate(&self, file: &SettingsFile) -> Result<(), String> {
-        if file.mark().is_some_and(|mark| !self.marks.contains(&mark)) {
-            return Err("its encoding: save it as UTF-8 with no byte-order mark".to_owned());
-        }
-        (self.check)(self, &file.root(self.allows_comments).map_err(|error| error.to_string())?)
-    }
-
-    fn wired(&self, file: &SettingsFile, plan: &Plan) -> Result<Option<String>, Unusable> {
-        let root = file.root(self.allows_comments)?;
-        edit::wire(self, &root, plan)?;
-        Ok(Some(root.document()).filter(|text| text != file.document()))
-    }
-
-    fn unwired(&self, file: &SettingsFile) -> Result<Option<String>, Unusable> {
-        let root = file.root(self.allows_comments)?;
-        edit::unwire(self, &root);
-        let is_spent = self.has_version && root.child_count() == 1 && root.get("version").is_some();
-        let text = Some(root.document()).filter(|text| text != file.document());
-        Ok(text.map(|text| if is_spent { String::new() } else { text }))
-    }
 }
