@@ -23,6 +23,7 @@ rules:
       - docker-compose|podman-compose down|rm --volumes
       - docker|podman|nerdctl|finch rm --volumes
       - docker|podman|nerdctl|finch container rm --volumes
+      - docker|podman|nerdctl|finch compose up -V|--renew-anon-volumes
       - curl --unix-socket -X=DELETE ** */volumes/*
     class: C4
     reason: This deletes volumes, and with them data such as a database's.

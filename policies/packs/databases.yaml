@@ -316,6 +316,17 @@ rules:
       match: [npx prisma migrate reset --force, bin/rails db:drop, python manage.py flush, php artisan migrate:fresh]
       miss: [npx prisma migrate dev, bin/rails db:migrate, RAILS_ENV=test bin/rails db:reset]
 
+  - id: db/shadow
+    verdict: ask
+    run: prisma migrate diff --shadow-database-url
+    when: { run: { regex: '--shadow-database-url[ =]\$\{?(DATABASE_URL|DIRECT_URL|\w*PROD)' } }
+    class: C4
+    reason: Prisma empties the shadow database, and this names the real one.
+    instead: Give it an empty database of its own.
+    examples:
+      match: ['prisma migrate diff --from-migrations m --shadow-database-url "$DATABASE_URL"']
+      miss: ['prisma migrate diff --from-migrations m --shadow-database-url "$SHADOW_DATABASE_URL"']
+
   - id: db/orm
     verdict: ask
     run:

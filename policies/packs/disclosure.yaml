@@ -160,3 +160,19 @@ rules:
     examples:
       match: [cloudflared tunnel token shop, ceph auth ls]
       miss: [cloudflared tunnel list]
+
+  - id: disclose/public-upload
+    verdict: ask
+    fetch:
+      - "{,*.}{transfer.sh,0x0.st,file.io,catbox.moe,tmpfiles.org,temp.sh,bashupload.com,gofile.io,uguu.se,oshi.at}"
+      - "{,*.}{pastebin.com,paste.rs,dpaste.com,dpaste.org,hastebin.com,termbin.com,sprunge.us,ix.io,imgur.com,imgbb.com}"
+    when:
+      run:
+        - curl -F|-T|-d|--data-binary|--data-raw|--data-urlencode
+        - wget --post-file|--post-data|--body-file
+        - nc|ncat|netcat
+    class: C6
+    reason: This puts data on a public site, where anyone with the link can read it.
+    examples:
+      match: ["curl -F file=@crash.log https://0x0.st", "git diff | nc termbin.com 9999"]
+      miss: ["curl https://pastebin.com/raw/abc"]

@@ -206,6 +206,17 @@ rules:
       match: ["lftp -c 'open ftp.example.com; rm -r /www'", "echo 'rm *' | sftp -b - files.example.com"]
       miss: ["smbclient //nas/share -c 'ls'"]
 
+  - id: fs/scaffold-over
+    verdict: ask
+    run: [create-*, degit, tiged, giget, npm|pnpm|yarn|bun create|init]
+    when: { run: { regex: ' (\.|\./|~) (.* )?--(overwrite|force|force-clean)( |$)| --(overwrite|force|force-clean) (.* )?(\.|\./|~)( |$)' } }
+    class: C4
+    reason: This puts a template in place of the files that are here. Some such tools empty the folder first.
+    instead: Create it in a new folder.
+    examples:
+      match: [npm create vite@latest . -- --overwrite, npx degit acme/template . --force]
+      miss: [npm create vite@latest web -- --overwrite, npm create vite@latest .]
+
   - id: fs/remote-sync
     verdict: ask
     run: [rsync --delete ** *:*, rclone sync|bisync|move|delete|deletefile|purge|cleanup ** *:*]

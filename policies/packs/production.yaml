@@ -101,6 +101,21 @@ rules:
       match: ["DATABASE_URL=postgres://db.prod.example.com/shop prisma db push", RAILS_ENV=production rails db:migrate]
       miss: ["DATABASE_URL=postgres://localhost/shop_production prisma db push", RAILS_ENV=production rails assets:precompile]
 
+  - id: production/tests
+    verdict: ask
+    run:
+      - pytest|jest|vitest|mocha|rspec|phpunit|pest
+      - npm|pnpm|yarn|bun test
+      - npm|pnpm|yarn|bun run test|test:*
+      - go|cargo test
+    when: *in-production
+    unless: *not-really
+    class: C5
+    reason: Tests often empty their database, and these would reach {target}.
+    examples:
+      match: ["DATABASE_URL=postgres://db.prod.example.com/shop npm test", RAILS_ENV=production rspec]
+      miss: ["DATABASE_URL=postgres://localhost/shop npm test", NODE_ENV=production npm test]
+
   - id: production/data
     verdict: ask
     run: psql|pgcli|mysql|mariadb|mycli|sqlcmd|usql|clickhouse|clickhouse-client|cockroach|bq|mongosh|mongo

@@ -62,6 +62,15 @@ rules:
       match: ['pwsh -c "Remove-Item HKLM:/Software/Vendor"', reg delete HKCU/Software/Vendor]
       miss: ['pwsh -c "Get-ItemProperty HKLM:/Software/Vendor"', reg query HKCU/Software]
 
+  - id: windows/path
+    verdict: ask
+    run: [setx PATH|Path|path, setx /m|/M|//m|//M PATH|Path|path]
+    class: C4
+    reason: This replaces the saved PATH for good, and cuts it off at 1,024 characters.
+    examples:
+      match: ["setx PATH 'C:/tools'"]
+      miss: [setx EDITOR code]
+
   - id: windows/credentials
     verdict: deny
     run: ["reg save|export ** *sam|*security"]

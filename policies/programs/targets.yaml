@@ -119,6 +119,9 @@ targets:
     name: *database-url
     also: [{ from: [--env, $NODE_ENV] }]
     env_file: *env-file
+  # Test runners. Only the variable counts, since most load a `.env` file of their own.
+  pytest jest vitest mocha phpunit pest npm pnpm yarn bun go cargo: { name: [{ from: $DATABASE_URL }] }
+  rspec: { name: [{ from: [$DATABASE_URL, $RAILS_ENV] }] }
   dbt: { name: [{ from: [--target, -t, $DBT_TARGET] }] }
   migrate: { name: [{ from: -database }] }
   goose: { name: [{ from: [$GOOSE_DBSTRING, 2] }, { file: .env, variable: GOOSE_DBSTRING }] }
