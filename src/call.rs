@@ -1,5 +1,7 @@
 //! A tool call, in terms that belong to no host.
 
+use std::time::SystemTime;
+
 use serde_json::Value;
 
 /// One tool call that an agent wants to make.
@@ -36,6 +38,20 @@ pub struct Session {
     pub id: String,
     /// The file in which the host keeps it.
     pub transcript: Option<String>,
+    /// Reads a line of that file. Without it, what the user saves between turns looks `fresh`.
+    pub turn_reader: Option<TurnReader>,
+}
+
+/// Gives the message in a line of a transcript, if it has one.
+pub type TurnReader = fn(&str) -> Option<Turn>;
+
+/// One message of a session.
+#[derive(Debug, Clone, Copy)]
+pub struct Turn {
+    /// When it was sent.
+    pub at: SystemTime,
+    /// Whether a person typed it.
+    pub is_prompt: bool,
 }
 
 /// The state of the machine that a call is judged in.

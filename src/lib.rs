@@ -34,6 +34,6 @@ mod walk;
 mod words;
 mod world;
 
-pub use call::{Call, Session, State, Stated};
+pub use call::{Call, Session, State, Stated, Turn, TurnReader};
 pub use guard::{Guard, LoadError, Ruling};
 pub use verdict::Verdict;

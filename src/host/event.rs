@@ -86,7 +86,8 @@ impl Fields {
             Some(mut event) => {
                 host.name().clone_into(&mut event.call.host);
                 let transcript = self.text("transcript_path");
-                event.call.session = event.session_id.clone().map(|id| Session { id, transcript });
+                let session = |id| Session { id, transcript, turn_reader: host.turn_reader() };
+                event.call.session = event.session_id.clone().map(session);
                 event.wiring = event.wiring.or_else(|| wiring_mark(world));
                 Ok(Some(event))
             }

@@ -24,7 +24,7 @@ pub use self::claude::native::{Conversion, NativeRule};
 use self::event::{Event, Fields, Unreadable};
 use self::transcript::Archive;
 use self::wiring::{Scope, SettingsFile, Unusable, Wiring};
-use crate::call::Call;
+use crate::call::{Call, TurnReader};
 use crate::world::World;
 
 pub trait Host: Sync {
@@ -62,6 +62,11 @@ pub trait Host: Sync {
 
     /// `None` if its transcripts can't be read.
     fn archive(&self) -> Option<&dyn Archive>;
+
+    /// `None` if its transcripts don't say when the user spoke.
+    fn turn_reader(&self) -> Option<TurnReader> {
+        None
+    }
 
     /// The host's own permission rules in a settings file, as demur's.
     fn native_rules(&self, _file: &SettingsFile, _scope: Scope) -> Result<Conversion, Unusable> {

@@ -70,7 +70,8 @@ pub fn note_uploads(trace: &mut Trace<'_>) -> Limited<()> {
             continue;
         }
         let is_sent = trace.flows().reaches(node, Sink::Network);
-        if !is_sent && !(trace.flows().reaches(node, Sink::File) && carries_out(trace, at)) {
+        let is_carried_out = || trace.flows().reaches(node, Sink::File) && carries_out(trace, at);
+        if !is_sent && !is_carried_out() {
             continue;
         }
         let excluded = EXCLUDES.iter().flat_map(|flag| command.values_of(flag));

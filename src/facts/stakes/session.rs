@@ -4,12 +4,10 @@ use std::io::{BufRead, BufReader};
 use std::ops::Range;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use serde::Deserialize;
-
 use super::files::moved;
 use super::ledger::{self, Note};
 use super::loss::{Commits, Loss, LostFile};
-use crate::call::Call;
+use crate::call::{Call, Turn, TurnReader};
 use crate::path;
 use crate::world::git::Status;
 use crate::world::{Stamp, World};
@@ -24,29 +22,21 @@ pub struct Session {
     notes: Vec<Note>,
 }
 
-/// What matters here of a row in Claude Code's transcript. Other hosts have no such rows.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Row<'a> {
-    r#type: &'a str,
-    timestamp: jiff::Timestamp,
-    #[serde(default)]
-    is_meta: bool,
-}
-
 impl Session {
     pub fn of(call: &Call, world: &World) -> Option<Self> {
         let session = call.session.as_ref()?;
         let ledger = ledger::file_of(&session.id, world);
         let notes = ledger::read(&ledger, world)?;
         let transcript = session.transcript.as_deref();
-        let turns = transcript.map(|file| turns(file, world)).unwrap_or_default();
+        let turns = transcript
+            .zip(session.turn_reader)
+            .map_or_else(Vec::new, |(file, read)| turns(file, read, world));
         let births =
             transcript.into_iter().chain([&*ledger]).filter_map(|file| world.stamp(file)?.born);
-        let start = turns.first().map(|(time, _)| *time).or_else(|| births.min())?;
+        let start = turns.first().map(|turn| turn.at).or_else(|| births.min())?;
         // A subagent may work on while the main agent waits.
-        let pauses = turns.windows(2).filter(|pair| pair[1].1 && call.agent.is_none());
-        Some(Self { start, pauses: pauses.map(|pair| pair[0].0..pair[1].0).collect(), notes })
+        let pauses = turns.windows(2).filter(|pair| pair[1].is_prompt && call.agent.is_none());
+        Some(Self { start, pauses: pauses.map(|pair| pair[0].at..pair[1].at).collect(), notes })
     }
 
     pub fn made(&self, loss: &Loss, world: &World) -> bool {
@@ -145,14 +135,7 @@ impl Session {
     }
 }
 
-/// The time of each message, and whether it is a person's prompt.
-fn turns(transcript: &str, world: &World) -> Vec<(SystemTime, bool)> {
+fn turns(transcript: &str, read: TurnReader, world: &World) -> Vec<Turn> {
     let Ok((file, _)) = world.open(transcript) else { return Vec::new() };
-    let turn = |line: String| {
-        let row: Row<'_> = serde_json::from_str(&line).ok()?;
-        let is_prompt = row.r#type == "user" && !line.contains(r#""tool_result""#);
-        (["user", "assistant"].contains(&row.r#type) && !row.is_meta)
-            .then(|| (UNIX_EPOCH + row.timestamp.as_duration().unsigned_abs(), is_prompt))
-    };
-    BufReader::new(file).lines().map_while(Result::ok).filter_map(turn).collect()
+    BufReader::new(file).lines().map_while(Result::ok).filter_map(|line| read(&line)).collect()
 }

@@ -5,6 +5,7 @@ mod client;
 pub mod native;
 pub(super) mod sources;
 pub mod transcript;
+mod turn;
 mod validity;
 mod wiring;
 
@@ -16,7 +17,7 @@ use super::answer::{Answer, Asking};
 use super::event::{self, Event, Fields, Unreadable};
 use super::transcript::Archive;
 use super::wiring::{Scope, SettingsFile, Unusable, Wiring};
-use crate::call::Call;
+use crate::call::{Call, TurnReader};
 use crate::world::World;
 
 const NAME: &str = "claude";
@@ -85,6 +86,10 @@ impl Host for Claude {
 
     fn wiring(&self) -> &dyn Wiring {
         self
+    }
+
+    fn turn_reader(&self) -> Option<TurnReader> {
+        Some(turn::of_row)
     }
 
     fn archive(&self) -> Option<&dyn Archive> {

@@ -31,3 +31,6 @@ rules:
   - { id: nothing-left, verdict: deny, read: docs/private, except: ./docs }
   - { id: unsaved-run, verdict: ask, run: rm, when: { unsaved: true }, reason: No. }
   - { id: tracked-run, verdict: ask, run: make, when: { tracked: true }, reason: No. }
+  - { id: secret-delete, verdict: ask, delete: "*.cfg", when: { secret: true }, reason: No. }
+  - { id: plain-fetch, verdict: warn, fetch: example.org, when: { secret: false }, reason: No. }
+  - { id: tool-target, verdict: ask, tool: WebSearch, when: { target: prod }, reason: No. }

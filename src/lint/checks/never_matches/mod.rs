@@ -127,7 +127,21 @@ fn unfit(set: &Spanned<Conditions>, rule: &WrittenRule<'_>) -> Option<(Span, Fla
             "only a write, a delete or a git command can be `unsaved`",
             "make the subject `write` or `delete`, and name the program in `when: { run: … }`",
         )
-    } else if !has_command && (set.run.is_some() || set.from.is_some() || set.into.is_some()) {
+    } else if set.secret.is_some() && kinds().all(|kind| kind == SubjectKind::Delete) {
+        flaw(
+            "`secret` tests text that is shown, sent or written, and this rule has none",
+            "to go by what a file holds now, use `holds`",
+        )
+    } else if set.secret == Some(false)
+        && kinds().all(|kind| matches!(kind, SubjectKind::Tool | SubjectKind::Fetch))
+    {
+        flaw(
+            "a tool's input or a request is never plainly free of secrets",
+            "write `unless: { secret: true }`",
+        )
+    } else if !has_command
+        && (set.run.is_some() || set.from.is_some() || set.into.is_some() || set.target.is_some())
+    {
         flaw(
             "a `tool` action comes from no command, so this never holds",
             "make `run` the rule's subject, and drop `tool`",
