@@ -150,11 +150,11 @@ def row(name: str, figure: float, most: float) -> bool:
 
 
 def is_plain(demur: str, place: Scratch, call: Call) -> bool:
-    """Whether a call walks no tree and follows no file."""
-    explain = [demur, "explain", "--format", "json"]
+    """Whether a call lists no folder and follows no file."""
+    explain = ["strace", "--seccomp-bpf", "-fe", "getdents64", demur, "explain", "--format", "json"]
     done = subprocess.run(explain, input=place.event(call), env=place.env, capture_output=True)
     details = [note for action in json.loads(done.stdout)["actions"] for note in action["details"]]
-    return not any(note.startswith(("recursive", "from ")) for note in details)
+    return b"getdents64" not in done.stderr and not any(it.startswith("from ") for it in details)
 
 
 def real_work(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]:
