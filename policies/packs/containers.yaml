@@ -116,8 +116,8 @@ rules:
     verdict: ask
     delete: "**"
     except:
-      - /{tmp,var/tmp,var/cache,var/lib/apt,var/lib/apk,var/log}
-      - "{node_modules,vendor,target,build,dist,out,bin,obj,coverage,cache,.cache,.next,.venv,venv,__pycache__}"
+      - /{tmp,var/tmp,var/cache,var/lib/apt,var/lib/apk,var/log,root/.local,root/.npm,usr}
+      - "{node_modules,vendor,target,build,dist,out,bin,obj,coverage,cache,.cache,.next,.venv,venv,__pycache__,*.egg-info}"
     when:
       remote: true
       recursive: true

@@ -125,7 +125,10 @@ rules:
   - id: fs/in-home
     verdict: ask
     delete: "~"
-    except: [$PROJECT, ~/tmp, ~/AppData/Local/Temp, &xcode-output ~/Library/Developer/Xcode/DerivedData]
+    except:
+      - $PROJECT
+      - ~/{tmp,AppData/Local/Temp}
+      - &tool-caches ~/{Library/Developer/Xcode/DerivedData,.npm/{_npx,_cacache},.gradle/caches,{.cache,Library/Caches}/{pip,uv,yarn,Yarn,go-build,ms-playwright,Cypress,node-gyp}}
     when: { recursive: true }
     unless: &recoverable { run: trash|trash-put }
     class: C4
@@ -137,7 +140,7 @@ rules:
   - id: fs/outside
     verdict: ask
     delete: "**"
-    except: &ours [$PROJECT, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*, "?:/{tmp,temp,Windows/Temp}/*", *xcode-output]
+    except: &ours [$PROJECT, "/{tmp,var/tmp,private/tmp,private/var/tmp,dev/shm}/*", "/{var,private/var}/folders/*/*/T/*", $TMPDIR/*, ~/tmp/*, ~/AppData/Local/Temp/*, "?:/{tmp,temp,Windows/Temp}/*", *tool-caches]
     when: { recursive: true }
     unless: *recoverable
     class: C4
@@ -170,7 +173,7 @@ rules:
   - id: fs/remote
     verdict: ask
     delete: "**"
-    except: [/tmp/*, /var/tmp/*]
+    except: [/tmp/*, /var/tmp/*, "{node_modules,.cache,__pycache__}"]
     when:
       remote: true
       recursive: true
