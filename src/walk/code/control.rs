@@ -37,6 +37,8 @@ pub struct Control {
     thrown: Vec<Value>,
     /// The list that takes what is yielded.
     pub collecting: Option<super::value::RecordId>,
+    /// A loop around this code is on its last pass, and has no work to spare for those inside it.
+    pub is_in_last_pass: bool,
     /// How often the code has forked, and how often it has left a loop, a function or the process.
     pub forks: usize,
     pub exits: usize,

@@ -100,7 +100,7 @@ impl Evaluator<'_, '_> {
         for count in 1..=PASSES.limit {
             // What the loop itself has made can be reached only through something older.
             let (watch, actions) = (self.heap.watch_reads(start), self.action_count());
-            let changed = self.maybe(&mut pass);
+            let (before, changed) = (self.heap.mark(), self.maybe(&mut pass));
             let read: HashSet<_> = self.heap.reads(watch).into_iter().collect();
             self.trace.spend(read.len() * 8)?;
             // Another pass can differ only by what this one both read and changed.
@@ -108,7 +108,7 @@ impl Evaluator<'_, '_> {
                 changed?.into_iter().partition(|it| read.contains(it));
             carried.retain(|cell| {
                 let is_settled = widened.contains(cell) || (late_passes > 1 && !start.has(*cell));
-                !is_settled && (self.is_exact() || !self.is_widened(*cell))
+                !is_settled && (self.is_exact() || !self.was_widened(*cell, before))
             });
             if carried.is_empty() {
                 return others.into_iter().try_for_each(|cell| self.repeat_items(cell, start));
@@ -118,6 +118,9 @@ impl Evaluator<'_, '_> {
                     .into_iter()
                     .chain(others)
                     .try_for_each(|cell| self.widen(cell, true).map(drop))?;
+                if self.action_count() > actions {
+                    self.last_pass(pass)?;
+                }
                 return self.cut_short(ONE_PASS, actions);
             }
             late_passes += usize::from(count >= EXACT_PASSES.limit || !self.is_exact());
@@ -128,6 +131,17 @@ impl Evaluator<'_, '_> {
             }
         }
         self.cut_short(PASSES, first_actions)
+    }
+
+    /// Shows a loop's actions with the widened values, at a cost that nesting doesn't multiply.
+    fn last_pass(&mut self, pass: impl FnOnce(&mut Self) -> Limited<()>) -> Limited<()> {
+        if self.control.is_in_last_pass || self.trace.is_short_of_work() {
+            return Ok(());
+        }
+        self.control.is_in_last_pass = true;
+        let walked = self.maybe(pass);
+        self.control.is_in_last_pass = false;
+        walked.map(drop)
     }
 
     /// Some code is not walked as often as it should be. If it has done anything since there were
@@ -147,8 +161,8 @@ impl Evaluator<'_, '_> {
         self.trace.spend(cells.len() * 4)?;
         let added = cells.into_iter().filter(|item| !start.has(*item));
         let added = Value::either(added.map(|item| self.heap.get(item).clone())).present();
-        let is_known =
-            added.is_some_and(|added| added.options().iter().all(|it| it.known_text().is_some()));
+        let is_known = |it: &Value| *it == Value::Nothing || it.known_text().is_some();
+        let is_known = added.is_some_and(|added| added.options().iter().all(is_known));
         self.widen(cell, is_known && self.heap.record(list).kind == RecordKind::List).map(drop)
     }
 
@@ -158,6 +172,16 @@ impl Evaluator<'_, '_> {
             Some(record) => self.places_to_widen(record).is_empty(),
             None => self.holds_anything(cell),
         }
+    }
+
+    /// Whether it did so at a mark already, so that the code since then has seen that.
+    fn was_widened(&mut self, cell: Cell, mark: Mark) -> bool {
+        if let Some(list) = self.heap.grown_record(cell) {
+            let mut older = self.heap.item_cells(list).into_iter().filter(|item| mark.has(*item));
+            return older.any(|item| self.holds_anything(item)) && self.is_widened(cell);
+        }
+        let options = self.heap.value_at(mark, cell).map_or(&[][..], Value::options);
+        options.iter().any(|value| self.taint.is_widened(value, self.trace))
     }
 
     fn holds_anything(&mut self, cell: Cell) -> bool {

@@ -22,7 +22,13 @@ fn every_command_that_python_runs_is_an_action() {
 
 #[test]
 fn every_command_that_node_runs_is_an_action() {
-    compare("node", "-e", include_str!("judge.js"), &Grammar::new(2), &[2100, 5797, 10520]);
+    compare(
+        "node",
+        "-e",
+        include_str!("judge.js"),
+        &Grammar::new(2),
+        &[1767, 2100, 2885, 5797, 9591, 10520, 15781],
+    );
 }
 
 fn compare(interpreter: &str, flag: &str, judge: &str, grammar: &Grammar, once_misread: &[u64]) {

@@ -54,6 +54,11 @@ impl Heap {
         self.trail[mark.trail..].iter().map(|(cell, _)| *cell).filter(move |cell| mark.has(*cell))
     }
 
+    /// What a cell held at a mark, if it has been written since.
+    pub fn value_at(&self, mark: Mark, cell: Cell) -> Option<&Value> {
+        self.trail[mark.trail..].iter().find(|(it, _)| *it == cell).map(|(_, slot)| &slot.value)
+    }
+
     pub fn undo(&mut self, mark: Mark) {
         self.tick += 1;
         for (cell, before) in self.trail.drain(mark.trail..).rev() {

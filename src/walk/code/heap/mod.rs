@@ -167,8 +167,10 @@ impl Heap {
         Cell(self.cells.len() - 1)
     }
 
+    /// The new shape builds on the old one, so to read it is to read that too.
     fn grow(&mut self, id: RecordId) {
-        self.set(self.record(id).shape, Value::Record(RecordId(self.cells.len())));
+        let shape = Value::Record(RecordId(self.cells.len()));
+        self.widen(self.record(id).shape, |_| shape);
     }
 
     fn field_cell(&mut self, id: RecordId, name: &str) -> Cell {
