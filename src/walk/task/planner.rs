@@ -217,7 +217,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// Words as shell code that gives them back, with any blanks in them filled.
+/// Words as shell code that gives them back. The quotes are double, so that blanks are still filled.
 pub fn quoted<T: AsRef<str>>(words: &[T]) -> String {
     let quote = |word: &T| {
         let mut quoted = String::from('"');

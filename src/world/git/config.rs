@@ -13,6 +13,10 @@ use super::{MAX_GIT_FILE, Repository};
 use crate::path;
 use crate::world::{World, remembered};
 
+const MAX_INCLUDED_BYTES: usize = 2 << 20;
+/// What a small include counts as, which bounds their number.
+const MIN_INCLUDE_BYTES: usize = 8 << 10;
+
 pub struct Config {
     files: File,
     /// From the environment and the command line, which beat the files.
@@ -69,6 +73,33 @@ fn from_environment(var: Variables<'_>) -> Vec<(String, String)> {
     numbered.chain(words.iter().flatten().map(|word| Config::setting(word))).collect()
 }
 
+fn parse(file: &str, bytes: &[u8]) -> Option<File> {
+    let options = init::Options { lossy: true, ..init::Options::default() };
+    File::from_bytes_no_includes(bytes, Metadata::api().at(file), options).ok()
+}
+
+/// Takes all that a file may include from `room`, since gitoxide has no limit. `None` if it runs out.
+fn count_includes(file: &File, world: &World, home: &str, room: &mut usize) -> Option<()> {
+    let sections = ["include", "includeIf"].map(|name| file.sections_by_name(name));
+    for section in sections.into_iter().flatten().flatten() {
+        let folder = section.meta().path.as_deref().and_then(Path::parent);
+        let folder = folder.map(Path::to_string_lossy).unwrap_or_default();
+        for name in section.values("path").iter().map(ToString::to_string) {
+            let name = path::expand_home(&path::portable(&name), home).into_owned();
+            let included = path::absolute(&path::portable(&folder), &name);
+            let bytes = match world.read(&included, MAX_GIT_FILE) {
+                Err(error) if error.kind() == ErrorKind::FileTooLarge => return None,
+                read => read.unwrap_or_default(),
+            };
+            *room = room.checked_sub(bytes.len().max(MIN_INCLUDE_BYTES))?;
+            if let Some(inner) = parse(&included, &bytes) {
+                count_includes(&inner, world, home, room)?;
+            }
+        }
+    }
+    Some(())
+}
+
 fn is_true(value: &str) -> bool {
     Boolean::try_from(gix_object::bstr::BStr::new(value)).is_ok_and(|value| value.0)
 }
@@ -119,6 +150,7 @@ impl Config {
         }
         if ["include", "includeIf"].iter().any(|name| config.files.sections_by_name(name).is_some())
         {
+            count_includes(&config.files, world, home, &mut { MAX_INCLUDED_BYTES })?;
             config.follow_includes(world, repository, home)?;
         }
         Some(config)
@@ -129,9 +161,7 @@ impl Config {
             Ok(bytes) => bytes,
             Err(error) => return (error.kind() != ErrorKind::FileTooLarge).then_some(()),
         };
-        let options = init::Options { lossy: true, ..init::Options::default() };
-        let file = File::from_bytes_no_includes(&bytes, Metadata::api().at(file), options).ok()?;
-        self.files.append(file).ok().map(drop)
+        self.files.append(parse(file, &bytes)?).ok().map(drop)
     }
 
     fn follow_includes(

@@ -8,7 +8,7 @@ use gix_hash::ObjectId;
 use gix_object::{Exists, FindExt, ObjectRef, Tree};
 
 use super::refs::Refs;
-use super::{Config, MAX_GIT_FILE, Repository};
+use super::{Config, MAX_GIT_FILE, Repository, is_pipe};
 use crate::path;
 use crate::world::World;
 
@@ -34,6 +34,9 @@ impl History {
     pub(super) fn open(repository: &Repository, world: &World) -> Option<Self> {
         let config = repository.config(world)?;
         let hash = config.object_hash();
+        if is_pipe(&repository.common_dir, "objects/info/alternates") {
+            return None;
+        }
         let mut objects = gix_odb::at(path::join(&repository.common_dir, "objects"), hash).ok()?;
         objects.refresh_never();
         let is_table = config.get("extensions.refStorage").as_deref() == Some("reftable");
