@@ -63,6 +63,11 @@ pub fn absolute(base: &str, path: &str) -> String {
     normalize(&join(base, path))
 }
 
+/// The paths in a list such as `KUBECONFIG`.
+pub fn listed(list: &str) -> Vec<&str> {
+    if cfg!(windows) { windows::listed(list) } else { list.split(':').collect() }
+}
+
 pub fn file_name(path: &str) -> &str {
     path.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
 }

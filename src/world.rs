@@ -98,7 +98,8 @@ impl World {
     }
 
     pub(crate) fn var(&self, name: &str) -> Option<String> {
-        let set = self.overrides.iter().rev().find(|(key, _)| key == name);
+        let is_named = |key: &str| key == name || (cfg!(windows) && key.eq_ignore_ascii_case(name));
+        let set = self.overrides.iter().rev().find(|(key, _)| is_named(key));
         set.map(|(_, value)| value.clone())
             .or_else(|| std::env::var(name).ok().filter(|_| !self.is_isolated))
     }

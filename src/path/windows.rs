@@ -64,6 +64,20 @@ pub fn name(part: &str) -> &str {
     Some(file.trim_end_matches(['.', ' '])).filter(|name| !name.is_empty()).unwrap_or(part)
 }
 
+/// Windows puts `;` between paths, and Git Bash `:`.
+pub fn listed(list: &str) -> Vec<&str> {
+    let (mut paths, mut start) = (Vec::new(), 0);
+    for (at, separator) in list.match_indices([';', ':']) {
+        if separator == ";"
+            || split_letter(&list[start..at]).is_none_or(|(_, rest)| !rest.is_empty())
+        {
+            paths.push(&list[std::mem::replace(&mut start, at + 1)..at]);
+        }
+    }
+    paths.push(&list[start..]);
+    paths
+}
+
 /// What follows `start`, in any letter case.
 pub fn after<'a>(start: &str, text: &'a str) -> Option<&'a str> {
     let (own, rest) = text.split_at_checked(start.len())?;
@@ -136,6 +150,11 @@ mod tests {
         for (base, path, expected) in joined {
             assert_eq!(join(base, path), expected, "{path} in {base}");
         }
+    }
+
+    #[test]
+    fn a_list_is_not_split_at_a_drive() {
+        assert_eq!(listed(r"C:\a;d:/b:/c/e:lib"), [r"C:\a", "d:/b", "/c/e", "lib"]);
     }
 
     #[test]

@@ -28,7 +28,7 @@ pub(super) fn sorted<'a>(
 ) -> Limited<Rc<Command<'a>>> {
     // Git Bash gives a Windows program `/delete` for `//delete`, which it would take for a path.
     for word in argv.iter_mut().filter(|_| cfg!(windows)) {
-        if word.strip_prefix("//").is_some_and(|switch| !switch.contains('/')) {
+        if word.strip_prefix("//").is_some_and(|switch| !switch.contains(['/', ' ', '\n'])) {
             *word = word[1..].to_owned();
         }
     }

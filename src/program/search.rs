@@ -105,8 +105,11 @@ fn carries_out(trace: &Trace<'_>, at: usize) -> bool {
     let project = world.repository(&from).map(|repository| repository.root.clone());
     let near = project.or_else(|| Some(world.resolve(&read.place.cwd.known()?)));
     let is_in = |folder: &str| path::below(folder, &to).is_some();
-    let is_scratch = [&*world.temp_dir(), "/tmp"].iter().any(|it| is_in(&world.resolve(it)));
-    !near.is_some_and(|it| is_in(&it)) && (!is_scratch || is_in(&world.resolve(world.home())))
+    // Either of home and a temporary folder may be inside the other, and the inner one counts.
+    let depth =
+        |folder: &str| Some(world.resolve(folder)).filter(|it| is_in(it)).map(|it| it.len());
+    let is_scratch = depth(&world.temp_dir()).max(depth("/tmp")) > depth(world.home());
+    !near.is_some_and(|it| is_in(&it)) && !is_scratch
 }
 
 /// Whether a command that reads a folder passes on every file that it doesn't exclude by name.

@@ -9,7 +9,8 @@
 //! - `%file NAME` … `%end` writes a file, and `%link NAME TARGET` a symlink, named from home;
 //! - `%event {"cwd": "…"}` gives fields for the events that follow;
 //! - `%only SYSTEM` keeps the cases that follow to `unix`, `linux`, `macos` or `windows`, to a
-//!   system with `links`, or to a disk that takes a name in `any-case`. `%only` alone ends that.
+//!   system with `links`, or to a disk that takes a name in `any-case` or `exact-case`. `%only`
+//!   alone ends that.
 //!
 //! `CASES=git cargo test --test cli cases` runs only the files with `git` in their names.
 //! With `IN_PROCESS` set they go through the library, which is quicker where processes start slowly.
@@ -65,6 +66,7 @@ pub fn call<'a>(text: &'a str, place: &str) -> (&'a str, Value) {
 pub fn is_on(system: &str) -> bool {
     match system {
         "links" => has_links(),
+        "exact-case" => !is_on("any-case"),
         "any-case" => Sandbox::empty().home.join("PROJECT").exists(),
         "unix" => cfg!(unix),
         "linux" | "macos" | "windows" => system == std::env::consts::OS,
@@ -122,6 +124,12 @@ fn read(name: &str, text: &str) -> Vec<Scene> {
     scenes
 }
 
+/// Whether a call on a folder above every sandbox, such as `C:/Users`, met another test's policy.
+pub fn is_disturbed(answer: &Answer, sandbox: &Sandbox) -> bool {
+    let (reason, own) = (answer.reason(), sandbox.home.file_name().unwrap().to_str().unwrap());
+    answer.code == Some(2) && reason.contains("/demur-test-") && !reason.contains(own)
+}
+
 pub fn is_right(expected: &str, answer: &Answer) -> bool {
     let (verdict, rule) =
         expected.split_once('=').map_or((expected, None), |(verdict, rule)| (verdict, Some(rule)));
@@ -156,7 +164,10 @@ fn every_case_gets_its_verdict() {
     assert!(!cases.is_empty());
     let is_batched = std::env::var_os("IN_PROCESS").is_some();
     let hook = if is_batched { hook_in_process } else { Sandbox::hook };
-    let judged = cases.par_iter().map(|(sandbox, case)| (case, hook(sandbox, &case.event)));
+    let judged = cases.par_iter().filter_map(|(sandbox, case)| {
+        let answer = hook(sandbox, &case.event);
+        (case.expected == "pass" || !is_disturbed(&answer, sandbox)).then_some((case, answer))
+    });
     let wrong: Vec<_> = judged
         .filter(|(case, answer)| !is_right(&case.expected, answer))
         .map(|(case, answer)| {

@@ -225,8 +225,10 @@ impl Stage {
         match verb.split('=').next().unwrap() {
             "deny" | "ask" | "stop" | "pass" | "fault" => {
                 let (tool, input) = cases::call(rest, line);
-                let answer = self.ask(tool, input);
-                (!cases::is_right(verb, answer))
+                self.ask(tool, input);
+                let answer = self.answers.last().unwrap();
+                let is_moot = verb != "pass" && cases::is_disturbed(answer, &self.sandbox);
+                (!is_moot && !cases::is_right(verb, answer))
                     .then(|| format!("got {} {}", answer.verdict(), answer.reason()))
             }
             "says" => {

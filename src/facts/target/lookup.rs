@@ -181,12 +181,10 @@ impl<'a> Lookups<'a> {
 
     fn in_files(&self, source: &Source, value: &str) -> Option<String> {
         let keys: Option<Vec<_>> = source.keys.iter().map(|key| self.filled(key, value)).collect();
-        let (keys, lists) =
+        let (keys, mut lists) =
             (keys?, source.files.iter().filter_map(|list| self.filled(list, value)));
-        // A variable such as KUBECONFIG may list several files.
-        let mut files = lists.flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>());
-        files.find_map(|file| {
-            let file = path::portable(file.to_str()?);
+        let in_file = |file: &str| {
+            let file = path::portable(file);
             let text = self.text(&file)?;
             let found = match source.variable.as_deref() {
                 _ if text == UNKNOWN => text,
@@ -195,7 +193,9 @@ impl<'a> Lookups<'a> {
                 None => file::at_keys(&file, &text, &keys)?,
             };
             refined(source, &found)
-        })
+        };
+        // A variable such as KUBECONFIG may list several files.
+        lists.find_map(|list| path::listed(&list).into_iter().find_map(in_file))
     }
 
     /// A file's text. It is unknown if the call changes the file first.

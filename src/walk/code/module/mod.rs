@@ -136,7 +136,7 @@ impl Evaluator<'_, '_> {
         if ALIAS_STARTS.iter().any(|start| name.starts_with(*start)) {
             self.trace.note(Gap::Unread { what: name.to_owned(), why: "its path is an alias" });
         }
-        if !name.starts_with(['.', '/']) {
+        if !name.starts_with('.') && !crate::path::is_absolute(name.marked()) {
             return Ok(self.library_name(name.trim_start_matches("node:").marked()));
         }
         let path = self.here().absolute(name);

@@ -42,7 +42,8 @@ impl Evaluator<'_, '_> {
         let script = self.modules.main_path().and_then(Text::parent).map(Text::to_owned);
         let added = self.leaves(&[self.modules.search_path()])?;
         let listed = bridge::variable(self.trace, "PYTHONPATH", &self.environment);
-        let others = added.iter().filter_map(Value::as_text).chain(listed.split(':'));
+        let listed = crate::path::listed(listed.marked()).into_iter().map(Text::from_marked);
+        let others = added.iter().filter_map(Value::as_text).chain(listed);
         let others = others.filter(|folder| folder.is_known()).map(|folder| cwd.absolute(folder));
         let mut roots: Vec<_> =
             script.into_iter().chain(others).chain([(*cwd).clone(), text![*cwd, "/src"]]).collect();
