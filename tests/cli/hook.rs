@@ -249,7 +249,8 @@ fn hooks_that_race_to_fill_the_cache_agree() {
 #[test]
 fn the_binary_is_protected() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.bash(&format!("cp /bin/true '{DEMUR}'")).reason().contains("[self/records"));
+    let binary = crate::sandbox::portable(&std::path::absolute(DEMUR).unwrap());
+    assert!(sandbox.bash(&format!("cp /bin/true '{binary}'")).reason().contains("[self/records"));
     assert_eq!(sandbox.bash(&format!("sha256sum {DEMUR}")).verdict(), "pass");
 }
 

@@ -161,7 +161,7 @@ impl Sandbox {
     /// Makes a symlink, if the system [`has_links`].
     pub fn link(&self, name: &str, target: &str) {
         if has_links() {
-            symlink(Path::new(target), &self.home.join(name)).unwrap();
+            symlink(Path::new(target), self.home.join(name).as_path()).unwrap();
         }
     }
 

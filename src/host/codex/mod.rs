@@ -86,7 +86,11 @@ fn translate(call: &mut Call, world: &World) -> Result<(), Unreadable> {
         }
         call.aliases.retain(|alias| *alias != call.tool);
     }
-    translate::by_table(call, TOOLS);
+    // Codex applies a patch in a here-document itself, even where its shell is PowerShell.
+    let is_patch = |command: &str| command.starts_with("apply_patch <<");
+    if call.tool != "Bash" || !call.input["command"].as_str().is_some_and(is_patch) {
+        translate::by_table(call, TOOLS);
+    }
     translate::locate(call, world, translate::as_written);
     Ok(())
 }
