@@ -58,7 +58,8 @@ impl Config {
         });
         let upstream = || {
             let mode = self.get("push.default")?;
-            let merge = self.get(&format!("branch.{branch}.merge"))?;
+            // With several, git doesn't choose.
+            let [merge] = <[_; 1]>::try_from(self.all(&format!("branch.{branch}.merge"))).ok()?;
             ["upstream", "tracking"].contains(&mode.as_str()).then(|| short(&merge).to_owned())
         };
         mapped.or_else(upstream).unwrap_or_else(|| branch.to_owned())
