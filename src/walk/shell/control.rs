@@ -82,7 +82,8 @@ impl<'a> Shell<'a, '_> {
         let interrupted = std::mem::replace(&mut self.jumps.interrupted, outer);
         let mut states = outcome?.all();
         states.merge(interrupted.unwrap_or_default());
-        self.run(cleanup, states, context)
+        // The status is the body's, whatever the cleanup's is.
+        Ok(Outcome::either(self.run(cleanup, states, context)?.all()))
     }
 
     /// Judges code that seems out of reach, in case that is wrong, without letting it change anything.

@@ -29,6 +29,7 @@ pub fn modified(value: &Text, modifiers: &Text, cwd: &Text) -> Option<TextBuf> {
             "l" => value.to_lowercase(),
             "u" => value.to_uppercase(),
             _ if name.is_wild() => return None,
+            "h" if value.is_empty() => ".".into(),
             "h" => path
                 .parent()
                 .unwrap_or(Text::from_marked(if path.is_empty() { "/" } else { "." }))
