@@ -15,7 +15,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from run import with_history
+from run import AS_WIRED, with_history
 from scratch import Call, Scratch, read_calls, scratch
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -33,7 +33,7 @@ def functions_run(demur: Path, place: Scratch, call: Call) -> set[str]:
     options = ["--demangle=no", "--compress-strings=no", "--show-below-main=yes"]
     callgrind = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}", *options]
     for prefix in ([], callgrind):  # The first run fills the cache.
-        argv = [*prefix, str(demur), "hook", "--if-missing", "Install it."]
+        argv = [*prefix, str(demur), *AS_WIRED]
         subprocess.run(argv, input=place.event(call), env=place.env, capture_output=True)
     return set(re.findall(r"^c?fn=([\w.$]+)", profile.read_text(), re.MULTILINE))
 

@@ -27,6 +27,7 @@ from scratch import Call, Scratch, judged, read_calls, scratch
 
 ROOT = Path(__file__).resolve().parent.parent
 WARM_UP = 10
+AS_WIRED = ["hook", "--if-missing", "Install demur."]
 DEFAULT = "  - include: builtin:default\n"
 
 
@@ -160,7 +161,7 @@ def is_plain(demur: str, place: Scratch, call: Call) -> bool:
 def real_work(demur: str, calls: list[Call], peers: list[list[str]]) -> list[bool]:
     """Every call once, in a repository with history."""
     calls = random.Random(1).sample(calls, len(calls))
-    [times] = timings([[demur, "hook"]], calls, with_history)
+    [times] = timings([[demur, *AS_WIRED]], calls, with_history)
     with scratch() as place:
         with_history(place)
         plain = [t for t, call in zip(times, calls, strict=True) if is_plain(demur, place, call)]
@@ -171,7 +172,7 @@ def real_work(demur: str, calls: list[Call], peers: list[list[str]]) -> list[boo
     ]
     for peer in peers:
         forget(peer[0])
-        (own, _), (theirs, _) = floors([[demur, "hook"], peer], calls, 1000, with_history)
+        (own, _), (theirs, _) = floors([[demur, *AS_WIRED], peer], calls, 1000, with_history)
         results.append(row(f"a third of {Path(peer[0]).name}'s {theirs:.2f}", own, theirs / 3))
     return results
 
@@ -180,7 +181,7 @@ def other_work(demur: str, calls: list[Call]) -> list[bool]:
     def thousand(place: Scratch) -> None:
         (place.project / ".demur.yaml").write_text(own_rules(1000))
 
-    hook = [[demur, "hook"]]
+    hook = [[demur, *AS_WIRED]]
     results = [
         row("cookbook", floors(hook, calls, 1000, with_cookbook)[0][0], 1.4),
         row("1,000 rules", floors(hook, calls, 1000, thousand)[0][0], 1.5),
