@@ -200,7 +200,7 @@ fn nothing_is_lost_unless_it_was_called_unsaved() {
     let (mut misses, mut counts) = (Vec::new(), [0_u32; 4]);
     // So that several processes can share a long run.
     let first: u64 = std::env::var("FIRST_SEED").map_or(0, |seed| seed.parse().unwrap());
-    for seed in first..first + trials(300) / COMMANDS_PER_REPOSITORY {
+    for seed in first..first + trials(600) / COMMANDS_PER_REPOSITORY {
         let mut rng = Rng::with_seed(seed);
         let (sandbox, script) = generate(&mut rng);
         let guard =
