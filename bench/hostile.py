@@ -109,6 +109,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("demur", type=Path)
     demur = str(parser.parse_args().demur.resolve())
+    sys.setrecursionlimit(20_000)  # Making and removing a deep tree recurses once for each folder.
     sys.exit(not all([*hostile(demur), *growth(demur)]))
 
 
