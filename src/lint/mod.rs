@@ -26,7 +26,7 @@ use self::testbed::Testbed;
 use self::written::{Written, WrittenFile, WrittenRule};
 use crate::path;
 use crate::policy::load::{Loaded, PolicyFault, Reader, load};
-use crate::policy::{Source, builtin, is_project_file};
+use crate::policy::{Source, is_project_file};
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -89,8 +89,7 @@ fn read(name: &str) -> Written {
 
 /// A policy's files, less the built-in ones that it merely uses.
 fn own_files(root: &Source) -> Vec<&Source> {
-    let is_builtin = |source: &Source| source.name.starts_with(builtin::PREFIX);
-    root.files().into_iter().filter(|file| is_builtin(root) || !is_builtin(file)).collect()
+    root.files().into_iter().filter(|file| root.is_builtin() || !file.is_builtin()).collect()
 }
 
 impl Report {

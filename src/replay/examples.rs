@@ -7,7 +7,6 @@ use super::side::Side;
 use super::tally::Tally;
 use crate::call::Call;
 use crate::host::example;
-use crate::policy::builtin;
 use crate::world::World;
 
 pub fn compare(old: &Side, new: &Side, world: &World, tally: &mut Tally) {
@@ -34,7 +33,7 @@ fn examples(sides: [&Side; 2], world: &World) -> Vec<(Call, World)> {
         for (layer, _) in side.in_force(world) {
             for source in layer.source.files() {
                 // A pack's examples are tried where it is first included, and not in every folder.
-                let root = Some(&layer.root).filter(|_| !source.name.starts_with(builtin::PREFIX));
+                let root = Some(&layer.root).filter(|_| !source.is_builtin());
                 if !files.insert((root, source.header().digest)) {
                     continue;
                 }

@@ -8,7 +8,7 @@ use crate::call::{Call, State};
 use crate::engine::{Decision, Match};
 use crate::host::answer::{Answer, Objection};
 use crate::host::judge::{CallFault, judge};
-use crate::policy::{Layers, builtin};
+use crate::policy::Layers;
 use crate::redact::Known;
 use crate::verdict::Verdict;
 use crate::world::World;
@@ -100,7 +100,7 @@ impl Outcome {
         // Built-in `pass` rules match much that no other rule would have, which tells nothing.
         let is_telling = |found: &&Match<'_>| {
             found.verdict != Verdict::Pass
-                || found.rule.is_some_and(|(source, _)| !source.name.starts_with(builtin::PREFIX))
+                || found.rule.is_some_and(|(source, _)| !source.is_builtin())
         };
         let named = loudest.filter(is_telling).or_else(|| deciding.iter().find(is_telling));
         let part = named

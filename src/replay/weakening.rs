@@ -12,7 +12,7 @@ use crate::path;
 use crate::policy::format::compiled::Warnings;
 use crate::policy::format::yaml::{Node, Value};
 use crate::policy::pattern::Roots;
-use crate::policy::{Layer, Source, builtin};
+use crate::policy::{Layer, Source};
 use crate::verdict::Verdict;
 use crate::world::World;
 
@@ -112,7 +112,7 @@ impl<'a> Outlined<'a> {
 
     /// `./` may have another meaning in another layer.
     fn speaks_alike(&self, other: &Self, source: &Source) -> bool {
-        self.layer.root == other.layer.root || source.name.starts_with(builtin::PREFIX)
+        self.layer.root == other.layer.root || source.is_builtin()
     }
 
     /// How one of this layer's objections has ceased to hold, unless some rule now does its work.

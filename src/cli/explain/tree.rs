@@ -10,7 +10,7 @@ use crate::facts::Step;
 use crate::lint::why::{Miss, is_wide, kind_of, why_not};
 use crate::policy::format::compiled::ArchivedCondition as Condition;
 use crate::policy::pattern::Roots;
-use crate::policy::{Listed, Source, builtin};
+use crate::policy::{Listed, Source};
 use crate::redact;
 use crate::trace::Command;
 use crate::trace::{self, Action, Certainty, Effect, Gap};
@@ -244,7 +244,7 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
 }
 
 fn is_far(miss: &Miss, listed: &Listed<'_>) -> bool {
-    listed.source.name.starts_with(builtin::PREFIX)
+    listed.source.is_builtin()
         && match miss {
             Miss::Disabled | Miss::Preceded => false,
             Miss::Arguments(_) | Miss::Except => true,
@@ -255,7 +255,7 @@ fn is_far(miss: &Miss, listed: &Listed<'_>) -> bool {
 
 /// Leaves out the misses that nearly every call has.
 fn is_telling(miss: &Miss, listed: &Listed<'_>) -> bool {
-    let is_builtin = listed.source.name.starts_with(builtin::PREFIX);
+    let is_builtin = listed.source.is_builtin();
     match miss {
         Miss::When { is_wide: true, .. } => false,
         Miss::When { condition, .. } => {

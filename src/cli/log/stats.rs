@@ -14,7 +14,7 @@ use super::line::{Line, Record};
 use super::source::Source;
 use crate::cli::options::{Format, PolicyArg};
 use crate::cli::output::{print_json, shown, stdout, table};
-use crate::policy::{Layers, builtin};
+use crate::policy::Layers;
 use crate::record::{RecordedRule, Verdicts};
 use crate::verdict::Verdict;
 use crate::words::counted;
@@ -138,7 +138,7 @@ impl Stats {
         }
         let mut rules: Vec<_> =
             layers.layers.iter().flat_map(|layer| layer.source.rules()).collect();
-        rules.retain(|listed| !listed.source.name.starts_with(builtin::PREFIX));
+        rules.retain(|listed| !listed.source.is_builtin());
         let mut seen: BTreeSet<&str> = self
             .rules
             .keys()
