@@ -5,9 +5,9 @@ use std::rc::Rc;
 use crate::call::{Call, Request};
 use crate::catalog::Catalogs;
 use crate::host::answer::Answer;
-use crate::host::event::{self, Fields};
+use crate::host::event::Fields;
 use crate::host::judge::judge;
-use crate::host::{self, transcript};
+use crate::host::{self, archives, receive};
 use crate::policy::format::compile::compile;
 use crate::policy::load::Reader;
 use crate::policy::{Layers, Search};
@@ -71,8 +71,8 @@ pub fn read_event(bytes: &[u8]) -> Vec<Call> {
 /// How many calls any host's transcript has.
 pub fn read_transcript(bytes: &[u8]) -> usize {
     let world = World::new();
-    let mut reader = transcript::reader(bytes, None, &world)
-        .unwrap_or_else(|| transcript::unmarked_reader(None, &world));
+    let mut reader = archives::reader(bytes, None, &world)
+        .unwrap_or_else(|| archives::unmarked_reader(None, &world));
     reader.fork().skip(bytes, &world);
     bytes.split(|byte| *byte == b'\n').filter_map(|row| reader.read(row, &world)).flatten().count()
 }
@@ -84,7 +84,7 @@ pub fn answer(event: &[u8], variables: &[(&str, &str)]) -> Result<String, String
         .iter()
         .fold(World::new().isolated(), |world, (name, value)| world.with_var(name, value));
     let fault = |cause: &dyn std::fmt::Display| host::DEFAULT.render(&Answer::fault(cause));
-    let Some(event) = event::parse(event, &world).map_err(|cause| fault(&cause))? else {
+    let Some(event) = receive::parse(event, &world).map_err(|cause| fault(&cause))? else {
         return Ok(String::new());
     };
     let search = Search { project_dir: &event.project_dir, policy: None, reader: Reader::Cached };

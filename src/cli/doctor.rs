@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::options::{Format, HostArg};
 use super::output::{print_json, stdout};
 use crate::host::Host;
-use crate::host::wiring::{self, Finding, Session, Status};
+use crate::host::wiring::{self, Finding, Prober, Status};
 use crate::world::World;
 
 #[derive(clap::Args, Default)]
@@ -33,11 +33,11 @@ struct Report {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let world = World::new();
     let folder = world.current_dir()?;
-    let session = Session::new(args.host.get(), &folder, &world);
-    let mut findings = wiring::inspect(&session);
+    let prober = Prober::new(args.host.get(), &folder, &world);
+    let mut findings = wiring::inspect(&prober);
     let root = wiring::project_root(&world, &folder);
-    findings.extend(wiring::others_in_use(session.host, &root, &world).into_iter().map(other_host));
-    findings.extend(policies::check(&world, &folder, &session.named_policies()));
+    findings.extend(wiring::others_in_use(prober.host, &root, &world).into_iter().map(other_host));
+    findings.extend(policies::check(&world, &folder, &prober.session.named_policies()));
     findings.push(records::check(&world, &folder));
     let report =
         Report { ok: findings.iter().all(|found| found.status != Status::Failed), findings };

@@ -17,6 +17,7 @@ use super::output::print_json;
 use crate::call::Call;
 use crate::host::answer::Answer;
 use crate::host::judge::judge;
+use crate::host::receive;
 use crate::host::{event, tools};
 use crate::verdict::Verdict;
 use crate::words::check::TOOLS;
@@ -149,6 +150,6 @@ fn read_event(world: &World) -> anyhow::Result<Call> {
             "there is no call to explain. Give a command in quotes, --tool and --input, or an event on standard input"
         );
     }
-    let event = event::parse(&bytes, world)?;
+    let event = receive::parse(&bytes, world)?;
     Ok(event.context("this is no PreToolUse event, and the hook answers those with silence")?.call)
 }

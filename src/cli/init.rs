@@ -11,7 +11,7 @@ use self::policy::Draft;
 use super::change::Change;
 use super::options::HostArg;
 use super::output::{say, stdout};
-use crate::host::wiring::{self, INSTALL_HINT, Plan, Scope, Session, SettingsFile, Source};
+use crate::host::wiring::{self, INSTALL_HINT, Plan, Prober, Scope, SettingsFile, Source};
 use crate::path;
 use crate::policy::{LayerKind, PROJECT_NAMES, shared_files};
 use crate::world::{Entry, World};
@@ -43,7 +43,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let host = args.host.get();
     let format = host.wiring().format();
     let settings = host.wiring().files(args.user, &root, &world).remove(0);
-    let plan = Plan { host, is_user: args.user, install_hint: args.install_hint.as_deref() };
+    let plan = Plan {
+        host: host.name(),
+        denial: host.denial(),
+        is_user: args.user,
+        install_hint: args.install_hint.as_deref(),
+    };
     let wiring = Change::to_settings(&world, &settings, |file| format.wired(file, &plan))?;
     let draft = if args.from_settings {
         let convert = |file| host.native_rules(&file, scope);
@@ -71,8 +76,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => say(&mut out, &format!("The hook is already in {settings}"))?,
     }
     let written = Source::read(&world, format, scope, settings).filter(|_| !args.dry_run);
-    let session = Session::new(host, &root, &world);
-    let status = written.map(|written| conclude(&written, &session, &mut out)).transpose()?;
+    let prober = Prober::new(host, &root, &world);
+    let status = written.map(|written| conclude(&written, &prober, &mut out)).transpose()?;
     out.flush()?;
     Ok(status.unwrap_or(ExitCode::SUCCESS))
 }
@@ -89,15 +94,15 @@ fn policy_paths(world: &World, scope: Scope, root: &str) -> Vec<String> {
 }
 
 /// Says what still stands between the wired file and a working guard.
-fn conclude(written: &Source, session: &Session, out: &mut impl Write) -> io::Result<ExitCode> {
-    let (host, is_user) = (session.host, written.scope == Scope::User);
+fn conclude(written: &Source, prober: &Prober, out: &mut impl Write) -> io::Result<ExitCode> {
+    let (host, session, is_user) = (prober.host, &prober.session, written.scope == Scope::User);
     if let Err(mistake) = written.valid() {
         let (title, path) = (host.title(), &written.path);
         say(out, &format!("Not active yet: {title} ignores all of {path}. Fix {mistake}."))?;
         return Ok(ExitCode::FAILURE);
     }
     let runs_from_path = written.handlers().iter().any(|handler| handler.launch.is_from_path());
-    if runs_from_path && session.find("demur").is_none() {
+    if runs_from_path && prober.find("demur").is_none() {
         writeln!(out, "Warning: `demur` is not on PATH. Every tool call is blocked until it is.")?;
     }
     if !is_user {

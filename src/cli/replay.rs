@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use self::page::Style;
 use super::options::{PolicyArg, policy_name};
 use super::output::{print_json, stdout};
-use crate::host::{event, transcript};
+use crate::host::{archives, event};
 use crate::policy::builtin;
 use crate::redact;
 use crate::replay::report::Report;
@@ -133,7 +133,7 @@ fn inputs(args: &Args, policy: &Policy<'_>, world: &World) -> anyhow::Result<Vec
         return Ok(files?.concat());
     }
     let roots = policy.roots(world);
-    let files = transcript::of_project(&roots, world);
+    let files = archives::of_project(&roots, world);
     if files.is_empty() && args.against.is_none() {
         eprintln!(
             "No transcripts of {}. Name transcripts, records or event files to replay.",

@@ -8,7 +8,7 @@ use super::rule::Scene;
 use crate::facts::{Exposure, Name, Reached};
 use crate::glob;
 use crate::policy::format::compiled::{
-    ArchivedCommand, ArchivedCondition as Condition, ArchivedPath, ArchivedText as TextPattern,
+    ArchivedCommandPattern, ArchivedCondition, ArchivedPathPattern, ArchivedTextPattern,
 };
 use crate::policy::pattern::path::Candidate;
 use crate::policy::pattern::{Stance, Truth, text};
@@ -17,26 +17,26 @@ use crate::trace::{Command, Routes};
 use crate::value::{Text, TextBuf};
 
 impl Scene<'_> {
-    pub(super) fn any_set(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> Truth {
+    pub(super) fn any_set(&self, sets: &[ArchivedVec<ArchivedCondition>], stance: Stance) -> Truth {
         Truth::any(sets, |set| Truth::all(set.iter(), |condition| self.holds(condition, stance)))
     }
 
     /// Whether any of the conditions reads files or git's state.
-    pub(super) fn is_costly(sets: &[ArchivedVec<Condition>]) -> bool {
-        use Condition::{Fresh, Holds, Tracked, Unsaved};
+    pub(super) fn is_costly(sets: &[ArchivedVec<ArchivedCondition>]) -> bool {
+        use ArchivedCondition::{Fresh, Holds, Tracked, Unsaved};
         let mut conditions = sets.iter().flat_map(|set| set.iter());
         conditions.any(|it| matches!(it, Holds(_) | Tracked(_) | Unsaved(_) | Fresh(_)))
     }
 
     /// Whether the conditions that cost nothing to test leave any set standing.
-    pub(super) fn may_hold(&self, sets: &[ArchivedVec<Condition>], stance: Stance) -> bool {
-        let is_free = |condition: &&Condition| {
+    pub(super) fn may_hold(&self, sets: &[ArchivedVec<ArchivedCondition>], stance: Stance) -> bool {
+        let is_free = |condition: &&ArchivedCondition| {
             matches!(
                 condition,
-                Condition::Described(_)
-                    | Condition::Recursive(_)
-                    | Condition::Remote(_)
-                    | Condition::To(_)
+                ArchivedCondition::Described(_)
+                    | ArchivedCondition::Recursive(_)
+                    | ArchivedCondition::Remote(_)
+                    | ArchivedCondition::To(_)
             )
         };
         sets.is_empty()
@@ -52,7 +52,7 @@ impl Scene<'_> {
         spec.is_some_and(|spec| !spec.is_partial)
     }
 
-    fn is_at(&self, patterns: &[ArchivedPath], path: &Text, stance: Stance) -> Truth {
+    fn is_at(&self, patterns: &[ArchivedPathPattern], path: &Text, stance: Stance) -> Truth {
         let real = path.known().map(|path| TextBuf::from(self.facts.resolve(&path)));
         stance.over([path].into_iter().chain(real.as_deref()), |form| {
             let form = Candidate::new(form, false, self.roots);
@@ -60,7 +60,7 @@ impl Scene<'_> {
         })
     }
 
-    fn routes(&self, patterns: &[ArchivedCommand], stance: Stance) -> Routes {
+    fn routes(&self, patterns: &[ArchivedCommandPattern], stance: Stance) -> Routes {
         let is_named = |command: &Command<'_>| {
             patterns.iter().any(|pattern| pattern.test(command, stance) == Truth::Yes)
         };
@@ -75,28 +75,28 @@ impl Scene<'_> {
         Edit::of(self.step, self.facts)
     }
 
-    pub fn holds(&self, condition: &Condition, stance: Stance) -> Truth {
+    pub fn holds(&self, condition: &ArchivedCondition, stance: Stance) -> Truth {
         let (action, place, flows) = (self.action, &self.action.place, self.step.flows());
-        let optional = |patterns: &[TextPattern], value: Option<&str>| {
+        let optional = |patterns: &[ArchivedTextPattern], value: Option<&str>| {
             value.map_or(Truth::No, |value| text::any(patterns, &Text::new(value), stance))
         };
         let content = || action.content.as_deref().map(|content| &**content);
         let is_computed = || action.effect.target().is_some_and(|target| target.written.is_wild());
         match condition {
-            Condition::Tool(patterns) => {
+            ArchivedCondition::Tool(patterns) => {
                 Truth::any(self.call.tool_names(), |name| optional(patterns, Some(name)))
             }
-            Condition::Host(patterns) => optional(patterns, Some(&self.call.host)),
-            Condition::Mode(patterns) => {
+            ArchivedCondition::Host(patterns) => optional(patterns, Some(&self.call.host)),
+            ArchivedCondition::Mode(patterns) => {
                 optional(patterns, Some(self.call.mode.as_deref().unwrap_or("default")))
             }
-            Condition::Agent(patterns) => optional(patterns, self.call.agent.as_deref()),
-            Condition::Recursive(wanted) => {
+            ArchivedCondition::Agent(patterns) => optional(patterns, self.call.agent.as_deref()),
+            ArchivedCondition::Recursive(wanted) => {
                 (action.effect.target().is_some_and(|target| target.recursive) == *wanted).into()
             }
-            Condition::Described(wanted) => (self.is_described() == *wanted).into(),
-            Condition::Remote(wanted) => (place.is_remote == *wanted).into(),
-            Condition::Run(patterns) => {
+            ArchivedCondition::Described(wanted) => (self.is_described() == *wanted).into(),
+            ArchivedCondition::Remote(wanted) => (place.is_remote == *wanted).into(),
+            ArchivedCondition::Run(patterns) => {
                 let commands = action.command.iter().flat_map(|command| command.with_wrappers());
                 let fits = |command: &Command<'_>| match Truth::any(patterns.iter(), |pattern| {
                     pattern.test(command, stance)
@@ -108,20 +108,20 @@ impl Scene<'_> {
                     is(command.remembered(question(patterns, stance), || fits(command)), true)
                 })
             }
-            Condition::From(patterns) => self.routes(patterns, stance).comes_from.into(),
-            Condition::Into(patterns) => {
+            ArchivedCondition::From(patterns) => self.routes(patterns, stance).comes_from.into(),
+            ArchivedCondition::Into(patterns) => {
                 let routes = self.routes(patterns, stance);
                 (routes.goes_into && (stance == Stance::Restrict || !routes.goes_around)).into()
             }
-            Condition::To(sinks) => action
+            ArchivedCondition::To(sinks) => action
                 .node
                 .is_some_and(|node| sinks.iter().any(|sink| flows.reaches(node, *sink)))
                 .into(),
-            Condition::Variable(patterns) => stance
+            ArchivedCondition::Variable(patterns) => stance
                 .over(action.node.iter().flat_map(|node| flows.variables(*node)), |name| {
                     optional(patterns, Some(name))
                 }),
-            Condition::Input(name, patterns) => {
+            ArchivedCondition::Input(name, patterns) => {
                 let mut values = Vec::new();
                 fields(&self.call.input, name, &mut values);
                 stance.over(values, |value| match value {
@@ -138,7 +138,7 @@ impl Scene<'_> {
                         .into(),
                 })
             }
-            Condition::Env(name, patterns) => match place.variables.get(name) {
+            ArchivedCondition::Env(name, patterns) => match place.variables.get(name) {
                 Some(_) => place
                     .variables
                     .exported_value(name)
@@ -146,14 +146,14 @@ impl Scene<'_> {
                 None if place.variables.is_cleared || place.is_remote => Truth::No,
                 None => optional(patterns, self.facts.var(name).as_deref()),
             },
-            Condition::Assigned(name, patterns) => {
+            ArchivedCondition::Assigned(name, patterns) => {
                 let assigned =
                     place.variables.exported().filter(|(known, _)| glob::matches(name, known));
                 stance.over(assigned, |(_, value)| text::any(patterns, value, stance))
             }
-            Condition::Cwd(_) if place.cwd.is_wild() || place.is_remote => Truth::Maybe,
-            Condition::Cwd(patterns) => self.is_at(patterns, &place.cwd, stance),
-            Condition::Program(patterns) => {
+            ArchivedCondition::Cwd(_) if place.cwd.is_wild() || place.is_remote => Truth::Maybe,
+            ArchivedCondition::Cwd(patterns) => self.is_at(patterns, &place.cwd, stance),
+            ArchivedCondition::Program(patterns) => {
                 match action.command.as_ref().map(|command| &command.argv[0]) {
                     Some(program) if program.contains('/') => {
                         self.is_at(patterns, &place.cwd.absolute(program), stance)
@@ -161,42 +161,51 @@ impl Scene<'_> {
                     _ => Truth::No,
                 }
             }
-            Condition::Changes(wanted) => {
+            ArchivedCondition::Changes(wanted) => {
                 (self.edit().is_none_or(|edit| edit.changes()) == *wanted).into()
             }
-            Condition::Removes(lines) => {
+            ArchivedCondition::Removes(lines) => {
                 self.edit().is_some_and(|edit| edit.shortens_by(lines.to_native() as usize)).into()
             }
-            Condition::Rewrites(lines) => {
+            ArchivedCondition::Rewrites(lines) => {
                 self.edit().is_some_and(|edit| edit.rewrites(lines.to_native() as usize)).into()
             }
-            Condition::Exists(wanted) => action
+            ArchivedCondition::Exists(wanted) => action
                 .effect
                 .target()
                 .map_or(Truth::No, |target| is(self.facts.exists(target), *wanted)),
             // A path that could be anywhere is no more a suspect here than in `cat "$f"`.
-            Condition::Holds(_) | Condition::Tracked(_) if is_computed() => Truth::No,
-            Condition::Unsaved(false) | Condition::Fresh(true) if is_computed() => Truth::Maybe,
-            Condition::Holds(patterns) => self.facts.text(self.step).map_or(Truth::Maybe, |text| {
-                (!text.is_empty() && patterns.iter().any(|pattern| pattern.matches(&text))).into()
-            }),
-            Condition::Target(patterns) => reaches(&self.facts.target(self.step), patterns, stance),
-            Condition::Smaller(bytes) => self
+            ArchivedCondition::Holds(_) | ArchivedCondition::Tracked(_) if is_computed() => {
+                Truth::No
+            }
+            ArchivedCondition::Unsaved(false) | ArchivedCondition::Fresh(true) if is_computed() => {
+                Truth::Maybe
+            }
+            ArchivedCondition::Holds(patterns) => {
+                self.facts.text(self.step).map_or(Truth::Maybe, |text| {
+                    (!text.is_empty() && patterns.iter().any(|pattern| pattern.matches(&text)))
+                        .into()
+                })
+            }
+            ArchivedCondition::Target(patterns) => {
+                reaches(&self.facts.target(self.step), patterns, stance)
+            }
+            ArchivedCondition::Smaller(bytes) => self
                 .facts
                 .size(self.step)
                 .is_some_and(|size| size < u64::from(bytes.to_native()))
                 .into(),
-            Condition::Secret(is_secret) => {
+            ArchivedCondition::Secret(is_secret) => {
                 let wanted = if *is_secret { Exposure::Secret } else { Exposure::Plain };
                 is(self.facts.exposes(self.step, wanted), true)
             }
-            Condition::Tracked(_) if action.effect.target().is_none() => Truth::No,
-            Condition::Tracked(wanted) => is(self.facts.is_tracked(self.step), *wanted),
-            Condition::Unsaved(wanted) => {
+            ArchivedCondition::Tracked(_) if action.effect.target().is_none() => Truth::No,
+            ArchivedCondition::Tracked(wanted) => is(self.facts.is_tracked(self.step), *wanted),
+            ArchivedCondition::Unsaved(wanted) => {
                 is(self.facts.loss(self.step).map(|loss| !loss.is_empty()), *wanted)
             }
-            Condition::Fresh(wanted) => is(self.facts.is_fresh(self.step), *wanted),
-            Condition::Branch(patterns) => {
+            ArchivedCondition::Fresh(wanted) => is(self.facts.is_fresh(self.step), *wanted),
+            ArchivedCondition::Branch(patterns) => {
                 stance.over(self.facts.branches(place).iter(), |branch| {
                     match branch.contains('*') {
                         // A push of many branches at once.
@@ -205,15 +214,15 @@ impl Scene<'_> {
                     }
                 })
             }
-            Condition::Sql(kinds) => stance.over(
+            ArchivedCondition::Sql(kinds) => stance.over(
                 content().map(|content| sql::kinds(content.marked())).unwrap_or_default(),
                 |kind| kinds.contains(&kind).into(),
             ),
-            Condition::Content(patterns) => match content() {
+            ArchivedCondition::Content(patterns) => match content() {
                 Some(content) if content.is_wholly_unknown() => Truth::Maybe,
                 Some(content) => {
                     let content = &action.show(content);
-                    let is_added = |pattern: &TextPattern| match stance {
+                    let is_added = |pattern: &ArchivedTextPattern| match stance {
                         Stance::Restrict => self.edit().is_none_or(|edit| edit.adds(pattern)),
                         Stance::Exempt => true,
                     };
@@ -230,7 +239,7 @@ impl Scene<'_> {
 
 /// A number that stands for these patterns and this stance. The patterns are aligned, so the lowest
 /// bit of their address is free.
-fn question(patterns: &[ArchivedCommand], stance: Stance) -> usize {
+fn question(patterns: &[ArchivedCommandPattern], stance: Stance) -> usize {
     patterns.as_ptr().addr() + usize::from(stance == Stance::Exempt)
 }
 
@@ -255,7 +264,7 @@ fn fields<'v>(value: &'v Value, name: &str, found: &mut Vec<&'v Value>) {
 }
 
 /// Any part of a target's name is enough to object. Only the whole name, or its host, exempts.
-fn reaches(target: &Reached, patterns: &[TextPattern], stance: Stance) -> Truth {
+fn reaches(target: &Reached, patterns: &[ArchivedTextPattern], stance: Stance) -> Truth {
     let fits =
         |form: &str| !form.is_empty() && patterns.iter().any(|pattern| pattern.matches(form));
     let test = |name: &Name| {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use crate::facts::{Facts, Step};
-use crate::policy::format::compiled::ArchivedText as Text;
+use crate::policy::format::compiled::ArchivedTextPattern;
 use crate::trace::{Change, Effect};
 
 pub struct Edit<'a> {
@@ -52,7 +52,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Whether a pattern that matches the new text owes that to the edit.
-    pub fn adds(&self, pattern: &Text) -> bool {
+    pub fn adds(&self, pattern: &ArchivedTextPattern) -> bool {
         let spans_lines = || !self.new.lines().any(|line| pattern.matches(line));
         !pattern.matches(&self.old)
             || unmatched(self.new.lines(), self.old.lines()).any(|line| pattern.matches(line))

@@ -1,7 +1,6 @@
 //! Tests one rule against one action.
 
 use std::cell::OnceCell;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use smallvec::SmallVec;
 
@@ -9,7 +8,7 @@ use crate::call::Call;
 use crate::catalog::kind::OpaqueKind;
 use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::{
-    ArchivedChoice as Choice, ArchivedPath, ArchivedRule as Rule, ArchivedSubject as Subject,
+    ArchivedChoice, ArchivedPathPattern, ArchivedRule, ArchivedSubject,
 };
 use crate::policy::format::prefilter::Numbers;
 use crate::policy::pattern::path::Candidate;
@@ -38,21 +37,6 @@ pub enum Probe {
     Except,
 }
 
-impl Rule {
-    pub fn stance(&self) -> Stance {
-        Stance::of(self.verdict)
-    }
-
-    pub fn has_expired(&self) -> bool {
-        let now = || {
-            SystemTime::now()
-                .duration_since(UNIX_EPOCH)
-                .map_or(i64::MAX, |time| time.as_secs() as i64)
-        };
-        self.expires.as_ref().is_some_and(|end| now() >= end.to_native())
-    }
-}
-
 impl<'a> Scene<'a> {
     pub fn new(step: Step<'a>, call: &'a Call, roots: &'a Roots<'a>, facts: &'a dyn Facts) -> Self {
         let action = step.action();
@@ -77,7 +61,7 @@ impl<'a> Scene<'a> {
     }
 
     /// `Maybe` only for a rule that objects, and only outside scripts.
-    pub fn test(&self, rule: &Rule) -> Truth {
+    pub fn test(&self, rule: &ArchivedRule) -> Truth {
         let stance = rule.stance();
         if !self.may_hold(&rule.when, stance) {
             return Truth::No;
@@ -103,29 +87,33 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn probe(&self, rule: &Rule, subject: &Subject, probe: Probe) -> Truth {
-        fn side<P: rkyv::Archive>(choice: &Choice<P>, probe: Probe) -> &[P::Archived] {
+    pub fn probe(&self, rule: &ArchivedRule, subject: &ArchivedSubject, probe: Probe) -> Truth {
+        fn side<P: rkyv::Archive>(choice: &ArchivedChoice<P>, probe: Probe) -> &[P::Archived] {
             if probe == Probe::Subject { &choice.any } else { &choice.except }
         }
         let stance = if probe == Probe::Subject { rule.stance() } else { !rule.stance() };
         match (subject, &self.action.effect) {
-            (Subject::Tool(tools), Effect::Tool(_)) => {
+            (ArchivedSubject::Tool(tools), Effect::Tool(_)) => {
                 let is_named = |name| side(tools, probe).iter().any(|tool| tool.matches(name));
                 self.call.tool_names().any(is_named).into()
             }
-            (Subject::Run(commands), Effect::Run(command)) => {
+            (ArchivedSubject::Run(commands), Effect::Run(command)) => {
                 Truth::any(side(commands, probe), |pattern| pattern.test(command, stance))
             }
-            (Subject::Fetch(urls), Effect::Fetch(address)) => {
+            (ArchivedSubject::Fetch(urls), Effect::Fetch(address)) => {
                 Truth::any(side(urls, probe), |pattern| pattern.test(address, stance))
             }
-            (Subject::Write(_), Effect::Delete(_)) if rule.verdict == Verdict::Pass => Truth::No,
-            (Subject::Read(paths), Effect::Read(_))
-            | (Subject::Write(paths), Effect::Write(_) | Effect::Delete(_))
-            | (Subject::Delete(paths), Effect::Delete(_)) => {
+            (ArchivedSubject::Write(_), Effect::Delete(_)) if rule.verdict == Verdict::Pass => {
+                Truth::No
+            }
+            (ArchivedSubject::Read(paths), Effect::Read(_))
+            | (ArchivedSubject::Write(paths), Effect::Write(_) | Effect::Delete(_))
+            | (ArchivedSubject::Delete(paths), Effect::Delete(_)) => {
                 self.path(rule, side(paths, probe), stance)
             }
-            (Subject::Opaque(kinds), Effect::Opaque(kind, _)) if probe == Probe::Subject => {
+            (ArchivedSubject::Opaque(kinds), Effect::Opaque(kind, _))
+                if probe == Probe::Subject =>
+            {
                 // In a script, being opaque is mere doubt, unless the rule says more about it.
                 let is_certain = self.action.place.counts_doubt()
                     || *kind == OpaqueKind::Forks
@@ -137,7 +125,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn path(&self, rule: &Rule, patterns: &[ArchivedPath], stance: Stance) -> Truth {
+    fn path(&self, rule: &ArchivedRule, patterns: &[ArchivedPathPattern], stance: Stance) -> Truth {
         use crate::policy::format::compiled::ArchivedCondition::Remote;
         if self.action.place.is_remote
             && !rule

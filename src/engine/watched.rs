@@ -2,15 +2,14 @@
 
 use crate::catalog::spec::name_key;
 use crate::policy::format::compiled::{
-    Anchor, ArchivedPath as Path, ArchivedSegment as Segment, ArchivedSubject as Subject,
-    ArchivedText as Text,
+    Anchor, ArchivedPathPattern, ArchivedSegment, ArchivedSubject, ArchivedTextPattern,
 };
 use crate::policy::{Layer, Source};
 use crate::verdict::Verdict;
 use crate::{glob, path};
 
 /// The patterns that may match at any depth. An anchored one matches a recursive read already.
-pub struct Watchlist<'a>(Vec<(Key, &'a [Segment])>);
+pub struct Watchlist<'a>(Vec<(Key, &'a [ArchivedSegment])>);
 
 /// What a file's name must have to fit a pattern's last name. The patterns are sorted by it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,10 +21,10 @@ enum Key {
 }
 
 impl Key {
-    fn of(name: &Text) -> Self {
+    fn of(name: &ArchivedTextPattern) -> Self {
         let (start, end) = match name {
-            Text::Exact(name) => return Self::Whole(name_key(name)),
-            Text::Glob(pattern) => glob::literal_ends(pattern),
+            ArchivedTextPattern::Exact(name) => return Self::Whole(name_key(name)),
+            ArchivedTextPattern::Glob(pattern) => glob::literal_ends(pattern),
             _ => return Self::Nothing,
         };
         let by_end = end.bytes().last().map(Self::LastByte);
@@ -38,14 +37,16 @@ impl<'a> Watchlist<'a> {
         let rules = layers.flat_map(|layer| layer.source.files()).flat_map(Source::read_rules);
         let objections = rules.filter(|rule| rule.verdict != Verdict::Pass);
         let paths = objections.flat_map(|rule| rule.subjects.iter()).flat_map(|subject| {
-            if let Subject::Read(paths) = subject { &paths.any[..] } else { &[] }
+            if let ArchivedSubject::Read(paths) = subject { &paths.any[..] } else { &[] }
         });
         let floating = paths.filter_map(|path| match path {
-            Path::Segments { anchor: Anchor::Anywhere, segments, .. } => Some(&segments[..]),
+            ArchivedPathPattern::Segments { anchor: Anchor::Anywhere, segments, .. } => {
+                Some(&segments[..])
+            }
             _ => None,
         });
         let keyed = floating.filter_map(|segments| match segments.last()? {
-            Segment::Name(name) if !name.is_catch_all() => Some((Key::of(name), segments)),
+            ArchivedSegment::Name(name) if !name.is_catch_all() => Some((Key::of(name), segments)),
             _ => None,
         });
         let mut patterns: Vec<_> = keyed.collect();
@@ -67,8 +68,8 @@ impl<'a> Watchlist<'a> {
         let own = [file, path::file_name(folder)];
         keys.into_iter().flat_map(listed).any(|(_, segments)| {
             let names = segments.iter().rev().map_while(|segment| match segment {
-                Segment::Name(name) => Some(name),
-                Segment::AnyDepth => None,
+                ArchivedSegment::Name(name) => Some(name),
+                ArchivedSegment::AnyDepth => None,
             });
             names.zip(own).all(|(name, own)| name.matches(own))
         })

@@ -3,8 +3,7 @@
 use memchr::memmem;
 use serde_json::{Map, Value};
 
-use super::{ALL, DEFAULT, Host};
-use crate::call::{Call, Session};
+use crate::call::Call;
 use crate::path;
 use crate::world::{self, World};
 
@@ -74,30 +73,8 @@ impl Fields {
         }
     }
 
-    /// The host that sent the event, given the one that the wiring names.
-    pub fn sender(&self, wired: &'static dyn Host, world: &World) -> &'static dyn Host {
-        let is_lent = wired.name() == DEFAULT.name();
-        ALL.into_iter().find(|host| is_lent && host.sent(self, world)).unwrap_or(wired)
-    }
-
-    /// `None` for an event that is about something else.
-    pub fn read(mut self, host: &dyn Host, world: &World) -> Result<Option<Event>, Unreadable> {
-        match host.read(&mut self, world)? {
-            Some(mut event) => {
-                host.name().clone_into(&mut event.call.host);
-                let transcript = self.text("transcript_path");
-                let session = |id| Session { id, transcript, turn_reader: host.turn_reader() };
-                event.call.session = event.session_id.clone().map(session);
-                event.wiring = event.wiring.or_else(|| wiring_mark(world));
-                Ok(Some(event))
-            }
-            None if self.precedes_call() => Err(Unreadable::Unknown(host.title())),
-            None => Ok(None),
-        }
-    }
-
     /// Whether an event that no reader knows may be asking leave for a call.
-    fn precedes_call(&self) -> bool {
+    pub(super) fn precedes_call(&self) -> bool {
         const LATER: [&str; 4] = ["post", "after", "permission", "beforetoolselection"];
         const ACTS: [&str; 8] =
             ["tool", "shell", "command", "exec", "file", "write", "edit", "mcp"];
@@ -171,13 +148,6 @@ impl Fields {
             ..Event::default()
         })
     }
-}
-
-/// Any host's event about a call that is still to be judged. `None` for other events.
-pub fn parse(bytes: &[u8], world: &World) -> Result<Option<Event>, Unreadable> {
-    let fields = Fields::parse(bytes)?;
-    let host = fields.sender(DEFAULT, world);
-    Ok(fields.read(host, world)?.filter(|event| !event.has_run))
 }
 
 /// Whether an event that can't be parsed comes after its call, as one with a huge result may.

@@ -7,7 +7,6 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::event::Unreadable;
-use super::{ALL, Host, claude};
 use crate::call::{Call, State};
 use crate::path;
 use crate::world::World;
@@ -77,38 +76,10 @@ pub trait Reader: Send {
     }
 }
 
-fn archives() -> impl Iterator<Item = &'static dyn Archive> {
-    ALL.into_iter().filter_map(Host::archive)
-}
-
-/// Every host's transcripts of the sessions in `roots`.
-pub fn of_project(roots: &[String], world: &World) -> Vec<String> {
-    archives().flat_map(|archive| archive.of_project(roots, world)).collect()
-}
-
-/// A reader for a file whose first row shows it to be a host's transcript.
-pub fn reader(start: &[u8], file: Option<&str>, world: &World) -> Option<Box<dyn Reader>> {
-    archives().find_map(|archive| archive.reader(start, file, world))
-}
-
-/// A reader for the rows with a `type` in any other file. Claude Code's start with no mark.
-pub fn unmarked_reader(file: Option<&str>, world: &World) -> Box<dyn Reader> {
-    claude::transcript::reader(file, world)
-}
-
-pub fn export(
-    start: &[u8],
-    file: &str,
-    roots: &[String],
-    world: &World,
-) -> Option<io::Result<Box<dyn Read + Send>>> {
-    archives().find_map(|archive| archive.export(start, file, roots, world))
-}
-
 /// A call of one of a host's own tools, still to be translated.
-pub(super) fn call(host: &dyn Host, tool: &str, input: Value, cwd: &str) -> Call {
+pub(super) fn call(host: &str, tool: &str, input: Value, cwd: &str) -> Call {
     Call {
-        host: host.name().to_owned(),
+        host: host.to_owned(),
         cwd: cwd.to_owned(),
         state: State::Past,
         ..Call::new(tool, input)

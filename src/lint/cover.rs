@@ -3,17 +3,19 @@
 use super::written::SubjectKind;
 use crate::glob;
 use crate::policy::format::compile::pattern;
-use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
+use crate::policy::format::compiled::{
+    Anchor, CommandPattern, PathPattern, Segment, TextPattern, Token, UrlPattern,
+};
 use crate::policy::format::prefilter::{Field, Lookup, Term};
 use crate::policy::format::syntax::Pattern;
 
 /// One of the alternatives that a written pattern stands for.
 #[derive(PartialEq)]
 pub enum Shape {
-    Name(Text),
-    Command(Command),
-    Path(Path),
-    Url(Url),
+    Name(TextPattern),
+    Command(CommandPattern),
+    Path(PathPattern),
+    Url(UrlPattern),
 }
 
 pub fn shapes(kind: SubjectKind, written: &Pattern) -> Vec<Shape> {
@@ -45,24 +47,27 @@ impl Shape {
     /// Looks up the rules that may cover it. Such a rule has no literal that this lacks.
     pub fn add_to(&self, lookup: &mut Lookup<'_>) {
         match self {
-            Self::Name(name) | Self::Url(Url::Host { name, .. } | Url::Whole(name)) => {
+            Self::Name(name)
+            | Self::Url(UrlPattern::Host { name, .. } | UrlPattern::Whole(name)) => {
                 add_text(lookup, Field::Object, name);
             }
-            Self::Path(Path::Whole(regex)) => add_text(lookup, Field::Object, regex),
-            Self::Command(Command::Whole(line)) => add_text(lookup, Field::CommandLine, line),
-            Self::Url(Url::Prefix { host, path, .. }) => {
+            Self::Path(PathPattern::Whole(regex)) => add_text(lookup, Field::Object, regex),
+            Self::Command(CommandPattern::Whole(line)) => {
+                add_text(lookup, Field::CommandLine, line)
+            }
+            Self::Url(UrlPattern::Prefix { host, path, .. }) => {
                 [host, path].into_iter().for_each(|text| add_text(lookup, Field::Object, text));
             }
-            Self::Path(Path::Segments { segments, .. }) => {
+            Self::Path(PathPattern::Segments { segments, .. }) => {
                 for segment in segments {
                     let Segment::Name(name) = segment else { continue };
                     add_text(lookup, Field::Object, name);
                 }
             }
-            Self::Command(Command::Words { program, tokens }) => {
+            Self::Command(CommandPattern::Words { program, tokens }) => {
                 for name in program {
                     add_text(lookup, Field::Object, name);
-                    if let Text::Exact(name) = name {
+                    if let TextPattern::Exact(name) = name {
                         tokens.iter().for_each(|token| add_argument(lookup, name, token));
                     }
                 }
@@ -72,12 +77,12 @@ impl Shape {
     }
 }
 
-fn add_text(lookup: &mut Lookup<'_>, field: Field, pattern: &Text) {
+fn add_text(lookup: &mut Lookup<'_>, field: Field, pattern: &TextPattern) {
     match pattern {
-        Text::Regex { all_of, any_of, .. } => {
+        TextPattern::Regex { all_of, any_of, .. } => {
             all_of.iter().chain(any_of).for_each(|literal| lookup.add_text(field, literal))
         }
-        Text::Exact(text) | Text::Substring(text) | Text::Glob(text) => {
+        TextPattern::Exact(text) | TextPattern::Substring(text) | TextPattern::Glob(text) => {
             lookup.add_name(text);
             lookup.add(Term::LastName(text));
             lookup.add_text(field, text);
@@ -88,7 +93,7 @@ fn add_text(lookup: &mut Lookup<'_>, field: Field, pattern: &Text) {
 fn add_argument(lookup: &mut Lookup<'_>, program: &str, token: &Token) {
     let (Token::Word(any) | Token::Flag { names: any, .. }) = token else { return };
     for text in any {
-        if let Text::Exact(text) | Text::Glob(text) = text {
+        if let TextPattern::Exact(text) | TextPattern::Glob(text) = text {
             lookup.add(Term::Operand(program, text));
             lookup.add(Term::Flag(program, text));
             lookup.add_text(Field::Operand, text);
@@ -96,17 +101,19 @@ fn add_argument(lookup: &mut Lookup<'_>, program: &str, token: &Token) {
     }
 }
 
-fn is_any(pattern: &Text) -> bool {
-    matches!(pattern, Text::Glob(glob) if glob.bytes().all(|byte| byte == b'*'))
+fn is_any(pattern: &TextPattern) -> bool {
+    matches!(pattern, TextPattern::Glob(glob) if glob.bytes().all(|byte| byte == b'*'))
 }
 
-fn text(wide: &Text, narrow: &Text) -> bool {
+fn text(wide: &TextPattern, narrow: &TextPattern) -> bool {
     match (wide, narrow) {
-        (Text::Exact(one), Text::Exact(other))
-        | (Text::Regex { source: one, .. }, Text::Regex { source: other, .. }) => one == other,
-        (Text::Glob(pattern), Text::Exact(name)) => glob::matches(pattern, name),
+        (TextPattern::Exact(one), TextPattern::Exact(other))
+        | (TextPattern::Regex { source: one, .. }, TextPattern::Regex { source: other, .. }) => {
+            one == other
+        }
+        (TextPattern::Glob(pattern), TextPattern::Exact(name)) => glob::matches(pattern, name),
         // Only a star can take in another glob's wildcards.
-        (Text::Glob(one), Text::Glob(other)) => {
+        (TextPattern::Glob(one), TextPattern::Glob(other)) => {
             one == other
                 || (!one.contains(['?', '[']) && !other.contains('[') && glob::matches(one, other))
         }
@@ -114,23 +121,23 @@ fn text(wide: &Text, narrow: &Text) -> bool {
     }
 }
 
-fn texts(wide: &[Text], narrow: &[Text]) -> bool {
+fn texts(wide: &[TextPattern], narrow: &[TextPattern]) -> bool {
     narrow.iter().all(|narrow| wide.iter().any(|wide| text(wide, narrow)))
 }
 
-fn command(wide: &Command, narrow: &Command) -> bool {
+fn command(wide: &CommandPattern, narrow: &CommandPattern) -> bool {
     let (program, tokens, other_program, others) = match (wide, narrow) {
-        (Command::Whole(wide), Command::Whole(narrow)) => return text(wide, narrow),
-        (Command::Whole(_), _) => return false,
-        (Command::Words { program, tokens, .. }, Command::Whole(_)) => {
+        (CommandPattern::Whole(wide), CommandPattern::Whole(narrow)) => return text(wide, narrow),
+        (CommandPattern::Whole(_), _) => return false,
+        (CommandPattern::Words { program, tokens, .. }, CommandPattern::Whole(_)) => {
             return tokens.is_empty() && program.iter().any(is_any);
         }
         (
-            Command::Words { program, tokens, .. },
-            Command::Words { program: other, tokens: others, .. },
+            CommandPattern::Words { program, tokens, .. },
+            CommandPattern::Words { program: other, tokens: others, .. },
         ) => (program, tokens, other, others),
     };
-    let is_dashes = |token: &Token| matches!(token, Token::Flag { names, .. } if matches!(&names[..], [Text::Exact(name)] if name == "--"));
+    let is_dashes = |token: &Token| matches!(token, Token::Flag { names, .. } if matches!(&names[..], [TextPattern::Exact(name)] if name == "--"));
     // After `--` what looks like a flag is a plain word, so it can't stand for one.
     let flags = &others[..others.iter().position(is_dashes).map_or(others.len(), |at| at + 1)];
     let has_flag = |token: &Token| {
@@ -155,7 +162,7 @@ fn command(wide: &Command, narrow: &Command) -> bool {
 }
 
 /// Alternatives for one word or component, or `None` for any number of them.
-type Step<'a> = Option<&'a [Text]>;
+type Step<'a> = Option<&'a [TextPattern]>;
 
 /// Whether `wide` matches the start of every sequence that `narrow` matches.
 fn starts(wide: &[Step<'_>], narrow: &[Step<'_>]) -> bool {
@@ -174,7 +181,7 @@ fn starts(wide: &[Step<'_>], narrow: &[Step<'_>]) -> bool {
     })
 }
 
-fn path(wide: &Path, narrow: &Path) -> bool {
+fn path(wide: &PathPattern, narrow: &PathPattern) -> bool {
     fn steps(anchor: Anchor, segments: &[Segment]) -> Vec<Step<'_>> {
         let steps = segments.iter().map(|segment| match segment {
             Segment::Name(name) => Some(std::slice::from_ref(name)),
@@ -184,18 +191,26 @@ fn path(wide: &Path, narrow: &Path) -> bool {
         gap.into_iter().chain(steps).collect()
     }
     match (wide, narrow) {
-        (Path::Whole(wide), Path::Whole(narrow)) => text(wide, narrow),
-        (Path::Whole(_), _) => false,
+        (PathPattern::Whole(wide), PathPattern::Whole(narrow)) => text(wide, narrow),
+        (PathPattern::Whole(_), _) => false,
         (
-            Path::Segments {
-                anchor: Anchor::Anywhere | Anchor::Root, segments, exact: false, ..
+            PathPattern::Segments {
+                anchor: Anchor::Anywhere | Anchor::Root,
+                segments,
+                exact: false,
+                ..
             },
             _,
         ) if segments.iter().all(|segment| matches!(segment, Segment::AnyDepth)) => true,
-        (_, Path::Whole(_)) => false,
+        (_, PathPattern::Whole(_)) => false,
         (
-            Path::Segments { anchor, segments, exact, .. },
-            Path::Segments { anchor: other_anchor, segments: others, exact: other_exact, .. },
+            PathPattern::Segments { anchor, segments, exact, .. },
+            PathPattern::Segments {
+                anchor: other_anchor,
+                segments: others,
+                exact: other_exact,
+                ..
+            },
         ) => {
             (anchor == other_anchor || *anchor == Anchor::Anywhere)
                 && (!exact
@@ -205,20 +220,21 @@ fn path(wide: &Path, narrow: &Path) -> bool {
     }
 }
 
-fn url(wide: &Url, narrow: &Url) -> bool {
+fn url(wide: &UrlPattern, narrow: &UrlPattern) -> bool {
     match (wide, narrow) {
-        (Url::Whole(wide), Url::Whole(narrow)) => text(wide, narrow),
-        (Url::Host { name, port }, Url::Whole(_)) => is_any(name) && port.is_none(),
+        (UrlPattern::Whole(wide), UrlPattern::Whole(narrow)) => text(wide, narrow),
+        (UrlPattern::Host { name, port }, UrlPattern::Whole(_)) => is_any(name) && port.is_none(),
         (
-            Url::Host { name, port },
-            Url::Host { name: host, port: other_port } | Url::Prefix { host, port: other_port, .. },
+            UrlPattern::Host { name, port },
+            UrlPattern::Host { name: host, port: other_port }
+            | UrlPattern::Prefix { host, port: other_port, .. },
         ) => text(name, host) && (port.is_none() || port == other_port),
         (
-            Url::Prefix { scheme, host, port, path: Text::Glob(prefix) },
-            Url::Prefix { scheme: other_scheme, host: other_host, port: other_port, path },
+            UrlPattern::Prefix { scheme, host, port, path: TextPattern::Glob(prefix) },
+            UrlPattern::Prefix { scheme: other_scheme, host: other_host, port: other_port, path },
         ) => {
-            let is_below = |suffix| text(&Text::Glob(format!("{prefix}{suffix}")), path);
-            let is_same = matches!(path, Text::Glob(other) | Text::Exact(other) if other == prefix);
+            let is_below = |suffix| text(&TextPattern::Glob(format!("{prefix}{suffix}")), path);
+            let is_same = matches!(path, TextPattern::Glob(other) | TextPattern::Exact(other) if other == prefix);
             (scheme, port) == (other_scheme, other_port)
                 && text(host, other_host)
                 && (is_same || is_below("/*"))

@@ -5,8 +5,8 @@ use rkyv::vec::ArchivedVec;
 use crate::engine::{Probe, Scene};
 use crate::policy::Listed;
 use crate::policy::format::compiled::{
-    Anchor, ArchivedCommand, ArchivedCondition as Condition, ArchivedPath, ArchivedSegment,
-    ArchivedSubject as Subject, ArchivedText as Text, ArchivedToken as Token, ArchivedUrl,
+    Anchor, ArchivedCommandPattern, ArchivedCondition, ArchivedPathPattern, ArchivedSegment,
+    ArchivedSubject, ArchivedTextPattern, ArchivedToken, ArchivedUrlPattern,
 };
 use crate::policy::pattern::Truth;
 use crate::trace::Command;
@@ -47,20 +47,20 @@ impl std::fmt::Display for Miss {
 /// For a rule that didn't decide the scene's action. `None` if it is about something else.
 pub fn why_not(scene: &Scene<'_>, listed: Listed<'_>) -> Option<Miss> {
     let rule = listed.rule;
-    let fits = |subject: &&Subject| scene.probe(rule, subject, Probe::Subject) != Truth::No;
+    let fits = |subject: &&ArchivedSubject| scene.probe(rule, subject, Probe::Subject) != Truth::No;
     let fitting: Vec<_> = rule.subjects.iter().filter(fits).collect();
     if fitting.is_empty() {
         let Effect::Run(command) = &scene.action.effect else { return None };
         let mut patterns = rule.subjects.iter().flat_map(|subject| match subject {
-            Subject::Run(commands) => &commands.any[..],
+            ArchivedSubject::Run(commands) => &commands.any[..],
             _ => &[],
         });
         return patterns.find_map(|pattern| same_subcommand(pattern, command)).map(Miss::Arguments);
     }
-    let failing = |set: &ArchivedVec<Condition>| {
+    let failing = |set: &ArchivedVec<ArchivedCondition>| {
         set.iter().find(|condition| scene.holds(condition, rule.stance()) == Truth::No).map(key)
     };
-    let cancels = |set: &ArchivedVec<Condition>| {
+    let cancels = |set: &ArchivedVec<ArchivedCondition>| {
         set.iter().all(|condition| scene.holds(condition, !rule.stance()) == Truth::Yes)
     };
     let unmet: Option<Vec<_>> = rule.when.iter().map(failing).collect();
@@ -83,59 +83,60 @@ pub fn why_not(scene: &Scene<'_>, listed: Listed<'_>) -> Option<Miss> {
 }
 
 /// Whether one of its patterns takes every action of its kind.
-pub fn is_wide(subject: &Subject) -> bool {
+pub fn is_wide(subject: &ArchivedSubject) -> bool {
     match subject {
-        Subject::Tool(tools) => tools.any.iter().any(Text::is_catch_all),
-        Subject::Run(commands) => commands.any.iter().any(|pattern| {
-            matches!(pattern, ArchivedCommand::Words { program, tokens, .. }
-                if program.iter().any(Text::is_catch_all)
-                    && tokens.iter().all(|token| matches!(token, Token::AnyWords)))
+        ArchivedSubject::Tool(tools) => tools.any.iter().any(ArchivedTextPattern::is_catch_all),
+        ArchivedSubject::Run(commands) => commands.any.iter().any(|pattern| {
+            matches!(pattern, ArchivedCommandPattern::Words { program, tokens, .. }
+                if program.iter().any(ArchivedTextPattern::is_catch_all)
+                    && tokens.iter().all(|token| matches!(token, ArchivedToken::AnyWords)))
         }),
-        Subject::Read(paths) | Subject::Write(paths) | Subject::Delete(paths) => {
+        ArchivedSubject::Read(paths) | ArchivedSubject::Write(paths) | ArchivedSubject::Delete(paths) => {
             paths.any.iter().any(|pattern| {
-                matches!(pattern, ArchivedPath::Segments { anchor: Anchor::Anywhere | Anchor::Root, segments, exact: false, .. }
+                matches!(pattern, ArchivedPathPattern::Segments { anchor: Anchor::Anywhere | Anchor::Root, segments, exact: false, .. }
                     if segments.iter().all(|segment| !matches!(segment, ArchivedSegment::Name(name) if !name.is_catch_all())))
             })
         }
-        Subject::Fetch(urls) => urls.any.iter().any(|pattern| {
-            matches!(pattern, ArchivedUrl::Host { name, .. } if name.is_catch_all())
+        ArchivedSubject::Fetch(urls) => urls.any.iter().any(|pattern| {
+            matches!(pattern, ArchivedUrlPattern::Host { name, .. } if name.is_catch_all())
         }),
-        Subject::Opaque(_) => true,
+        ArchivedSubject::Opaque(_) => true,
     }
 }
 
 /// The pattern as text, if it names the command's program and starts with the same words.
-fn same_subcommand(pattern: &ArchivedCommand, command: &Command<'_>) -> Option<String> {
-    let ArchivedCommand::Words { program, tokens, .. } = pattern else { return None };
-    let is_named = |name: &Text| !name.is_catch_all() && name.matches(command.unversioned());
-    let placed = tokens.iter().take_while(|token| !matches!(token, Token::AnyWords));
-    let leading =
-        placed.filter_map(|token| if let Token::Word(word) = token { Some(word) } else { None });
+fn same_subcommand(pattern: &ArchivedCommandPattern, command: &Command<'_>) -> Option<String> {
+    let ArchivedCommandPattern::Words { program, tokens, .. } = pattern else { return None };
+    let is_named =
+        |name: &ArchivedTextPattern| !name.is_catch_all() && name.matches(command.unversioned());
+    let placed = tokens.iter().take_while(|token| !matches!(token, ArchivedToken::AnyWords));
+    let leading = placed
+        .filter_map(|token| if let ArchivedToken::Word(word) = token { Some(word) } else { None });
     let mut operands = command.operands.iter().map(|operand| command.text(operand));
     let starts_alike = leading.take(2).all(|word| {
         operands.next().is_some_and(|given| word.iter().any(|text| text.matches(given.marked())))
     });
-    let is_placed = !matches!(tokens.first(), Some(Token::AnyWords));
+    let is_placed = !matches!(tokens.first(), Some(ArchivedToken::AnyWords));
     (program.iter().any(is_named) && starts_alike && is_placed).then(|| {
         let words = tokens.iter().map(|token| match token {
-            Token::Word(word) => either(word),
-            Token::AnyWords => "**".to_owned(),
-            Token::Flag { names, value } if value.is_empty() => either(names),
-            Token::Flag { names, value } => format!("{}={}", either(names), either(value)),
+            ArchivedToken::Word(word) => either(word),
+            ArchivedToken::AnyWords => "**".to_owned(),
+            ArchivedToken::Flag { names, value } if value.is_empty() => either(names),
+            ArchivedToken::Flag { names, value } => format!("{}={}", either(names), either(value)),
         });
         [command.unversioned().to_owned()].into_iter().chain(words).collect::<Vec<_>>().join(" ")
     })
 }
 
-fn either(texts: &[Text]) -> String {
+fn either(texts: &[ArchivedTextPattern]) -> String {
     texts.iter().map(source).collect::<Vec<_>>().join("|")
 }
 
-pub fn source(text: &Text) -> &str {
-    let (Text::Exact(source)
-    | Text::Substring(source)
-    | Text::Glob(source)
-    | Text::Regex { source, .. }) = text;
+pub fn source(text: &ArchivedTextPattern) -> &str {
+    let (ArchivedTextPattern::Exact(source)
+    | ArchivedTextPattern::Substring(source)
+    | ArchivedTextPattern::Glob(source)
+    | ArchivedTextPattern::Regex { source, .. }) = text;
     source
 }
 
@@ -145,39 +146,39 @@ pub fn kind_of(condition: &str) -> &str {
 }
 
 /// A condition's key, as a policy writes it.
-fn key(condition: &Condition) -> String {
+fn key(condition: &ArchivedCondition) -> String {
     let key = match condition {
-        Condition::Input(name, _) => return format!("input.{name}"),
-        Condition::Env(name, _) => return format!("env.{name}"),
-        Condition::Assigned(name, _) => return format!("assigned.{name}"),
-        Condition::Tool(_) => "tool",
-        Condition::Mode(_) => "mode",
-        Condition::Agent(_) => "agent",
-        Condition::Host(_) => "host",
-        Condition::Recursive(_) => "recursive",
-        Condition::Remote(_) => "remote",
-        Condition::Run(_) => "run",
-        Condition::To(_) => "to",
-        Condition::From(_) => "from",
-        Condition::Program(_) => "program",
-        Condition::Changes(_) => "changes",
-        Condition::Removes(_) => "removes",
-        Condition::Into(_) => "into",
-        Condition::Variable(_) => "variable",
-        Condition::Cwd(_) => "cwd",
-        Condition::Exists(_) => "exists",
-        Condition::Branch(_) => "branch",
-        Condition::Sql(_) => "sql",
-        Condition::Content(_) => "content",
-        Condition::Target(_) => "target",
-        Condition::Holds(_) => "holds",
-        Condition::Rewrites(_) => "rewrites",
-        Condition::Described(_) => "described",
-        Condition::Smaller(_) => "smaller",
-        Condition::Secret(_) => "secret",
-        Condition::Tracked(_) => "tracked",
-        Condition::Unsaved(_) => "unsaved",
-        Condition::Fresh(_) => "fresh",
+        ArchivedCondition::Input(name, _) => return format!("input.{name}"),
+        ArchivedCondition::Env(name, _) => return format!("env.{name}"),
+        ArchivedCondition::Assigned(name, _) => return format!("assigned.{name}"),
+        ArchivedCondition::Tool(_) => "tool",
+        ArchivedCondition::Mode(_) => "mode",
+        ArchivedCondition::Agent(_) => "agent",
+        ArchivedCondition::Host(_) => "host",
+        ArchivedCondition::Recursive(_) => "recursive",
+        ArchivedCondition::Remote(_) => "remote",
+        ArchivedCondition::Run(_) => "run",
+        ArchivedCondition::To(_) => "to",
+        ArchivedCondition::From(_) => "from",
+        ArchivedCondition::Program(_) => "program",
+        ArchivedCondition::Changes(_) => "changes",
+        ArchivedCondition::Removes(_) => "removes",
+        ArchivedCondition::Into(_) => "into",
+        ArchivedCondition::Variable(_) => "variable",
+        ArchivedCondition::Cwd(_) => "cwd",
+        ArchivedCondition::Exists(_) => "exists",
+        ArchivedCondition::Branch(_) => "branch",
+        ArchivedCondition::Sql(_) => "sql",
+        ArchivedCondition::Content(_) => "content",
+        ArchivedCondition::Target(_) => "target",
+        ArchivedCondition::Holds(_) => "holds",
+        ArchivedCondition::Rewrites(_) => "rewrites",
+        ArchivedCondition::Described(_) => "described",
+        ArchivedCondition::Smaller(_) => "smaller",
+        ArchivedCondition::Secret(_) => "secret",
+        ArchivedCondition::Tracked(_) => "tracked",
+        ArchivedCondition::Unsaved(_) => "unsaved",
+        ArchivedCondition::Fresh(_) => "fresh",
     };
     key.to_owned()
 }

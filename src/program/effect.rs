@@ -3,7 +3,7 @@
 use super::run::Run;
 use super::select::{self, Chosen};
 use super::{code, git, grep, patch, task, transfer, unpack, wrap};
-use crate::catalog::spec::{ArchivedVerb as Verb, Grammar};
+use crate::catalog::spec::{ArchivedVerb, Grammar};
 use crate::path;
 use crate::trace::{Limited, Planned, Reach, is_standard_input, split_host};
 use crate::value::{Kind, Text, TextBuf};
@@ -15,11 +15,11 @@ pub(super) fn prepare<'a>(run: &mut Run<'a, '_>, effects: &[Chosen<'a>]) -> Limi
         let environment = &mut run.environment;
         for value in values {
             match effect.verb {
-                Verb::Chdir => environment.cwd = environment.cwd.absolute(value).into(),
-                Verb::Unset if value == "*" => environment.variables.clear(),
-                Verb::Unset => environment.variables.set(value.marked(), [], false),
-                Verb::Login => run.found.logins.push(value.clone()),
-                Verb::Feed => content.push(value.clone()),
+                ArchivedVerb::Chdir => environment.cwd = environment.cwd.absolute(value).into(),
+                ArchivedVerb::Unset if value == "*" => environment.variables.clear(),
+                ArchivedVerb::Unset => environment.variables.set(value.marked(), [], false),
+                ArchivedVerb::Login => run.found.logins.push(value.clone()),
+                ArchivedVerb::Feed => content.push(value.clone()),
                 _ => {}
             }
         }
@@ -29,9 +29,9 @@ pub(super) fn prepare<'a>(run: &mut Run<'a, '_>, effects: &[Chosen<'a>]) -> Limi
     }
     for Chosen { effect, values, .. } in effects {
         match effect.verb {
-            Verb::Prints(output) => run.found.output = run.found.output.or(Some(output)),
-            Verb::Push => run.origin.place.branches = Some(git::destinations(run, values)),
-            Verb::FeedFile => {
+            ArchivedVerb::Prints(output) => run.found.output = run.found.output.or(Some(output)),
+            ArchivedVerb::Push => run.origin.place.branches = Some(git::destinations(run, values)),
+            ArchivedVerb::FeedFile => {
                 for file in values {
                     content.extend(run.trace.texts_in(file, &run.origin.place)?);
                 }
@@ -39,7 +39,10 @@ pub(super) fn prepare<'a>(run: &mut Run<'a, '_>, effects: &[Chosen<'a>]) -> Limi
             _ => {}
         }
     }
-    if effects.iter().any(|chosen| matches!(chosen.effect.verb, Verb::Feed | Verb::FeedFile)) {
+    if effects
+        .iter()
+        .any(|chosen| matches!(chosen.effect.verb, ArchivedVerb::Feed | ArchivedVerb::FeedFile))
+    {
         let behind = run.trace.texts_behind(&TextBuf::concat(&content), &run.origin.place)?;
         content.extend(behind);
     }
@@ -58,37 +61,37 @@ pub(super) fn apply<'a>(run: &mut Run<'a, '_>, chosen: &Chosen<'a>) -> Limited<(
         |path: &&TextBuf| !effect.existing || run.trace.files().exists(path, &run.origin.place);
     let paths: Vec<_> = values.iter().filter(is_wanted).collect();
     match &effect.verb {
-        Verb::Read => paths.into_iter().try_for_each(|path| read(run, path, chosen.reach)),
-        Verb::Write => paths
+        ArchivedVerb::Read => paths.into_iter().try_for_each(|path| read(run, path, chosen.reach)),
+        ArchivedVerb::Write => paths
             .into_iter()
             .try_for_each(|path| transfer::write(run, path, chosen.reach, chosen.change())),
-        Verb::Delete => transfer::delete(run, &paths, chosen),
-        Verb::Transfer { kind, to } => transfer::transfer(run, *kind, to, chosen),
-        Verb::Download { to } => transfer::download(run, to, chosen),
-        Verb::Unpack { to } => unpack::unpack(run, to, chosen),
-        Verb::Mkdir => paths.into_iter().try_for_each(|path| make_folder(run, path)),
-        Verb::Fetch => {
+        ArchivedVerb::Delete => transfer::delete(run, &paths, chosen),
+        ArchivedVerb::Transfer { kind, to } => transfer::transfer(run, *kind, to, chosen),
+        ArchivedVerb::Download { to } => transfer::download(run, to, chosen),
+        ArchivedVerb::Unpack { to } => unpack::unpack(run, to, chosen),
+        ArchivedVerb::Mkdir => paths.into_iter().try_for_each(|path| make_folder(run, path)),
+        ArchivedVerb::Fetch => {
             let mut urls = values.iter().filter(|url| !effect.hosts || split_host(url).is_some());
             urls.try_for_each(|url| run.contact(url))
         }
-        Verb::Exec { .. } if run.found.runs_task => Ok(()),
-        Verb::Exec { remote } => wrap::exec(run, chosen, *remote),
-        Verb::Code { language, remote } => code::run_code(run, chosen, *language, *remote),
-        Verb::Script(language) => code::run_script(run, chosen, *language),
-        Verb::Patch => values.iter().try_for_each(|file| patch::apply(run, file)),
-        Verb::Push if run.command.grammar() == Some(Grammar::Git) => git::forced_push(run),
-        Verb::Task => task::follow(run, chosen),
-        Verb::Switch => {
+        ArchivedVerb::Exec { .. } if run.found.runs_task => Ok(()),
+        ArchivedVerb::Exec { remote } => wrap::exec(run, chosen, *remote),
+        ArchivedVerb::Code { language, remote } => code::run_code(run, chosen, *language, *remote),
+        ArchivedVerb::Script(language) => code::run_script(run, chosen, *language),
+        ArchivedVerb::Patch => values.iter().try_for_each(|file| patch::apply(run, file)),
+        ArchivedVerb::Push if run.command.grammar() == Some(Grammar::Git) => git::forced_push(run),
+        ArchivedVerb::Task => task::follow(run, chosen),
+        ArchivedVerb::Switch => {
             switch(run, paths.first().copied(), chosen);
             Ok(())
         }
-        Verb::Prints(_)
-        | Verb::Chdir
-        | Verb::Unset
-        | Verb::Login
-        | Verb::Feed
-        | Verb::FeedFile
-        | Verb::Push => Ok(()),
+        ArchivedVerb::Prints(_)
+        | ArchivedVerb::Chdir
+        | ArchivedVerb::Unset
+        | ArchivedVerb::Login
+        | ArchivedVerb::Feed
+        | ArchivedVerb::FeedFile
+        | ArchivedVerb::Push => Ok(()),
     }
 }
 

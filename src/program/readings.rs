@@ -11,9 +11,7 @@ use foldhash::HashSet;
 use super::arguments;
 use super::select::{self, Chosen, is_positional};
 use crate::catalog::Catalogs;
-use crate::catalog::spec::{
-    ArchivedProgram, ArchivedSelector as Selector, ArchivedVerb as Verb, Grammar, Output,
-};
+use crate::catalog::spec::{ArchivedProgram, ArchivedSelector, ArchivedVerb, Grammar, Output};
 use crate::trace::{Cap, Command, Context, Gap, Limited, Trace, Variables};
 use crate::value::{Text, TextBuf};
 
@@ -71,7 +69,9 @@ fn undecided(command: &Command<'_>, catalogs: &Catalogs<'_>) -> Vec<usize> {
     let only_prints = |word: &Text| {
         let mut effects =
             catalogs.find(word.marked()).into_iter().flat_map(|spec| spec.effects.iter());
-        effects.any(|effect| matches!(effect.verb, Verb::Prints(Output::Echo | Output::Printf)))
+        effects.any(|effect| {
+            matches!(effect.verb, ArchivedVerb::Prints(Output::Echo | Output::Printf))
+        })
     };
     let is_word = |at: usize| {
         command.argv.get(at).is_some_and(|word| !word.starts_with('-') && !only_prints(word))
@@ -90,14 +90,16 @@ fn undecided(command: &Command<'_>, catalogs: &Catalogs<'_>) -> Vec<usize> {
 
 /// Whether it matters where an operand stands. If not, a reading with fewer operands adds nothing.
 fn depends_on_places(spec: &ArchivedProgram) -> bool {
-    let is_placed = |selector: &Selector| {
-        is_positional(selector) && !matches!(selector, Selector::From(first) if *first == 0)
+    let is_placed = |selector: &ArchivedSelector| {
+        is_positional(selector) && !matches!(selector, ArchivedSelector::From(first) if *first == 0)
     };
     let runs_words = matches!(spec.grammar.as_ref(), Some(Grammar::Xargs | Grammar::Parallel));
     runs_words
         || spec.effects.iter().any(|effect| {
-            let is_code =
-                matches!(effect.verb, Verb::Exec { .. } | Verb::Code { .. } | Verb::Script(_));
+            let is_code = matches!(
+                effect.verb,
+                ArchivedVerb::Exec { .. } | ArchivedVerb::Code { .. } | ArchivedVerb::Script(_)
+            );
             effect
                 .select
                 .iter()
@@ -111,9 +113,11 @@ fn doings(command: &Command<'_>, variables: &Variables) -> Vec<(usize, TextBuf)>
     for Chosen { effect, values, .. } in select::applicable(command, variables) {
         let key = std::ptr::from_ref(effect).addr();
         match effect.verb {
-            Verb::Exec { .. } | Verb::Code { .. } => doings.push((key, TextBuf::join(values, " "))),
+            ArchivedVerb::Exec { .. } | ArchivedVerb::Code { .. } => {
+                doings.push((key, TextBuf::join(values, " ")))
+            }
             // Where things are copied to is no value of the effect.
-            Verb::Transfer { .. } => {
+            ArchivedVerb::Transfer { .. } => {
                 let last = command.operands.last().map(|operand| command.text(operand));
                 doings.push((key, last.unwrap_or_default().to_owned()));
             }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::call::Lines;
 use crate::catalog::kind::Sink;
-use crate::catalog::spec::ArchivedVerb as Verb;
+use crate::catalog::spec::ArchivedVerb;
 use crate::trace::{
     Action, Cap, Command, Effect, Gap, Limit, Limited, Origin, Place, Reach, Trace,
 };
@@ -95,7 +95,7 @@ fn carries_out(trace: &Trace<'_>, at: usize) -> bool {
     let (read, world) = (&trace.actions()[at], trace.world());
     let Some(command) = &read.command else { return false };
     let mut effects = command.specs.iter().flat_map(|spec| spec.effects.iter());
-    if !effects.any(|effect| matches!(effect.verb, Verb::Transfer { .. })) {
+    if !effects.any(|effect| matches!(effect.verb, ArchivedVerb::Transfer { .. })) {
         return listed(ARCHIVERS, command.program.marked());
     }
     let real = |action: &Action<'_>| Some(action.effect.target()?.real().known()?.into_owned());

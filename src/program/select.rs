@@ -2,9 +2,7 @@
 
 use rkyv::string::ArchivedString;
 
-use crate::catalog::spec::{
-    ArchivedEffect, ArchivedSelector as Selector, ArchivedVerb as Verb, ArchivedWhen as When,
-};
+use crate::catalog::spec::{ArchivedEffect, ArchivedSelector, ArchivedVerb, ArchivedWhen};
 use crate::glob;
 use crate::trace::{Change, Command, Flag, Operand, Reach, Variables};
 use crate::value::TextBuf;
@@ -29,21 +27,22 @@ impl<'a> Chosen<'a> {
 
     /// Whether this is the program's main job, and not a helper such as a pager that a setting names.
     pub fn is_main_job(&self) -> bool {
-        let is_variable = |selector: &Selector| matches!(selector, Selector::Variable(_));
+        let is_variable =
+            |selector: &ArchivedSelector| matches!(selector, ArchivedSelector::Variable(_));
         self.effect.keys.is_empty()
             && self.effect.matching.is_none()
             && !self.effect.select.iter().any(is_variable)
     }
 }
 
-pub fn is_positional(selector: &Selector) -> bool {
+pub fn is_positional(selector: &ArchivedSelector) -> bool {
     !matches!(
         selector,
-        Selector::Flag(_)
-            | Selector::AfterFlag(_)
-            | Selector::Variable(_)
-            | Selector::Text(_)
-            | Selector::Stdin
+        ArchivedSelector::Flag(_)
+            | ArchivedSelector::AfterFlag(_)
+            | ArchivedSelector::Variable(_)
+            | ArchivedSelector::Text(_)
+            | ArchivedSelector::Stdin
     )
 }
 
@@ -67,17 +66,21 @@ pub fn applicable<'a>(command: &Command<'a>, variables: &Variables) -> Vec<Chose
                     .filter(|path| **path != "-")
                     .for_each(|path| *path = folder.locate(path));
             }
-            if values.is_empty() && !(matches!(effect.verb, Verb::Prints(_)) && view.is_innermost())
+            if values.is_empty()
+                && !(matches!(effect.verb, ArchivedVerb::Prints(_)) && view.is_innermost())
             {
                 continue;
             }
-            let holds = |when: &When| match when {
-                When::Always => true,
-                When::WithFlag(flags) => has(flags),
+            let holds = |when: &ArchivedWhen| match when {
+                ArchivedWhen::Always => true,
+                ArchivedWhen::WithFlag(flags) => has(flags),
             };
             let passes_on = matches!(
                 effect.verb,
-                Verb::Code { .. } | Verb::Script(_) | Verb::Task | Verb::Unpack { .. }
+                ArchivedVerb::Code { .. }
+                    | ArchivedVerb::Script(_)
+                    | ArchivedVerb::Task
+                    | ArchivedVerb::Unpack { .. }
             );
             let rest = if passes_on { view.rest(&effect.select) } else { Vec::new() };
             chosen.push(Chosen {
@@ -132,7 +135,7 @@ impl<'a> View<'a, '_> {
         self.command.flags_named(name).filter(is_visible)
     }
 
-    fn operands(&self, selector: &Selector) -> &[Operand<'a>] {
+    fn operands(&self, selector: &ArchivedSelector) -> &[Operand<'a>] {
         let all = if self.is_innermost() { self.command.arguments() } else { &[] };
         let skipped = self.command.operands.len() - all.len();
         let written_dashes = || {
@@ -146,39 +149,43 @@ impl<'a> View<'a, '_> {
                 .or_else(written_dashes)
         };
         let range = match selector {
-            Selector::Operand(at) => at.to_native() as usize..at.to_native() as usize + 1,
-            Selector::From(at) => at.to_native() as usize..all.len(),
-            Selector::Last => all.len().saturating_sub(1)..all.len(),
-            Selector::Only => 0..usize::from(all.len() == 1),
-            Selector::AllButLast => 0..all.len().saturating_sub(1),
-            Selector::BeforeDashes => 0..dashes().map_or(all.len(), |(before, _)| before),
-            Selector::AfterDashes => dashes().map_or(all.len(), |(_, after)| after)..all.len(),
+            ArchivedSelector::Operand(at) => at.to_native() as usize..at.to_native() as usize + 1,
+            ArchivedSelector::From(at) => at.to_native() as usize..all.len(),
+            ArchivedSelector::Last => all.len().saturating_sub(1)..all.len(),
+            ArchivedSelector::Only => 0..usize::from(all.len() == 1),
+            ArchivedSelector::AllButLast => 0..all.len().saturating_sub(1),
+            ArchivedSelector::BeforeDashes => 0..dashes().map_or(all.len(), |(before, _)| before),
+            ArchivedSelector::AfterDashes => {
+                dashes().map_or(all.len(), |(_, after)| after)..all.len()
+            }
             _ => 0..0,
         };
         all.get(range).unwrap_or_default()
     }
 
-    pub fn select(&self, selectors: &[Selector]) -> Vec<TextBuf> {
+    pub fn select(&self, selectors: &[ArchivedSelector]) -> Vec<TextBuf> {
         let mut values = Vec::new();
         for selector in selectors {
             match selector {
-                Selector::Flag(name) => {
+                ArchivedSelector::Flag(name) => {
                     values.extend(self.flags(name).filter_map(|flag| flag.value.clone()))
                 }
-                Selector::AfterFlag(name) => values.extend(
+                ArchivedSelector::AfterFlag(name) => values.extend(
                     self.flags(name)
                         .next()
                         .map_or(&[][..], |flag| &self.command.argv[flag.at + 1..])
                         .iter()
                         .cloned(),
                 ),
-                Selector::Variable(name) => {
+                ArchivedSelector::Variable(name) => {
                     let named =
                         self.variables.exported().filter(|(known, _)| glob::matches(name, known));
                     values.extend(named.map(|(_, value)| value.to_owned()));
                 }
-                Selector::Text(text) if self.is_innermost() => values.push(text.as_str().into()),
-                Selector::Stdin if self.is_innermost() => values.push("-".into()),
+                ArchivedSelector::Text(text) if self.is_innermost() => {
+                    values.push(text.as_str().into())
+                }
+                ArchivedSelector::Stdin if self.is_innermost() => values.push("-".into()),
                 _ => values.extend(
                     self.operands(selector)
                         .iter()
@@ -189,7 +196,7 @@ impl<'a> View<'a, '_> {
         values
     }
 
-    fn rest(&self, selectors: &[Selector]) -> Vec<TextBuf> {
+    fn rest(&self, selectors: &[ArchivedSelector]) -> Vec<TextBuf> {
         let last = selectors
             .iter()
             .filter_map(|selector| self.operands(selector).last())

@@ -6,7 +6,7 @@ use super::interpreter::Process;
 use super::plan::{Plan, Step, TaskRequest};
 use super::run::Run;
 use super::select::{Chosen, View};
-use crate::catalog::spec::{ArchivedSelector as Selector, Language, Takes};
+use crate::catalog::spec::{ArchivedSelector, Language, Takes};
 use crate::trace::{Command, Context, Flag, Frame, Gap, Limited, Source, Tracing};
 use crate::value::{Kind, Text, TextBuf};
 
@@ -58,8 +58,8 @@ fn plan<'a>(
     };
     let mut packages =
         marked(&View { command, variables, level: chosen.level }.select(&chosen.effect.packages));
-    let selects_all = |selector: &Selector| match selector {
-        Selector::Flag(name) => command.flags_named(name).any(|flag| flag.value.is_none()),
+    let selects_all = |selector: &ArchivedSelector| match selector {
+        ArchivedSelector::Flag(name) => command.flags_named(name).any(|flag| flag.value.is_none()),
         _ => false,
     };
     packages.extend(chosen.effect.packages.iter().any(selects_all).then(|| "*".to_owned()));

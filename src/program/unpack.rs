@@ -3,7 +3,7 @@
 use super::run::Run;
 use super::select::Chosen;
 use super::transfer;
-use crate::catalog::spec::{ArchivedSelector, ArchivedWhen as When};
+use crate::catalog::spec::{ArchivedSelector, ArchivedWhen};
 use crate::trace::{Cap, Change, Gap, Limited, Reach};
 use crate::value::{Kind, Text, TextBuf, text};
 use crate::words::archives::{FLATTENERS, STRIPPERS};
@@ -33,7 +33,7 @@ pub(super) fn unpack<'a>(
         let files = match file.as_ref().and_then(|file| world.members(file)) {
             Some(members) => overwritten(run, &top, &members, chosen),
             // Without its list, only a flag that says to overwrite tells that there is a need to.
-            None if matches!(chosen.effect.replaces, When::Always) => continue,
+            None if matches!(chosen.effect.replaces, ArchivedWhen::Always) => continue,
             // A download that is unpacked in the working folder seldom meets a file there.
             None if file.is_none() && named.is_none() => continue,
             None => None,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::line::Lines;
-use crate::host::{event, transcript};
+use crate::host::{archives, event};
 use crate::path;
 use crate::world::{self, World};
 
@@ -113,7 +113,7 @@ impl Open {
         let source: Box<dyn Read + Send> =
             if file == STDIN { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
         let mut reader = BufReader::new(source);
-        if let Some(exported) = transcript::export(reader.fill_buf()?, file, roots, world) {
+        if let Some(exported) = archives::export(reader.fill_buf()?, file, roots, world) {
             reader = BufReader::new(exported?);
         }
         let mark = encoding_rs::Encoding::for_bom(reader.fill_buf()?);

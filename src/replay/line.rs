@@ -7,8 +7,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::call::{Call, State};
-use crate::host::event::{self, Event};
-use crate::host::transcript::{self, Calls, Past, Reader};
+use crate::host::event::Event;
+use crate::host::transcript::{Calls, Past, Reader};
+use crate::host::{archives, receive};
 use crate::record::Record;
 use crate::world::World;
 use crate::{host, path};
@@ -41,9 +42,9 @@ pub struct Lines {
 impl Lines {
     /// `file` is the path of what begins with `start`, unless that is a pipe.
     pub fn new(start: &[u8], file: Option<&str>, world: &World) -> Self {
-        match transcript::reader(start, file, world) {
+        match archives::reader(start, file, world) {
             Some(rows) => Self { rows, is_mixed: false },
-            None => Self { rows: transcript::unmarked_reader(file, world), is_mixed: true },
+            None => Self { rows: archives::unmarked_reader(file, world), is_mixed: true },
         }
     }
 
@@ -71,7 +72,7 @@ impl Lines {
 }
 
 fn of_event(line: &[u8], project: Option<String>, world: &World) -> Option<Line> {
-    let past = event::parse(line, world).ok()?.map(|Event { call, .. }| {
+    let past = receive::parse(line, world).ok()?.map(|Event { call, .. }| {
         let project = project.map(|folder| path::absolute(&call.cwd, &path::portable(&folder)));
         Ok(Past { call, project, time: None })
     });

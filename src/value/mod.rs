@@ -3,16 +3,15 @@
 //! Invariants: text from outside enters through [`Text::new`] alone, loses nothing there, and can't
 //! forge an unknown. A plain string comes out only through [`Text::known`], which can fail.
 
-mod borrowed;
 mod encoding;
 mod needle;
-mod owned;
+mod operations;
 mod path;
+mod string;
 mod table;
 
-pub use self::borrowed::Text;
 pub use self::encoding::{Kind, Piece, Unknown};
-pub use self::owned::TextBuf;
+pub use self::string::{Text, TextBuf};
 pub use self::table::{Node, Unknowns};
 
 /// Joins texts and strings end to end: `text![folder, "/", name]`.

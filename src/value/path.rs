@@ -1,8 +1,8 @@
 //! Texts as paths. Nothing here touches the disk.
 
-use super::borrowed::Text;
 use super::encoding::Kind;
-use super::owned::TextBuf;
+use super::string::Text;
+use super::string::TextBuf;
 use crate::path;
 
 impl Text {

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::borrowed::Text;
 use super::encoding::{Kind, Piece, Unknown};
-use super::owned::TextBuf;
+use super::string::Text;
+use super::string::TextBuf;
 
 /// How an unknown with no entry is shown.
 const NAMELESS: &str = "$…";

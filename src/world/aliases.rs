@@ -2,36 +2,29 @@
 
 use std::rc::Rc;
 
-use super::World;
 use crate::path;
 
 /// macOS keeps `/Users` and its kin here, and shows them at the root.
 const DATA_VOLUME: &str = "/System/Volumes/Data";
 
-impl World {
-    /// Where a folder leads that is mounted from another.
-    pub(super) fn mounted_from(&self, folder: &str) -> Option<Rc<str>> {
-        match folder {
-            DATA_VOLUME => Some("/".into()),
-            // These are Git Bash's.
-            "/tmp" if cfg!(windows) => Some(self.temp_dir().into()),
-            _ => Some(path::portable(folder)).filter(|drive| drive != folder).map(Rc::from),
-        }
+/// Where a folder leads that is mounted from another.
+pub(super) fn mounted_from(folder: &str, temp_dir: impl FnOnce() -> String) -> Option<Rc<str>> {
+    match folder {
+        DATA_VOLUME => Some("/".into()),
+        // These are Git Bash's.
+        "/tmp" if cfg!(windows) => Some(temp_dir().into()),
+        _ => Some(path::portable(folder)).filter(|drive| drive != folder).map(Rc::from),
     }
+}
 
-    /// Whether a path is on a network share that the session isn't using already. A look at it could
-    /// take seconds, and would have Windows offer the user's credentials to any host that a call names.
-    pub(super) fn is_on_foreign_share(&self, path: &str) -> bool {
-        if !cfg!(windows) || !path.starts_with("//") {
-            return false;
-        }
-        let mut own = (self.folder_var("CLAUDE_PROJECT_DIR").into_iter())
-            .chain(self.current_dir())
-            .chain([self.home.clone()])
-            .flat_map(|folder| [real_path(&folder), Some(folder)])
-            .flatten();
-        !own.any(|folder| path::root(&folder).eq_ignore_ascii_case(path::root(path)))
+/// Whether a path is on a network share that holds none of the folders in use. A look at it could
+/// take seconds, and would have Windows offer the user's credentials to any host that a call names.
+pub(super) fn is_on_foreign_share(path: &str, in_use: impl FnOnce() -> Vec<String>) -> bool {
+    if !cfg!(windows) || !path.starts_with("//") {
+        return false;
     }
+    let mut own = in_use().into_iter().flat_map(|it| [real_path(&it), Some(it)]).flatten();
+    !own.any(|folder| path::root(&folder).eq_ignore_ascii_case(path::root(path)))
 }
 
 /// The full name of an existing file, if its last component is a short name such as `PROGRA~1`.

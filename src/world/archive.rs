@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use sirocco::{Format, inflate};
 
-use super::World;
+use super::Machine;
 
 /// A tar archive has no index, so its list costs as much as unpacking it.
 const MAX_TAR_BYTES: u64 = 128 << 20;
@@ -19,7 +19,7 @@ pub struct Member {
     checksum: u32,
 }
 
-impl World {
+impl Machine {
     /// `None` for another format, and for an archive that is broken or too large.
     pub(crate) fn members(&self, archive: &str) -> Option<Vec<Member>> {
         let mut file = BufReader::new(self.open(archive).ok()?.0);

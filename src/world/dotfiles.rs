@@ -1,11 +1,11 @@
 //! Settings in the home folder that are links into a folder of dotfiles.
 
-use super::World;
+use super::Machine;
 use crate::path;
 use crate::words::dotfiles::{FOLDERS, LINK_FOLDERS, NAMES};
 use crate::words::listed;
 
-impl World {
+impl Machine {
     /// The path by which a file is also one of the user's settings. The disk is asked only about
     /// a file whose path suggests so.
     pub(crate) fn linked_as(&self, real: &str) -> Option<String> {

@@ -1,10 +1,10 @@
 //! Where the hosts keep their settings, as `policies/words/hosts.yaml` has it.
 
-use super::World;
+use super::Machine;
 use crate::path;
 use crate::words::hosts::config_folders;
 
-impl World {
+impl Machine {
     /// Every folder that may hold a host's settings for this user, the one in use first.
     pub(crate) fn host_folders(&self, host: &str) -> impl Iterator<Item = String> {
         config_folders(host).unwrap_or_default().split(' ').filter_map(|template| {

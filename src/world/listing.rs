@@ -1,7 +1,6 @@
 //! What is in a folder. One call may go through a tree for its policies, its secrets and its
 //! unsaved work, and lists each folder once.
 
-use std::cell::Ref;
 use std::fs::{self, DirEntry, FileType};
 use std::io;
 use std::sync::Arc;
@@ -9,7 +8,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{MAX_REMEMBERED, World};
+use super::memory::MAX_REMEMBERED;
 
 /// Below this many folders or files, starting threads costs more than it saves.
 const PARALLEL_FROM: usize = 128;
@@ -28,46 +27,21 @@ impl Listings {
         self.by_folder.get(folder)
     }
 
+    /// The listings of many folders at once. One that can't be read is empty.
+    pub(super) fn of_all(&mut self, folders: &[&str]) -> Vec<Listing> {
+        let listed =
+            map_all(folders, |folder| self.get(folder).cloned().or_else(|| read(folder).ok()));
+        let kept = |(folder, listing): (&&str, Option<Listing>)| {
+            listing.inspect(|it| self.keep(folder, it)).unwrap_or_default()
+        };
+        folders.iter().zip(listed).map(kept).collect()
+    }
+
     fn keep(&mut self, folder: &str, listing: &Listing) {
         if self.names + listing.len() < MAX_REMEMBERED && self.get(folder).is_none() {
             self.names += listing.len() + 1;
             self.by_folder.insert(folder.to_owned(), listing.clone());
         }
-    }
-}
-
-impl World {
-    /// The names in a folder, read as they are asked for. A folder that can't be read is empty.
-    pub(crate) fn list(&self, folder: &str) -> impl Iterator<Item = String> + use<> {
-        let entries = self.reach(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
-        entries.map(|entry| name_of(&entry))
-    }
-
-    /// All of them, with what each is.
-    pub(crate) fn list_kinds(
-        &self,
-        folder: &str,
-    ) -> impl Iterator<Item = (String, FileType)> + use<> {
-        let listing = self.reach(folder).ok().and_then(|it| self.list_all(&[it]).pop());
-        listing.into_iter().flat_map(|names| (0..names.len()).map(move |at| names[at].clone()))
-    }
-
-    /// The same for many folders at once.
-    pub(super) fn list_all(&self, folders: &[&str]) -> Vec<Listing> {
-        let mut known = self.listings.borrow_mut();
-        let listed = map_all(folders, {
-            let known = &*known;
-            move |folder| known.get(folder).cloned().or_else(|| read(folder).ok())
-        });
-        let kept = |(folder, listing): (&&str, Option<Listing>)| {
-            listing.inspect(|it| known.keep(folder, it)).unwrap_or_default()
-        };
-        folders.iter().zip(listed).map(kept).collect()
-    }
-
-    /// The folders that have been listed so far.
-    pub(crate) fn listed(&self) -> Ref<'_, Listings> {
-        self.listings.borrow()
     }
 }
 

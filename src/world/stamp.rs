@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::Machine;
 use crate::path;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Stamp {
     pub size: u64,
 }
 
-impl World {
+impl Machine {
     pub(crate) fn stamp(&self, path: &str) -> Option<Stamp> {
         let found = self.reach(path).and_then(fs::symlink_metadata).ok()?;
         Some(Stamp {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::engine::{Decision, Match, Scene};
 use crate::facts::Step;
 use crate::lint::why::{Miss, is_wide, kind_of, why_not};
-use crate::policy::format::compiled::ArchivedCondition as Condition;
+use crate::policy::format::compiled::ArchivedCondition;
 use crate::policy::pattern::Roots;
 use crate::policy::{Listed, Source};
 use crate::redact;
@@ -260,7 +260,8 @@ fn is_telling(miss: &Miss, listed: &Listed<'_>) -> bool {
         Miss::When { is_wide: true, .. } => false,
         Miss::When { condition, .. } => {
             let mut conditions = listed.rule.when.iter().flat_map(|set| set.iter());
-            let is_about_variables = conditions.any(|one| matches!(one, Condition::Variable(_)));
+            let is_about_variables =
+                conditions.any(|one| matches!(one, ArchivedCondition::Variable(_)));
             !(is_builtin && (condition == "run" || is_about_variables))
         }
         Miss::Arguments(_) => !is_builtin || listed.rule.verdict != Verdict::Pass,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use crate::cli::output::say;
-use crate::host::{Conversion, NativeRule as Rule};
+use crate::host::{Conversion, NativeRule};
 use crate::lint::{self, Lint};
 use crate::path;
 use crate::policy::PROJECT_NAMES;
@@ -23,7 +23,7 @@ pub struct Draft {
 
 struct Converted {
     id: String,
-    rule: Rule,
+    rule: NativeRule,
     /// An item of `rules`.
     yaml: String,
 }

@@ -10,7 +10,8 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::deed::{self, Deed};
+use super::deed::Deed;
+use super::deeds;
 use crate::call::Call;
 use crate::trace::Actions;
 use crate::world::{Stamp, World};
@@ -45,7 +46,7 @@ pub fn file_of(session: &str, world: &World) -> String {
 /// Notes the writes of a call that may now run. If that fails, so will [`read`], and nothing is fresh.
 pub fn note_writes(call: &Call, actions: &Actions<'_>, world: &World) {
     let Some(session) = &call.session else { return };
-    let deeds = if deed::may_write(actions) { deed::all(actions, world) } else { Vec::new() };
+    let deeds = if deeds::may_write(actions) { deeds::all(actions, world) } else { Vec::new() };
     let notes = deeds.into_iter().flat_map(|deed| notes(deed, world));
     // A loop may write one file many times.
     let mut seen = HashSet::default();
@@ -73,7 +74,7 @@ fn notes(deed: Deed, world: &World) -> Vec<Note> {
             vec![write(to.clone()), Note::Move { from, to }]
         }
         Deed::Moves { from, to, .. } => vec![write(from.clone()), Note::Move { from, to }],
-        Deed::Git(git) if deed::unstashes(&git) => vec![rewrite(world.project_root(&git.cwd))],
+        Deed::Git(git) if deeds::unstashes(&git) => vec![rewrite(world.project_root(&git.cwd))],
         _ => Vec::new(),
     }
 }

@@ -5,6 +5,7 @@
 mod branches;
 mod command;
 mod deed;
+mod deeds;
 mod discard;
 mod earlier;
 mod files;

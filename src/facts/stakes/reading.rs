@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::deed::{self, Deed};
+use super::deed::Deed;
+use super::deeds;
 use super::earlier::Timeline;
 use super::loss::Loss;
 use crate::trace::Actions;
@@ -25,7 +26,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn of(actions: &Actions<'_>, world: &World) -> Self {
-        let deeds = deed::all(actions, world);
+        let deeds = deeds::all(actions, world);
         let transfers = (0..deeds.len()).filter(|at| deeds[*at].transfer().is_some()).collect();
         Self { deeds, transfers, timelines: RefCell::default(), losses: RefCell::default() }
     }

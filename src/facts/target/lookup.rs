@@ -6,8 +6,8 @@ use rkyv::string::ArchivedString;
 
 use super::file;
 use super::name::UNKNOWN;
-use crate::catalog::spec::ArchivedSelector as Selector;
-use crate::catalog::spec::target::{ArchivedLookup, ArchivedSource as Source};
+use crate::catalog::spec::ArchivedSelector;
+use crate::catalog::spec::target::{ArchivedLookup, ArchivedSource};
 use crate::facts::step::Step;
 use crate::path;
 use crate::trace::{Command, Effect, Place};
@@ -40,7 +40,7 @@ impl<'a> Lookups<'a> {
         Some(Self { all, step, command, place, world, left: MAX_LOOKUPS.into() })
     }
 
-    fn sources(&self, name: &str) -> &'a [Source] {
+    fn sources(&self, name: &str) -> &'a [ArchivedSource] {
         self.all.iter().find(|lookup| lookup.name == name).map_or(&[], |lookup| &lookup.sources)
     }
 
@@ -67,11 +67,11 @@ impl<'a> Lookups<'a> {
     }
 
     /// A switch to a name that isn't in the source's file fails, and leaves things as they were.
-    fn takes_effect(&self, source: &Source, value: &str) -> bool {
+    fn takes_effect(&self, source: &ArchivedSource, value: &str) -> bool {
         source.after.is_empty() || source.files.is_empty() || self.in_files(source, value).is_some()
     }
 
-    fn values(&self, source: &Source) -> Vec<String> {
+    fn values(&self, source: &ArchivedSource) -> Vec<String> {
         let chosen = |command: &Command<'_>, patterns: &[ArchivedString], place: &Place| {
             let skipped = patterns.iter().find_map(|words| subcommands(command, words))?;
             self.chosen(source, command, skipped, place)
@@ -106,29 +106,33 @@ impl<'a> Lookups<'a> {
     /// `skipped` is how many of the command's operands are subcommands.
     fn chosen(
         &self,
-        source: &Source,
+        source: &ArchivedSource,
         command: &Command<'_>,
         skipped: usize,
         place: &Place,
     ) -> Option<String> {
         let operands =
             || command.operands.iter().skip(skipped).map(|operand| command.text(operand));
-        let texts = |selector: &Selector| -> Vec<String> {
+        let texts = |selector: &ArchivedSelector| -> Vec<String> {
             let text = |text: &Text| self.resolved(text, place);
             match selector {
-                Selector::Operand(at) => {
+                ArchivedSelector::Operand(at) => {
                     operands().nth(at.to_native() as usize).map(text).into_iter().collect()
                 }
-                Selector::From(at) => operands().skip(at.to_native() as usize).map(text).collect(),
-                Selector::Flag(name) => {
+                ArchivedSelector::From(at) => {
+                    operands().skip(at.to_native() as usize).map(text).collect()
+                }
+                ArchivedSelector::Flag(name) => {
                     let last = command.flags_named(name).last();
                     // The description may lack the flag, which leaves its value as the next word.
                     let value =
                         last.and_then(|flag| flag.value.as_ref().or(command.argv.get(flag.at + 1)));
                     value.map(|value| text(value)).into_iter().collect()
                 }
-                Selector::Variable(name) => self.variable(name, place).into_iter().collect(),
-                Selector::Text(template) => self.filled(template, "").into_iter().collect(),
+                ArchivedSelector::Variable(name) => {
+                    self.variable(name, place).into_iter().collect()
+                }
+                ArchivedSelector::Text(template) => self.filled(template, "").into_iter().collect(),
                 _ => Vec::new(),
             }
         };
@@ -179,7 +183,7 @@ impl<'a> Lookups<'a> {
         })
     }
 
-    fn in_files(&self, source: &Source, value: &str) -> Option<String> {
+    fn in_files(&self, source: &ArchivedSource, value: &str) -> Option<String> {
         let keys: Option<Vec<_>> = source.keys.iter().map(|key| self.filled(key, value)).collect();
         let (keys, mut lists) =
             (keys?, source.files.iter().filter_map(|list| self.filled(list, value)));
@@ -240,7 +244,7 @@ fn subcommands(command: &Command<'_>, words: &str) -> Option<usize> {
 }
 
 /// The part of a value that the source asks for. An empty one is none.
-fn refined(source: &Source, text: &str) -> Option<String> {
+fn refined(source: &ArchivedSource, text: &str) -> Option<String> {
     let part = match source.matching.as_ref() {
         Some(matching) if text != UNKNOWN => {
             let groups = regex_lite::Regex::new(&matching.source).ok()?.captures(text)?;

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::EVENT;
 use crate::host::answer::{Answer, Objection};
 
+/// The event that is answered.
+pub const EVENT: &str = "PreToolUse";
 /// With the keys that older clients read.
 pub const DENIAL: &str = r#"{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"{reason}"},"decision":"block","reason":"{reason}"}"#;
 

@@ -11,6 +11,7 @@ mod wiring;
 
 use serde_json::Value;
 
+pub(super) use self::answer::EVENT;
 use self::native::Conversion;
 use super::Host;
 use super::answer::{Answer, Asking};
@@ -21,7 +22,6 @@ use crate::call::{Call, TurnReader};
 use crate::world::World;
 
 const NAME: &str = "claude";
-pub(super) const EVENT: &str = "PreToolUse";
 /// One of these follows each call that ran.
 const EVENTS_AFTER: [&str; 2] = ["PostToolUse", "PostToolUseFailure"];
 /// The tools that plan mode refuses.

@@ -130,7 +130,7 @@ impl Rollout {
     }
 
     fn call(&self, tool: &str, input: Value) -> Call {
-        transcript::call(&Codex, tool, input, &self.cwd)
+        transcript::call(NAME, tool, input, &self.cwd)
     }
 
     fn command(&self, command: &str, folder: &str) -> Call {
@@ -149,7 +149,7 @@ fn inner_patch(call: &Call) -> Option<Call> {
         _ => return None,
     };
     let cwd = path::absolute(&call.cwd, folder);
-    Some(transcript::call(&Codex, "apply_patch", json!({ "command": patch }), &cwd))
+    Some(transcript::call(NAME, "apply_patch", json!({ "command": patch }), &cwd))
 }
 
 /// What was done to a file, as the part of a patch that did it.

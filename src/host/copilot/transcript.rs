@@ -40,7 +40,7 @@ impl Reader for Log {
         }
         let past = (kind == "tool.execution_start").then(|| {
             let input = data.get_mut("arguments")?.take();
-            let mut call = transcript::call(&Copilot, data["toolName"].as_str()?, input, &self.cwd);
+            let mut call = transcript::call(NAME, data["toolName"].as_str()?, input, &self.cwd);
             let translated = translate(&mut call, world);
             call.branch.clone_from(&self.branch);
             Some(translated.map(|()| Past { call, project: Some(self.cwd.clone()), time }))

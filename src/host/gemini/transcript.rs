@@ -72,12 +72,8 @@ impl Reader for Chat {
         let row = serde_json::from_slice(row).ok().filter(Value::is_object)?;
         let made = self.new_calls(&row);
         let past = |made: &Value| {
-            let mut call = transcript::call(
-                &Gemini,
-                made["name"].as_str()?,
-                made["args"].clone(),
-                &self.project,
-            );
+            let mut call =
+                transcript::call(NAME, made["name"].as_str()?, made["args"].clone(), &self.project);
             let translated = tools::translate(&mut call, None, world);
             Some(translated.map(|()| Past {
                 call,

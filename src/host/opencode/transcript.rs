@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::{OpenCode, translate};
+use super::{NAME, OpenCode, translate};
 use crate::host::transcript::{self, Archive, Calls, Past, Reader};
 use crate::path;
 use crate::world::{Entry, World};
@@ -90,12 +90,8 @@ impl Reader for Sessions {
         let parts = messages.filter_map(|message| message["parts"].as_array()).flatten();
         let past = |part: &Value| {
             let state = &part["state"];
-            let mut call = transcript::call(
-                &OpenCode,
-                part["tool"].as_str()?,
-                state["input"].clone(),
-                &folder,
-            );
+            let mut call =
+                transcript::call(NAME, part["tool"].as_str()?, state["input"].clone(), &folder);
             let translated = translate(&mut call, world);
             let time =
                 state["time"]["start"].as_i64().and_then(|it| Timestamp::from_millisecond(it).ok());

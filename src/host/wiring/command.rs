@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use super::Plan;
 use crate::host::answer;
 use crate::words::in_quotes;
 
@@ -29,6 +28,17 @@ const ON_FAILURE: &str = " || { [ $? = 2 ] || printf %s ";
 /// a POSIX shell.
 const EXIT_IN_EITHER_SHELL: &str = "; exit $((2*!!($true-$?)))";
 
+/// What `init` is to write.
+pub struct Plan<'a> {
+    /// The host's name.
+    pub host: &'static str,
+    /// As in [`crate::host::Host`].
+    pub denial: &'static str,
+    pub is_user: bool,
+    /// How to install demur, if that is to be said anew.
+    pub install_hint: Option<&'a str>,
+}
+
 /// What the host leaves to the command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wrapper {
@@ -42,8 +52,8 @@ pub enum Wrapper {
 }
 
 impl Wrapper {
-    /// The whole command, where `core` starts the hook. `denial` is as in [`crate::host::Host`].
-    pub fn around(self, core: &str, denial: &str, plan: &Plan) -> String {
+    /// The whole command, where `core` starts the hook.
+    pub fn around(self, core: &str, plan: &Plan) -> String {
         let mark = if plan.is_user { OF_USER } else { "" };
         match self {
             Self::Complaining => {
@@ -54,7 +64,7 @@ impl Wrapper {
             Self::Limited => {
                 let sets_variable = core.split(' ').next().is_some_and(|first| first.contains('='));
                 let env = if sets_variable { "env " } else { "" };
-                let denial = in_quotes(&answer::deny(denial, &message(plan)));
+                let denial = in_quotes(&answer::deny(plan.denial, &message(plan)));
                 format!(
                     "{WITH_LIMIT}{mark}{LIMIT}{env}{core}{ON_FAILURE}{denial}; \
                      echo demur failed >&2; exit 2; }}"

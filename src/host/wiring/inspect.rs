@@ -1,11 +1,11 @@
 //! Whether a host would load the hook, show it every call, and get a denial from it.
 
-use super::probe::{Failure, Session};
-use super::{Finding, Handler, Scope, Source, Status, project_root};
+use super::probe::{Failure, Prober};
+use super::{Finding, Handler, Scope, Session, Source, Status, project_root};
 use crate::host::{DEFAULT, Host};
 
 struct Inspection<'a> {
-    session: &'a Session<'a>,
+    prober: &'a Prober<'a>,
     findings: Vec<Finding>,
     /// Faults that do no harm as long as some other handler works.
     flaws: Vec<Finding>,
@@ -13,26 +13,26 @@ struct Inspection<'a> {
     guards: Vec<(Scope, Handler)>,
 }
 
-pub fn inspect(session: &Session) -> Vec<Finding> {
+pub fn inspect(prober: &Prober) -> Vec<Finding> {
+    let Prober { host, session, .. } = prober;
     let mut inspection =
-        Inspection { session, findings: Vec::new(), flaws: Vec::new(), guards: Vec::new() };
+        Inspection { prober, findings: Vec::new(), flaws: Vec::new(), guards: Vec::new() };
     session.sources.iter().for_each(|source| inspection.source(source));
     let Inspection { mut findings, flaws, guards, .. } = inspection;
 
     if !is_wired(&session.sources) {
-        findings.push(not_wired(session));
+        findings.push(not_wired(*host, session));
     }
     let status = if guards.is_empty() { Status::Failed } else { Status::Warning };
     findings.extend(flaws.into_iter().map(|flaw| flaw.with_status(status)));
     let is_project_only =
         !guards.is_empty() && guards.iter().all(|(scope, _)| *scope == Scope::Project);
-    let from_below =
-        || session.host.wiring().sources(&format!("{}/-", session.folder), session.world);
+    let from_below = || host.wiring().sources(&format!("{}/-", session.folder), session.world);
     if is_project_only && !is_wired(&from_below()) {
         let message = "a session started in a subfolder skips this project's hooks";
-        findings.push(Status::Note.finding("subfolder", message).fix(subfolder_fix(session.host)));
+        findings.push(Status::Note.finding("subfolder", message).fix(subfolder_fix(*host)));
     }
-    findings.extend(session.host.wiring().remarks(&guards));
+    findings.extend(host.wiring().remarks(&guards));
     findings
 }
 
@@ -60,7 +60,7 @@ fn subfolder_fix(host: &dyn Host) -> String {
 
 impl Inspection<'_> {
     fn source(&mut self, source: &Source) {
-        let (host, handlers) = (self.session.host, source.handlers());
+        let (host, handlers) = (self.prober.host, source.handlers());
         if let Some(mistake) = self.mistake(source, !handlers.is_empty()) {
             let (title, path) = (host.title(), &source.path);
             let message = format!("{title} ignores all of {path}, which is invalid: {mistake}");
@@ -68,7 +68,7 @@ impl Inspection<'_> {
             let list = if handlers.is_empty() { &mut self.findings } else { &mut self.flaws };
             return list.push(finding.fix("correct or remove that entry"));
         }
-        match handlers.first().and_then(|_| host.wiring().obstacle(source, self.session)) {
+        match handlers.first().and_then(|_| host.wiring().obstacle(source, &self.prober.session)) {
             Some(obstacle) => self.flaws.push(obstacle),
             None => handlers.into_iter().for_each(|handler| self.handler(source, handler)),
         }
@@ -78,7 +78,7 @@ impl Inspection<'_> {
         if let Err(mistake) = source.valid() {
             return Some(mistake);
         }
-        is_wired.then(|| self.session.host.wiring().objection(source))?.unwrap_or_else(|error| {
+        is_wired.then(|| self.prober.host.wiring().objection(source))?.unwrap_or_else(|error| {
             let message = format!("the client could not validate {}: {error}", source.path);
             self.findings.push(Status::Warning.finding("settings-unchecked", message));
             None
@@ -87,7 +87,7 @@ impl Inspection<'_> {
 
     fn handler(&mut self, source: &Source, handler: Handler) {
         let about = format!("the hook `{}` in {}", handler.launch, source.path);
-        let init = |is_user| command_line("init", self.session.host, is_user);
+        let init = |is_user| command_line("init", self.prober.host, is_user);
         let mend = match source.scope {
             Scope::Project | Scope::Borrowed => format!("run `{}`", init(false)),
             Scope::User => format!("run `{}`", init(true)),
@@ -106,7 +106,7 @@ impl Inspection<'_> {
             };
             self.findings.push(Status::Note.finding("dated", message).fix(&mend));
         }
-        self.findings.push(match self.session.probe(&handler) {
+        self.findings.push(match self.prober.probe(&handler) {
             Ok(()) => {
                 self.guards.extend(handler.gaps.is_empty().then_some((source.scope, handler)));
                 Status::Ok.finding("hook", format!("{about} denied a test call"))
@@ -125,8 +125,8 @@ impl Inspection<'_> {
     }
 }
 
-fn not_wired(session: &Session) -> Finding {
-    let Session { host, folder, world, .. } = *session;
+fn not_wired(host: &dyn Host, session: &Session) -> Finding {
+    let Session { folder, world, .. } = *session;
     let at_root = host.wiring().sources(&project_root(world, folder), world);
     match at_root.into_iter().find(|source| !source.handlers().is_empty()) {
         Some(Source { path, .. }) => {

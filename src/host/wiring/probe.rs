@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::child::{self, Finished};
 use super::launch::{Handler, Launch};
-use super::source::Source;
+use super::session::Session;
 use crate::host::Host;
 use crate::host::answer::{FAULT, REASON};
 use crate::world::World;
@@ -18,12 +18,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(30);
 /// What a shell exits with when it can't find a program.
 const SHELL_NOT_FOUND: i32 = 127;
 
-/// A session of a host that starts in some folder.
-pub struct Session<'a> {
+/// Runs programs as a session of a host would.
+pub struct Prober<'a> {
     pub host: &'static dyn Host,
-    pub folder: &'a str,
-    pub world: &'a World,
-    pub sources: Vec<Source>,
+    pub session: Session<'a>,
     search_path: Option<String>,
 }
 
@@ -40,22 +38,16 @@ pub enum Failure {
     Io(#[from] io::Error),
 }
 
-impl<'a> Session<'a> {
+impl<'a> Prober<'a> {
     pub fn new(host: &'static dyn Host, folder: &'a str, world: &'a World) -> Self {
         let sources = host.wiring().sources(folder, world);
         let search_path = host.wiring().search_path(&sources).or_else(|| world.var("PATH"));
-        Self { host, folder, world, sources, search_path }
+        Self { host, session: Session { folder, world, sources }, search_path }
     }
 
     /// Where this session finds a program.
     pub fn find(&self, program: &str) -> Option<PathBuf> {
-        which::which_in(program, self.search_path.as_ref(), self.folder).ok()
-    }
-
-    /// What each handler gives as `--policy`, if anything.
-    pub fn named_policies(&self) -> Vec<Option<String>> {
-        let handlers = self.sources.iter().flat_map(Source::handlers);
-        handlers.map(|it| Some(self.expand(&it.launch.named_policy()?))).collect()
+        which::which_in(program, self.search_path.as_ref(), self.session.folder).ok()
     }
 
     /// Has the handler judge a write into demur's records, which are in a scratch folder for
@@ -63,18 +55,13 @@ impl<'a> Session<'a> {
     pub(super) fn probe(&self, handler: &Handler) -> Result<(), Failure> {
         let scratch = tempfile::tempdir()?;
         let mut command = self.command(&handler.launch)?;
-        command.current_dir(self.folder).env("CLAUDE_PROJECT_DIR", self.folder);
+        command.current_dir(self.session.folder).env("CLAUDE_PROJECT_DIR", self.session.folder);
         command.env("XDG_STATE_HOME", scratch.path());
         command.envs(self.search_path.iter().map(|path| ("PATH", path)));
         let target = scratch.path().join("demur").join("doctor.jsonl");
-        let event = self.host.wiring().write_event(self.folder, &target.to_string_lossy());
+        let event = self.host.wiring().write_event(self.session.folder, &target.to_string_lossy());
         let limit = handler.timeout.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT);
         self.denial(&child::run(&mut command, &format!("{event}\n"), limit)?)
-    }
-
-    /// `text` with the one variable that a host fills in for a handler with `args`.
-    fn expand(&self, text: &str) -> String {
-        text.replace("${CLAUDE_PROJECT_DIR}", self.folder)
     }
 
     fn command(&self, launch: &Launch) -> Result<Command, Failure> {
@@ -82,9 +69,10 @@ impl<'a> Session<'a> {
             self.find("demur").ok_or(Failure::Missing)?;
         }
         let (program, args) = match &launch.args {
-            Some(args) => {
-                (self.expand(&launch.command), args.iter().map(|arg| self.expand(arg)).collect())
-            }
+            Some(args) => (
+                self.session.expand(&launch.command),
+                args.iter().map(|arg| self.session.expand(arg)).collect(),
+            ),
             // Windows has no one shell that every host uses, and this command needs none.
             None if cfg!(windows) && launch.is_from_path() => {
                 ("demur".to_owned(), launch.words().split_off(1))

@@ -6,7 +6,7 @@ use crate::lint::cover::{Shape, shapes};
 use crate::lint::finding::{Finding, Lint};
 use crate::lint::written::{SubjectKind, WrittenFile, WrittenFiles, WrittenRule, cite, subjects};
 use crate::policy::Listed;
-use crate::policy::format::compiled::{Anchor, Path, Segment};
+use crate::policy::format::compiled::{Anchor, PathPattern, Segment};
 use crate::policy::load::Reader;
 use crate::verdict::Verdict;
 use crate::world::World;
@@ -91,7 +91,7 @@ fn is_wider(pass: &Shape, deny: &Shape) -> bool {
 }
 
 fn is_whole_tree(shape: &Shape) -> bool {
-    let Shape::Path(Path::Segments { anchor, segments, exact: false, .. }) = shape else {
+    let Shape::Path(PathPattern::Segments { anchor, segments, exact: false, .. }) = shape else {
         return false;
     };
     matches!(anchor, Anchor::PolicyFolder | Anchor::Project | Anchor::Home)
@@ -99,6 +99,6 @@ fn is_whole_tree(shape: &Shape) -> bool {
 }
 
 fn is_at_any_depth(shape: &Shape) -> bool {
-    let Shape::Path(Path::Segments { anchor, segments, .. }) = shape else { return false };
+    let Shape::Path(PathPattern::Segments { anchor, segments, .. }) = shape else { return false };
     *anchor == Anchor::Anywhere && !segments.is_empty()
 }

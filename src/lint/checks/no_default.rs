@@ -4,7 +4,7 @@ use crate::lint::finding::{Finding, Lint};
 use crate::lint::why::is_wide;
 use crate::lint::written::WrittenFile;
 use crate::path;
-use crate::policy::format::compiled::ArchivedSubject as Subject;
+use crate::policy::format::compiled::ArchivedSubject;
 use crate::policy::format::problem::Span;
 use crate::policy::pattern::project_at;
 use crate::policy::{Listed, PROJECT_NAMES, builtin, is_project_file};
@@ -34,8 +34,9 @@ pub fn check(file: &WrittenFile<'_>, world: &World) -> Option<Finding> {
 /// Whether some rule stops all of a kind but what is named.
 fn is_allowlist(rules: &[Listed<'_>]) -> bool {
     rules.iter().any(|listed| {
-        let is_catch_all =
-            |subject: &Subject| !matches!(subject, Subject::Opaque(_)) && is_wide(subject);
+        let is_catch_all = |subject: &ArchivedSubject| {
+            !matches!(subject, ArchivedSubject::Opaque(_)) && is_wide(subject)
+        };
         listed.rule.verdict >= Verdict::Ask
             && !listed.is_disabled
             && listed.rule.when.is_empty()

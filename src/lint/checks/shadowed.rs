@@ -8,7 +8,7 @@ use crate::lint::overlap::are_apart;
 use crate::lint::why::source;
 use crate::lint::written::{Sets, SubjectKind, WrittenFile, WrittenRule, sets, subjects};
 use crate::policy::format::compiled::{
-    ArchivedCommand, ArchivedCondition as Condition, ArchivedText,
+    ArchivedCommandPattern, ArchivedCondition, ArchivedTextPattern,
 };
 use crate::policy::format::prefilter::{Field, Term};
 use crate::policy::format::problem::Span;
@@ -92,13 +92,13 @@ impl Lowered<'_> {
             shapes.iter().for_each(|shape| shape.add_to(&mut lookup));
             for condition in self.rule.compiled.when.iter().flat_map(|set| set.iter()) {
                 let (field, any) = match condition {
-                    Condition::Content(any) => (Field::Content, any),
-                    Condition::Input(_, any) => (Field::Input, any),
-                    Condition::Run(any) => {
+                    ArchivedCondition::Content(any) => (Field::Content, any),
+                    ArchivedCondition::Input(_, any) => (Field::Input, any),
+                    ArchivedCondition::Run(any) => {
                         doers(any).for_each(|name| lookup.add(Term::DoneBy(name)));
                         continue;
                     }
-                    Condition::Described(false) => {
+                    ArchivedCondition::Described(false) => {
                         lookup.add(Term::Undescribed);
                         continue;
                     }
@@ -106,7 +106,7 @@ impl Lowered<'_> {
                 };
                 for text in any.iter() {
                     match text {
-                        ArchivedText::Regex { all_of, any_of, .. } => {
+                        ArchivedTextPattern::Regex { all_of, any_of, .. } => {
                             let literals = all_of.iter().chain(any_of.iter());
                             literals.for_each(|literal| lookup.add_text(field, literal));
                         }
@@ -150,10 +150,10 @@ impl Lowered<'_> {
 }
 
 /// The programs that a `run` condition names.
-fn doers(commands: &[ArchivedCommand]) -> impl Iterator<Item = &str> {
+fn doers(commands: &[ArchivedCommandPattern]) -> impl Iterator<Item = &str> {
     let names = commands.iter().flat_map(|command| match command {
-        ArchivedCommand::Words { program, .. } => &program[..],
-        ArchivedCommand::Whole(_) => &[],
+        ArchivedCommandPattern::Words { program, .. } => &program[..],
+        ArchivedCommandPattern::Whole(_) => &[],
     });
     names.map(source)
 }

@@ -74,12 +74,12 @@ pub struct Rule {
 
 #[derive(Debug, Archive, Serialize)]
 pub enum Subject {
-    Tool(Choice<Text>),
-    Run(Choice<Command>),
-    Read(Choice<Path>),
-    Write(Choice<Path>),
-    Delete(Choice<Path>),
-    Fetch(Choice<Url>),
+    Tool(Choice<TextPattern>),
+    Run(Choice<CommandPattern>),
+    Read(Choice<PathPattern>),
+    Write(Choice<PathPattern>),
+    Delete(Choice<PathPattern>),
+    Fetch(Choice<UrlPattern>),
     Opaque(Vec<OpaqueKind>),
 }
 
@@ -91,31 +91,31 @@ pub struct Choice<P> {
 
 #[derive(Debug, Archive, Serialize)]
 pub enum Condition {
-    Tool(Vec<Text>),
-    Mode(Vec<Text>),
-    Agent(Vec<Text>),
-    Host(Vec<Text>),
+    Tool(Vec<TextPattern>),
+    Mode(Vec<TextPattern>),
+    Agent(Vec<TextPattern>),
+    Host(Vec<TextPattern>),
     Recursive(bool),
     Remote(bool),
-    Run(Vec<Command>),
-    Input(String, Vec<Text>),
-    Env(String, Vec<Text>),
-    Assigned(String, Vec<Text>),
+    Run(Vec<CommandPattern>),
+    Input(String, Vec<TextPattern>),
+    Env(String, Vec<TextPattern>),
+    Assigned(String, Vec<TextPattern>),
     To(Vec<Sink>),
-    From(Vec<Command>),
-    Into(Vec<Command>),
-    Variable(Vec<Text>),
-    Cwd(Vec<Path>),
-    Program(Vec<Path>),
+    From(Vec<CommandPattern>),
+    Into(Vec<CommandPattern>),
+    Variable(Vec<TextPattern>),
+    Cwd(Vec<PathPattern>),
+    Program(Vec<PathPattern>),
     Exists(bool),
     Changes(bool),
     Removes(u32),
-    Branch(Vec<Text>),
+    Branch(Vec<TextPattern>),
     Sql(Vec<SqlKind>),
-    Content(Vec<Text>),
-    Holds(Vec<Text>),
+    Content(Vec<TextPattern>),
+    Holds(Vec<TextPattern>),
     Rewrites(u32),
-    Target(Vec<Text>),
+    Target(Vec<TextPattern>),
     Described(bool),
     Smaller(u32),
     Secret(bool),
@@ -125,7 +125,7 @@ pub enum Condition {
 }
 
 #[derive(Debug, Clone, PartialEq, Archive, Serialize)]
-pub enum Text {
+pub enum TextPattern {
     Exact(String),
     Substring(String),
     Glob(String),
@@ -138,35 +138,35 @@ pub enum Text {
 }
 
 #[derive(Debug, PartialEq, Archive, Serialize)]
-pub enum Command {
+pub enum CommandPattern {
     Words {
-        program: Vec<Text>,
+        program: Vec<TextPattern>,
         tokens: Vec<Token>,
     },
     /// A test of the whole normalised command.
-    Whole(Text),
+    Whole(TextPattern),
 }
 
 #[derive(Debug, PartialEq, Archive, Serialize)]
 pub enum Token {
-    Word(Vec<Text>),
+    Word(Vec<TextPattern>),
     AnyWords,
     /// `value` is empty when any will do.
     Flag {
-        names: Vec<Text>,
-        value: Vec<Text>,
+        names: Vec<TextPattern>,
+        value: Vec<TextPattern>,
     },
 }
 
 #[derive(Debug, PartialEq, Archive, Serialize)]
-pub enum Path {
+pub enum PathPattern {
     Segments { anchor: Anchor, segments: Vec<Segment>, exact: bool },
-    Whole(Text),
+    Whole(TextPattern),
 }
 
 #[derive(Debug, Clone, PartialEq, Archive, Serialize)]
 pub enum Segment {
-    Name(Text),
+    Name(TextPattern),
     AnyDepth,
 }
 
@@ -194,8 +194,8 @@ pub enum Anchor {
 }
 
 #[derive(Debug, PartialEq, Archive, Serialize)]
-pub enum Url {
-    Host { name: Text, port: Option<u16> },
-    Prefix { scheme: String, host: Text, port: Option<u16>, path: Text },
-    Whole(Text),
+pub enum UrlPattern {
+    Host { name: TextPattern, port: Option<u16> },
+    Prefix { scheme: String, host: TextPattern, port: Option<u16>, path: TextPattern },
+    Whole(TextPattern),
 }

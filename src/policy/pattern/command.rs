@@ -4,16 +4,14 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Stance, Truth, text};
 use crate::catalog::spec::{Style, Takes};
-use crate::policy::format::compiled::{
-    ArchivedCommand as Pattern, ArchivedText as TextPattern, ArchivedToken as Token,
-};
+use crate::policy::format::compiled::{ArchivedCommandPattern, ArchivedTextPattern, ArchivedToken};
 use crate::trace::{Command, Flag, Operand};
 use crate::value::Text;
 
 /// Values that turn a flag off, as in `--dry-run=false`.
 const OFF: [&str; 8] = ["false", "f", "0", "no", "n", "off", "none", "$false"];
 
-impl Pattern {
+impl ArchivedCommandPattern {
     #[inline]
     pub fn test(&self, command: &Command<'_>, stance: Stance) -> Truth {
         match self {
@@ -24,14 +22,14 @@ impl Pattern {
 }
 
 fn words(
-    program: &[TextPattern],
-    tokens: &[Token],
+    program: &[ArchivedTextPattern],
+    tokens: &[ArchivedToken],
     command: &Command<'_>,
     stance: Stance,
 ) -> Truth {
-    let is_any = program.iter().any(TextPattern::is_catch_all);
+    let is_any = program.iter().any(ArchivedTextPattern::is_catch_all);
     let unversioned = Some(command.unversioned()).filter(|name| name.len() < command.program.len());
-    let is_named = |name: &TextPattern| {
+    let is_named = |name: &ArchivedTextPattern| {
         name.matches(command.program.marked())
             || unversioned.is_some_and(|short| name.matches(short))
     };
@@ -43,7 +41,7 @@ fn words(
     named.and(|| Matcher { command, stance, sees_trailing }.tokens(tokens))
 }
 
-fn whole(pattern: &TextPattern, command: &Command<'_>, stance: Stance) -> Truth {
+fn whole(pattern: &ArchivedTextPattern, command: &Command<'_>, stance: Stance) -> Truth {
     let matches = command.lines().iter().any(|line| pattern.matches(line));
     let is_doubtful = || stance == Stance::Exempt && command.argv.iter().any(|word| word.is_wild());
     if matches && is_doubtful() { Truth::Maybe } else { matches.into() }
@@ -56,14 +54,14 @@ struct Matcher<'a, 'b> {
 }
 
 impl<'a> Matcher<'a, '_> {
-    fn tokens(&self, tokens: &[Token]) -> Truth {
+    fn tokens(&self, tokens: &[ArchivedToken]) -> Truth {
         let (mut truth, mut words) = (Truth::Yes, SmallVec::<[_; 8]>::new());
         let mut tokens = tokens.iter().peekable();
         let mut is_past_dashes = false;
         while let Some(token) = tokens.next() {
             let (names, value) = match token {
-                Token::Flag { names, value } if !is_past_dashes => (names, value),
-                Token::Flag { names: word, .. } | Token::Word(word) => {
+                ArchivedToken::Flag { names, value } if !is_past_dashes => (names, value),
+                ArchivedToken::Flag { names: word, .. } | ArchivedToken::Word(word) => {
                     // Most rules about a program fail on their first word, so that is tried at once.
                     let first = self.command.operands.first().filter(|first| !first.is_doubtful);
                     if words.is_empty()
@@ -74,7 +72,7 @@ impl<'a> Matcher<'a, '_> {
                     words.push(Some(&word[..]));
                     continue;
                 }
-                Token::AnyWords => {
+                ArchivedToken::AnyWords => {
                     words.push(None);
                     continue;
                 }
@@ -86,7 +84,7 @@ impl<'a> Matcher<'a, '_> {
                 flag.value.is_some() && flag.known.is_none_or(|known| known.takes != Takes::Nothing)
             });
             let value = match tokens.peek() {
-                Some(Token::Word(word)) if value.is_empty() && has_value => {
+                Some(ArchivedToken::Word(word)) if value.is_empty() && has_value => {
                     tokens.next();
                     word
                 }
@@ -108,15 +106,15 @@ impl<'a> Matcher<'a, '_> {
         self.command.flags.iter().filter(is_visible)
     }
 
-    fn flags(&self, names: &[TextPattern]) -> impl Iterator<Item = &Flag<'a>> {
-        let is_named = |flag: &Flag<'_>, name: &TextPattern| match name {
-            TextPattern::Exact(name) => flag.is(name),
+    fn flags(&self, names: &[ArchivedTextPattern]) -> impl Iterator<Item = &Flag<'a>> {
+        let is_named = |flag: &Flag<'_>, name: &ArchivedTextPattern| match name {
+            ArchivedTextPattern::Exact(name) => flag.is(name),
             _ => flag.names().any(|own| name.matches(own)),
         };
         self.visible_flags().filter(move |flag| names.iter().any(|name| is_named(flag, name)))
     }
 
-    fn flag(&self, names: &[TextPattern], value: &[TextPattern]) -> Truth {
+    fn flag(&self, names: &[ArchivedTextPattern], value: &[ArchivedTextPattern]) -> Truth {
         let Some(last) = self.flags(names).last() else {
             let computed = self.visible_flags().filter(|flag| flag.name.is_wild());
             let may_be = Truth::any(computed, |flag| text::any(names, &flag.name, Stance::Exempt));
@@ -170,18 +168,18 @@ impl<'a> Matcher<'a, '_> {
     }
 
     /// `-rf` in a pattern is `-r` and `-f`.
-    fn bundle(&self, names: &[TextPattern], value: &[TextPattern]) -> Truth {
+    fn bundle(&self, names: &[ArchivedTextPattern], value: &[ArchivedTextPattern]) -> Truth {
         let has = |letter: char| {
             self.visible_flags().any(|flag| {
                 matches!(flag.style, Style::Bundled | Style::Tar) && flag.is(&format!("-{letter}"))
             })
         };
-        let is_bundle = |name: &TextPattern| matches!(name, TextPattern::Exact(name) if name.len() > 2 && !name.starts_with("--") && name[1..].chars().all(has));
+        let is_bundle = |name: &ArchivedTextPattern| matches!(name, ArchivedTextPattern::Exact(name) if name.len() > 2 && !name.starts_with("--") && name[1..].chars().all(has));
         (value.is_empty() && names.iter().any(is_bundle)).into()
     }
 
-    fn value(&self, patterns: &[TextPattern], value: &Text) -> Truth {
-        let names_home = |pattern: &TextPattern| matches!(pattern, TextPattern::Exact(text) | TextPattern::Glob(text) if text.starts_with('~'));
+    fn value(&self, patterns: &[ArchivedTextPattern], value: &Text) -> Truth {
+        let names_home = |pattern: &ArchivedTextPattern| matches!(pattern, ArchivedTextPattern::Exact(text) | ArchivedTextPattern::Glob(text) if text.starts_with('~'));
         let may_be_home = value.marked().contains('/') && patterns.iter().any(names_home);
         let short = may_be_home.then(|| self.command.with_tilde(value.marked())).flatten();
         self.spelling(patterns, value).max(
@@ -189,7 +187,7 @@ impl<'a> Matcher<'a, '_> {
         )
     }
 
-    fn spelling(&self, patterns: &[TextPattern], value: &Text) -> Truth {
+    fn spelling(&self, patterns: &[ArchivedTextPattern], value: &Text) -> Truth {
         match value.known().filter(|_| self.command.folds_case()) {
             Some(value) => {
                 patterns.iter().any(|pattern| pattern.matches_in_any_case(&value)).into()
@@ -198,7 +196,7 @@ impl<'a> Matcher<'a, '_> {
         }
     }
 
-    fn word(&self, patterns: &[TextPattern], operand: &Operand<'_>) -> Truth {
+    fn word(&self, patterns: &[ArchivedTextPattern], operand: &Operand<'_>) -> Truth {
         let by_alias = operand
             .aliases
             .iter()
@@ -208,7 +206,7 @@ impl<'a> Matcher<'a, '_> {
 
     /// Matches words, or `None` for `**`, against the leading operands.
     /// `reached[n]` is how surely `n` words have matched.
-    fn words(&self, words: &[Option<&[TextPattern]>]) -> Truth {
+    fn words(&self, words: &[Option<&[ArchivedTextPattern]>]) -> Truth {
         let mut reached: SmallVec<[_; 16]> = smallvec![Truth::No; words.len() + 1];
         reached[0] = Truth::Yes;
         let spread = |reached: &mut [Truth]| {

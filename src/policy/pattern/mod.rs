@@ -4,6 +4,7 @@ pub mod command;
 pub mod path;
 mod regex;
 mod roots;
+mod rule;
 pub mod text;
 pub mod url;
 

@@ -9,7 +9,7 @@ use super::{Stance, Truth};
 use crate::path::{self, components};
 use crate::policy::format::compile::pattern::ANCHORS;
 use crate::policy::format::compiled::{
-    Anchor, ArchivedPath as Pattern, ArchivedSegment as Segment, ArchivedText as TextPattern,
+    Anchor, ArchivedPathPattern, ArchivedSegment, ArchivedTextPattern,
 };
 use crate::policy::format::prefilter::{Field, Lookup, Term};
 use crate::value::Text;
@@ -76,7 +76,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    fn is_named(&self, name: &str, pattern: &TextPattern) -> bool {
+    fn is_named(&self, name: &str, pattern: &ArchivedTextPattern) -> bool {
         pattern.matches_in_any_case(name) && (pattern.matches(name) || self.folds())
     }
 
@@ -122,7 +122,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// The disk is asked only about a folder from which the pattern would match.
-    fn fits_in_git_folder(&self, segments: &[Segment], scope: Scope) -> bool {
+    fn fits_in_git_folder(&self, segments: &[ArchivedSegment], scope: Scope) -> bool {
         let mut folders = path::ancestors(self.text).zip((1..=self.names.len()).rev());
         folders.any(|(folder, depth)| {
             self.fits(segments, depth, false, scope) && is_git_folder(folder, self.roots.world)
@@ -132,7 +132,7 @@ impl<'a> Candidate<'a> {
     fn fits_at(
         &self,
         Position { shared, depth }: Position,
-        segments: &[Segment],
+        segments: &[ArchivedSegment],
         scope: Scope,
     ) -> bool {
         match shared == depth {
@@ -143,10 +143,12 @@ impl<'a> Candidate<'a> {
 
     /// Runs a pattern over the names from `start` on, as an automaton with a bit for each count of
     /// segments matched. If it `floats`, it may begin at any of them.
-    fn fits(&self, segments: &[Segment], start: usize, floats: bool, scope: Scope) -> bool {
+    fn fits(&self, segments: &[ArchivedSegment], start: usize, floats: bool, scope: Scope) -> bool {
         let (end, restart) = (1_u64 << segments.len(), u64::from(floats));
-        let skippable =
-            segments.iter().enumerate().filter(|(_, segment)| matches!(segment, Segment::AnyDepth));
+        let skippable = segments
+            .iter()
+            .enumerate()
+            .filter(|(_, segment)| matches!(segment, ArchivedSegment::AnyDepth));
         let spread = |states: u64| {
             skippable.clone().fold(states, |states, (at, _)| states | (states & 1 << at) << 1)
         };
@@ -157,16 +159,16 @@ impl<'a> Candidate<'a> {
             }
             let active = segments.iter().enumerate().filter(|(at, _)| states & 1 << at != 0);
             states = spread(active.fold(restart, |next, (at, segment)| match segment {
-                Segment::AnyDepth => next | 1 << at,
-                Segment::Name(text) if self.is_named(name, text) => next | 2 << at,
-                Segment::Name(_) => next,
+                ArchivedSegment::AnyDepth => next | 1 << at,
+                ArchivedSegment::Name(text) if self.is_named(name, text) => next | 2 << at,
+                ArchivedSegment::Name(_) => next,
             }));
         }
         states & end != 0 || (scope.takes_beneath && states & !restart != 0)
     }
 
     /// A regex sees the absolute path, and the path from the project's root.
-    fn matches_whole(&self, regex: &TextPattern) -> bool {
+    fn matches_whole(&self, regex: &ArchivedTextPattern) -> bool {
         let relative = self
             .roots
             .of(Anchor::PolicyFolder)
@@ -176,7 +178,7 @@ impl<'a> Candidate<'a> {
     }
 }
 
-impl Pattern {
+impl ArchivedPathPattern {
     pub fn test(&self, path: &Candidate<'_>, stance: Stance) -> Truth {
         let is_doubtful = path.doubtful > 0 && stance == Stance::Exempt;
         let (anchor, segments, exact) = match self {
@@ -189,8 +191,7 @@ impl Pattern {
             takes_beneath: path.is_deep && stance == Stance::Restrict,
         };
         let fits_known_end = || path.fits(segments, path.doubtful, true, scope);
-        let is_any =
-            |segment: &Segment| !matches!(segment, Segment::Name(text) if !text.is_catch_all());
+        let is_any = |segment: &ArchivedSegment| !matches!(segment, ArchivedSegment::Name(text) if !text.is_catch_all());
         let is_catch_all = || !exact && segments.iter().all(is_any);
         let is_rootless = !path::is_absolute(path.text);
         let matches = match (anchor, segments) {
@@ -200,7 +201,7 @@ impl Pattern {
                 return Truth::Maybe;
             }
             // The folders that the project happens to be in are not what a bare name is about.
-            (Anchor::Anywhere, [Segment::Name(bare)]) if !is_catch_all() => {
+            (Anchor::Anywhere, [ArchivedSegment::Name(bare)]) if !is_catch_all() => {
                 let own = &path.names[path.positions(anchor)[0].shared..];
                 let tested = if exact { &own[own.len().saturating_sub(1)..] } else { own };
                 tested.iter().any(|name| path.is_named(name, bare))
@@ -218,7 +219,7 @@ impl Pattern {
             (Anchor::GitFolder, _) if path.fits_in_git_folder(segments, scope) => true,
             _ if is_rootless => false,
             // A top folder may be a link, as macOS's /tmp is, and both forms must be exempt.
-            (Anchor::Root, [Segment::Name(TextPattern::Exact(top)), rest @ ..])
+            (Anchor::Root, [ArchivedSegment::Name(ArchivedTextPattern::Exact(top)), rest @ ..])
                 if stance == Stance::Exempt =>
             {
                 let fits_under = |top: &str| path.fits_at(path.position(top), rest, scope);

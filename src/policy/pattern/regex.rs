@@ -45,7 +45,7 @@ fn remembered<'a, T>(
 #[cfg(test)]
 mod tests {
     use crate::policy::format::compile::pattern;
-    use crate::policy::format::compiled::ArchivedText;
+    use crate::policy::format::compiled::ArchivedTextPattern;
     use crate::policy::format::syntax::Pattern;
 
     #[test]
@@ -83,7 +83,7 @@ mod tests {
             let Ok(reference) = regex::Regex::new(&source) else { continue };
             let lowered = pattern::text(&Pattern::Regex(source.clone())).unwrap();
             let bytes = rkyv::to_bytes::<rkyv::rancor::Panic>(&lowered[0]).unwrap();
-            let ours = rkyv::access::<ArchivedText, rkyv::rancor::Panic>(&bytes).unwrap();
+            let ours = rkyv::access::<ArchivedTextPattern, rkyv::rancor::Panic>(&bytes).unwrap();
             for candidate in (0..60).map(|_| text(&WORDS)) {
                 let expected = reference.is_match(&candidate);
                 assert_eq!(ours.matches(&candidate), expected, "{source:?} {candidate:?}");

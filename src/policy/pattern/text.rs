@@ -1,11 +1,11 @@
 //! Names, globs and regexes.
 
 use super::{Stance, Truth, regex};
-use crate::policy::format::compiled::ArchivedText as TextPattern;
+use crate::policy::format::compiled::ArchivedTextPattern;
 use crate::value::Text;
 use crate::{glob, words};
 
-impl TextPattern {
+impl ArchivedTextPattern {
     /// Whether the value matches as it stands.
     pub fn matches(&self, value: &str) -> bool {
         match self {
@@ -60,7 +60,7 @@ impl TextPattern {
     }
 }
 
-pub fn any(patterns: &[TextPattern], value: &Text, stance: Stance) -> Truth {
+pub fn any(patterns: &[ArchivedTextPattern], value: &Text, stance: Stance) -> Truth {
     match value.known() {
         Some(value) => patterns.iter().any(|pattern| pattern.matches(&value)).into(),
         None => Truth::any(patterns, |pattern| pattern.test(value, stance)),

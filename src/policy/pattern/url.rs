@@ -2,7 +2,7 @@
 
 use super::{Stance, Truth};
 use crate::glob;
-use crate::policy::format::compiled::{ArchivedText as Text, ArchivedUrl as Pattern};
+use crate::policy::format::compiled::{ArchivedTextPattern, ArchivedUrlPattern};
 use crate::trace::{Address, Parsed};
 
 /// A URL without its user, default port, query and fragment.
@@ -12,7 +12,7 @@ pub fn normalized(url: &Parsed) -> String {
     format!("{}://{}{port}{}", url.scheme, url.host, url.path)
 }
 
-impl Pattern {
+impl ArchivedUrlPattern {
     pub fn test(&self, address: &Address, stance: Stance) -> Truth {
         let is_catch_all =
             matches!(self, Self::Host { name, port } if name.is_catch_all() && port.is_none());
@@ -32,13 +32,14 @@ impl Pattern {
                     && has_port(port)
                     && (is_same_door || stance == Stance::Restrict);
                 let is_within = match path {
-                    Text::Glob(prefix) => {
+                    ArchivedTextPattern::Glob(prefix) => {
                         glob::matches(prefix, &url.path)
                             || glob::matches(&format!("{prefix}/*"), &url.path)
                     }
                     exact => exact.matches(&url.path),
                 };
-                let is_whole_site = matches!(path, Text::Glob(prefix) if prefix.is_empty());
+                let is_whole_site =
+                    matches!(path, ArchivedTextPattern::Glob(prefix) if prefix.is_empty());
                 let is_sure =
                     url.is_whole || is_whole_site || (is_within && stance == Stance::Restrict);
                 Truth::from(is_there).min(if is_sure { is_within.into() } else { Truth::Maybe })

@@ -11,9 +11,10 @@ use gix_glob::search::pattern::List;
 use gix_object::bstr::ByteSlice;
 use sha2::{Digest, Sha256};
 
-use super::{Config, Repository, read_small};
+use super::Config;
+use super::layout::{Layout, read_small};
 use crate::path;
-use crate::world::World;
+use crate::world::Machine;
 
 /// Git's own macro.
 const BINARY: &[u8] = b"[attr]binary -diff -merge -text";
@@ -44,11 +45,11 @@ enum Endings {
 }
 
 impl Attributes {
-    pub(super) fn new(repository: &Repository, config: &Config, world: &World) -> Self {
-        let users = config.users_file("core.attributesFile", "git/attributes", repository, world);
+    pub(super) fn new(root: &str, layout: &Layout, config: &Config, machine: &Machine) -> Self {
+        let users = config.users_file("core.attributesFile", "git/attributes", root, machine);
         Self {
-            root: repository.root.clone(),
-            outer_files: [users, path::join(&repository.common_dir, "info/attributes")],
+            root: root.to_owned(),
+            outer_files: [users, path::join(&layout.common_dir, "info/attributes")],
             converts_endings: match config.get("core.autocrlf") {
                 Some(value) => value == "input" || config.is_on("core.autocrlf"),
                 // Git for Windows turns it on, in a file of its own installation.

@@ -6,7 +6,8 @@ use gix_object::tree::Entry;
 
 use super::{History, Pathspec, Repository};
 use crate::path;
-use crate::world::World;
+use crate::world::Machine;
+use crate::world::machine::MAX_PATH;
 
 /// A larger file is data.
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -37,18 +38,18 @@ impl Repository {
         &self,
         sides: [Side; 2],
         picked: &Picked<'_>,
-        world: &World,
+        machine: &Machine,
     ) -> Option<Vec<String>> {
         let mut files = Vec::new();
         if let [Side::Commit(old), Side::Commit(new)] = sides {
-            let history = self.history(world)?;
+            let history = self.history(machine)?;
             let tree = |commit: Option<ObjectId>| Some(history.commit(commit?)?.1.tree);
             history.add_changes("", [tree(old), tree(new)], picked, &mut files);
             return Some(files);
         }
-        let work_tree = self.work_tree(world)?;
+        let work_tree = self.work_tree(machine)?;
         if let [Side::Commit(old), _] = sides {
-            let staged = work_tree.differences(self.history(world)?, old, picked.paths)?;
+            let staged = work_tree.differences(self.history(machine)?, old, picked.paths)?;
             files.extend(staged.into_iter().map(|it| it.path).filter(|file| picked.has(file)));
         }
         if let [_, Side::Disk] = sides {
@@ -63,13 +64,13 @@ impl Repository {
     }
 
     /// A file's bytes on one side, if it is there and isn't large.
-    pub fn content(&self, side: Side, file: &str, world: &World) -> Option<Vec<u8>> {
+    pub fn content(&self, side: Side, file: &str, machine: &Machine) -> Option<Vec<u8>> {
         let id = match side {
-            Side::Commit(commit) => self.history(world)?.id_at(commit?, file)?,
-            Side::Index => self.work_tree(world)?.id_at(file)?,
-            Side::Disk => return world.read(&path::join(&self.root, file), MAX_FILE_BYTES).ok(),
+            Side::Commit(commit) => self.history(machine)?.id_at(commit?, file)?,
+            Side::Index => self.work_tree(machine)?.id_at(file)?,
+            Side::Disk => return machine.read(&path::join(&self.root, file), MAX_FILE_BYTES).ok(),
         };
-        self.history(world)?.blob(id).filter(|bytes| bytes.len() <= MAX_FILE_BYTES)
+        self.history(machine)?.blob(id).filter(|bytes| bytes.len() <= MAX_FILE_BYTES)
     }
 }
 
@@ -82,7 +83,7 @@ impl History {
         picked: &Picked<'_>,
         files: &mut Vec<String>,
     ) {
-        let is_too_deep = prefix.len() > crate::world::MAX_PATH;
+        let is_too_deep = prefix.len() > MAX_PATH;
         if trees[0] == trees[1]
             || is_too_deep
             || !picked.paths.may_enter(prefix.trim_end_matches('/'))

@@ -1,17 +1,21 @@
 //! git's settings, from every place that git takes them.
 
+use std::cell::RefCell;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use gix_config::file::includes::{self, conditional};
 use gix_config::file::{Metadata, init};
 use gix_config::path::interpolate;
 use gix_config::{Boolean, File};
 
-use super::{MAX_GIT_FILE, Repository};
+use super::layout::{Layout, MAX_GIT_FILE};
+use super::refs;
 use crate::path;
-use crate::world::{World, remembered};
+use crate::world::Machine;
+use crate::world::memory::remembered;
 
 const MAX_INCLUDED_BYTES: usize = 2 << 20;
 /// What a small include counts as, which bounds their number.
@@ -26,23 +30,27 @@ pub struct Config {
 /// Looks a variable up in git's environment.
 pub type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-impl World {
-    /// The settings for a git that runs in `folder`, with `given` as its `-c` options. `None` if a
-    /// file can't be understood.
-    pub(crate) fn git_config(
+/// The settings that have been read so far.
+#[derive(Default)]
+pub(super) struct Configs(RefCell<HashMap<String, Option<Rc<Config>>>>);
+
+impl Configs {
+    /// See [`crate::world::World::git_config`].
+    pub fn get(
         &self,
         folder: &str,
+        layout: Option<&Layout>,
         var: Variables<'_>,
         given: &[(String, String)],
+        machine: &Machine,
     ) -> Option<Rc<Config>> {
-        let repository = self.repository(folder);
-        let home = var("HOME").unwrap_or_else(|| self.home().to_owned());
+        let home = var("HOME").unwrap_or_else(|| machine.home().to_owned());
         let outer: Vec<_> =
             outer_files(&home, var).iter().map(|it| path::join(folder, it)).collect();
         let overrides = [&from_environment(var), given].concat();
-        let key = format!("{:?}", (repository.as_ref().map(|it| &it.git_dir), &outer, &overrides));
-        remembered(&self.configs, &key, || {
-            Config::load(self, repository.as_deref(), &home, &outer, overrides).map(Rc::new)
+        let key = format!("{:?}", (layout.map(|it| &it.git_dir), &outer, &overrides));
+        remembered(&self.0, &key, || {
+            Config::load(machine, layout, &home, &outer, overrides).map(Rc::new)
         })
     }
 }
@@ -79,7 +87,7 @@ fn parse(file: &str, bytes: &[u8]) -> Option<File> {
 }
 
 /// Takes all that a file may include from `room`, since gitoxide has no limit. `None` if it runs out.
-fn count_includes(file: &File, world: &World, home: &str, room: &mut usize) -> Option<()> {
+fn count_includes(file: &File, machine: &Machine, home: &str, room: &mut usize) -> Option<()> {
     let sections = ["include", "includeIf"].map(|name| file.sections_by_name(name));
     for section in sections.into_iter().flatten().flatten() {
         let folder = section.meta().path.as_deref().and_then(Path::parent);
@@ -87,13 +95,13 @@ fn count_includes(file: &File, world: &World, home: &str, room: &mut usize) -> O
         for name in section.values("path").iter().map(ToString::to_string) {
             let name = path::expand_home(&path::portable(&name), home).into_owned();
             let included = path::absolute(&path::portable(&folder), &name);
-            let bytes = match world.read(&included, MAX_GIT_FILE) {
+            let bytes = match machine.read(&included, MAX_GIT_FILE) {
                 Err(error) if error.kind() == ErrorKind::FileTooLarge => return None,
                 read => read.unwrap_or_default(),
             };
             *room = room.checked_sub(bytes.len().max(MIN_INCLUDE_BYTES))?;
             if let Some(inner) = parse(&included, &bytes) {
-                count_includes(&inner, world, home, room)?;
+                count_includes(&inner, machine, home, room)?;
             }
         }
     }
@@ -128,36 +136,36 @@ impl Config {
     }
 
     fn load(
-        world: &World,
-        repository: Option<&Repository>,
+        machine: &Machine,
+        layout: Option<&Layout>,
         home: &str,
         outer: &[String],
         overrides: Vec<(String, String)>,
     ) -> Option<Self> {
         let mut config = Self { files: File::new(Metadata::api()), overrides };
         for file in outer {
-            config.add(world, file)?;
+            config.add(machine, file)?;
         }
-        if let Some(repository) = repository {
-            config.add(world, &path::join(&repository.common_dir, "config"))?;
+        if let Some(layout) = layout {
+            config.add(machine, &path::join(&layout.common_dir, "config"))?;
             if config.is_on("extensions.worktreeConfig") {
-                config.add(world, &path::join(&repository.git_dir, "config.worktree"))?;
+                config.add(machine, &path::join(&layout.git_dir, "config.worktree"))?;
             }
         }
         let included = config.overridden("include.path").map(str::to_owned).collect::<Vec<_>>();
         for file in included {
-            config.add(world, &path::expand_home(&file, home))?;
+            config.add(machine, &path::expand_home(&file, home))?;
         }
         if ["include", "includeIf"].iter().any(|name| config.files.sections_by_name(name).is_some())
         {
-            count_includes(&config.files, world, home, &mut { MAX_INCLUDED_BYTES })?;
-            config.follow_includes(world, repository, home)?;
+            count_includes(&config.files, machine, home, &mut { MAX_INCLUDED_BYTES })?;
+            config.follow_includes(machine, layout, home)?;
         }
         Some(config)
     }
 
-    fn add(&mut self, world: &World, file: &str) -> Option<()> {
-        let bytes = match world.read(file, MAX_GIT_FILE) {
+    fn add(&mut self, machine: &Machine, file: &str) -> Option<()> {
+        let bytes = match machine.read(file, MAX_GIT_FILE) {
             Ok(bytes) => bytes,
             Err(error) => return (error.kind() != ErrorKind::FileTooLarge).then_some(()),
         };
@@ -166,11 +174,11 @@ impl Config {
 
     fn follow_includes(
         &mut self,
-        world: &World,
-        repository: Option<&Repository>,
+        machine: &Machine,
+        layout: Option<&Layout>,
         home: &str,
     ) -> Option<()> {
-        let branch = repository.and_then(|repository| repository.branch(world));
+        let branch = layout.and_then(|layout| refs::branch(layout, machine));
         let branch =
             branch.and_then(|name| gix_ref::FullName::try_from(format!("refs/heads/{name}")).ok());
         let paths = interpolate::Context {
@@ -180,7 +188,7 @@ impl Config {
             home_for_user: None,
         };
         let conditions = conditional::Context {
-            git_dir: repository.map(|repository| Path::new(&repository.git_dir)),
+            git_dir: layout.map(|layout| Path::new(&layout.git_dir)),
             branch_name: branch.as_ref().map(AsRef::as_ref),
             ..conditional::Context::default()
         };
@@ -230,12 +238,12 @@ impl Config {
         &self,
         key: &str,
         name: &str,
-        repository: &Repository,
-        world: &World,
+        root: &str,
+        machine: &Machine,
     ) -> String {
         self.get(key).map_or_else(
-            || path::join(&world.config_home(), name),
-            |file| path::join(&repository.root, &path::expand_home(&file, world.home())),
+            || path::join(&machine.config_home(), name),
+            |file| path::join(root, &path::expand_home(&file, machine.home())),
         )
     }
 

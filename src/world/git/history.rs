@@ -7,10 +7,11 @@ use foldhash::{HashMap, HashSet};
 use gix_hash::ObjectId;
 use gix_object::{Exists, FindExt, ObjectRef, Tree};
 
+use super::Config;
+use super::layout::{Layout, MAX_GIT_FILE, is_pipe};
 use super::refs::Refs;
-use super::{Config, MAX_GIT_FILE, Repository, is_pipe};
 use crate::path;
-use crate::world::World;
+use crate::world::Machine;
 
 /// A walk that is longer proves nothing.
 const MAX_COMMITS: usize = 100_000;
@@ -31,18 +32,17 @@ pub struct Commit {
 }
 
 impl History {
-    pub(super) fn open(repository: &Repository, world: &World) -> Option<Self> {
-        let config = repository.config(world)?;
+    pub(super) fn open(layout: &Layout, config: Rc<Config>, machine: &Machine) -> Option<Self> {
         let hash = config.object_hash();
-        if is_pipe(&repository.common_dir, "objects/info/alternates") {
+        if is_pipe(&layout.common_dir, "objects/info/alternates") {
             return None;
         }
-        let mut objects = gix_odb::at(path::join(&repository.common_dir, "objects"), hash).ok()?;
+        let mut objects = gix_odb::at(path::join(&layout.common_dir, "objects"), hash).ok()?;
         objects.refresh_never();
         let is_table = config.get("extensions.refStorage").as_deref() == Some("reftable");
-        let refs = Refs::open(repository, is_table, hash, world)?;
-        let log = path::join(&repository.common_dir, "logs/refs/stash");
-        let stashes = match world.read_text(&log, MAX_GIT_FILE) {
+        let refs = Refs::open(layout, is_table, hash, machine)?;
+        let log = path::join(&layout.common_dir, "logs/refs/stash");
+        let stashes = match machine.read_text(&log, MAX_GIT_FILE) {
             Ok(log) => {
                 log.lines().filter_map(|line| line.split(' ').nth(1)?.parse().ok()).collect()
             }

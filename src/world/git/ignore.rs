@@ -6,7 +6,7 @@ use gix_glob::Pattern;
 use gix_glob::pattern::Case;
 use gix_glob::wildmatch::Mode;
 
-use super::read_small;
+use super::layout::read_small;
 
 /// Each path is tested against all of them, so a longer list is taken to ignore nothing.
 const MAX_PATTERNS: usize = 5000;

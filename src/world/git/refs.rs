@@ -3,17 +3,27 @@
 use gix_hash::ObjectId;
 use gix_ref::{Reference, Target, file};
 
-use super::reftable::{self, Table};
-use super::{Repository, is_pipe};
-use crate::world::World;
+use super::layout::{Layout, MAX_GIT_FILE, is_pipe};
+use super::reftable::{self, Pointer, Table};
+use crate::path;
+use crate::world::Machine;
 
 /// As many as git follows.
 const MAX_SYMBOLIC_DEPTH: usize = 5;
 
-#[derive(Clone)]
-pub enum Pointer {
-    Id(ObjectId),
-    Name(String),
+/// The checked-out branch: empty when `HEAD` is detached, `None` when it can't be read.
+pub(super) fn branch(layout: &Layout, machine: &Machine) -> Option<String> {
+    let head = machine.read_text(&path::join(&layout.git_dir, "HEAD"), MAX_GIT_FILE).ok()?;
+    let name = match head.trim().strip_prefix("ref: ") {
+        Some(reftable::PLACEHOLDER) => {
+            match reftable::read(machine, &layout.git_dir)?.remove("HEAD")? {
+                Pointer::Name(name) => name,
+                Pointer::Id(_) => String::new(),
+            }
+        }
+        name => name.unwrap_or_default().to_owned(),
+    };
+    Some(name.strip_prefix("refs/heads/").unwrap_or_default().to_owned())
 }
 
 pub enum Refs {
@@ -22,17 +32,17 @@ pub enum Refs {
 }
 
 impl Refs {
-    pub fn open(
-        repository: &Repository,
+    pub(super) fn open(
+        layout: &Layout,
         is_table: bool,
         hash: gix_hash::Kind,
-        world: &World,
+        machine: &Machine,
     ) -> Option<Self> {
-        let (own, common) = (&repository.git_dir, &repository.common_dir);
+        let (own, common) = (&layout.git_dir, &layout.common_dir);
         if is_table {
-            let mut table = reftable::read(world, common)?;
+            let mut table = reftable::read(machine, common)?;
             if own != common {
-                table.extend(reftable::read(world, own)?);
+                table.extend(reftable::read(machine, own)?);
             }
             return Some(Self::Table(table));
         }

@@ -6,23 +6,28 @@ use std::collections::BTreeMap;
 
 use gix_hash::ObjectId;
 
-use super::MAX_GIT_FILE;
-use super::refs::Pointer;
+use super::layout::MAX_GIT_FILE;
 use crate::path;
-use crate::world::World;
+use crate::world::Machine;
 
 /// What the file `HEAD` names in such a repository.
 pub const PLACEHOLDER: &str = "refs/heads/.invalid";
 const MAX_TABLE_BYTES: usize = 256 << 20;
 
+#[derive(Clone)]
+pub enum Pointer {
+    Id(ObjectId),
+    Name(String),
+}
+
 pub type Table = BTreeMap<String, Pointer>;
 
 /// The refs in a git folder's stack of tables.
-pub fn read(world: &World, git_dir: &str) -> Option<Table> {
+pub fn read(machine: &Machine, git_dir: &str) -> Option<Table> {
     let folder = path::join(git_dir, "reftable");
     let mut refs = Table::new();
-    for name in world.read_text(&path::join(&folder, "tables.list"), MAX_GIT_FILE).ok()?.lines() {
-        add_table(&world.read(&path::join(&folder, name), MAX_TABLE_BYTES).ok()?, &mut refs)?;
+    for name in machine.read_text(&path::join(&folder, "tables.list"), MAX_GIT_FILE).ok()?.lines() {
+        add_table(&machine.read(&path::join(&folder, name), MAX_TABLE_BYTES).ok()?, &mut refs)?;
     }
     Some(refs)
 }

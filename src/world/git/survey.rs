@@ -8,12 +8,11 @@ use std::time::Instant;
 use gix_index::Entry;
 use rayon::prelude::*;
 
+use super::work_tree::PARALLEL_FROM;
 use super::{Ignores, WorkTree};
 use crate::path;
 use crate::world::listing::{Listings, name_of};
 
-/// Below this many files, starting threads costs more than it saves.
-pub(super) const PARALLEL_FROM: usize = 2000;
 const MAX_FOUND: usize = 200_000;
 
 /// In the order of how far a path is from being tracked.

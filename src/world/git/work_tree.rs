@@ -14,11 +14,13 @@ use gix_object::bstr::ByteSlice;
 use rayon::prelude::*;
 
 use super::attributes::Attributes;
-use super::survey::PARALLEL_FROM;
-use super::{History, Ignores, Pathspec, Repository, is_pipe};
+use super::layout::{Layout, is_pipe};
+use super::{Config, History, Ignores, Pathspec};
 use crate::path;
-use crate::world::{self, Stamp, World};
+use crate::world::{Machine, Stamp, file};
 
+/// Below this many files, starting threads costs more than it saves.
+pub(super) const PARALLEL_FROM: usize = 2000;
 /// A larger file whose times have changed is taken to have changed.
 const MAX_HASHED_BYTES: usize = 64 << 20;
 
@@ -39,12 +41,17 @@ pub struct Difference {
 }
 
 impl WorkTree {
-    pub(super) fn open(repository: &Repository, world: &World) -> Option<Self> {
-        let config = repository.config(world)?;
-        let elsewhere = config.get("core.worktree").map(|it| path::join(&repository.git_dir, &it));
-        let file = path::join(&repository.git_dir, "index");
-        if elsewhere.is_some_and(|root| world.resolve(&root) != world.resolve(&repository.root))
-            || is_pipe(&repository.git_dir, "index")
+    pub(super) fn open(
+        root: &str,
+        layout: &Layout,
+        config: &Config,
+        exclude_files: &[String],
+        machine: &Machine,
+    ) -> Option<Self> {
+        let elsewhere = config.get("core.worktree").map(|it| path::join(&layout.git_dir, &it));
+        let file = path::join(&layout.git_dir, "index");
+        if elsewhere.is_some_and(|other| machine.resolve(&other) != machine.resolve(root))
+            || is_pipe(&layout.git_dir, "index")
         {
             return None;
         }
@@ -52,17 +59,10 @@ impl WorkTree {
         let (hash, skips_hash) = (config.object_hash(), true);
         let options = gix_index::decode::Options { thread_limit: Some(1), ..Default::default() };
         let index = gix_index::File::at_or_default(file, hash, skips_hash, options).ok()?;
-        let files = repository.exclude_files(world)?;
         let none = Ignores::new(config.is_on("core.ignoreCase"));
-        let excludes = files.iter().fold(none, |lists, file| lists.with_file("", file));
-        let attributes = Attributes::new(repository, &config, world);
-        Some(Self {
-            root: repository.root.clone(),
-            index,
-            excludes,
-            attributes,
-            blobs: OnceLock::new(),
-        })
+        let excludes = exclude_files.iter().fold(none, |lists, file| lists.with_file("", file));
+        let attributes = Attributes::new(root, layout, config, machine);
+        Some(Self { root: root.to_owned(), index, excludes, attributes, blobs: OnceLock::new() })
     }
 
     pub(super) fn name(&self, entry: &Entry) -> &[u8] {
@@ -128,7 +128,7 @@ impl WorkTree {
 
     /// The ids that a file would have as a blob: as it is, and as git would take it in.
     pub fn ids_of(&self, file: &str) -> impl Iterator<Item = ObjectId> {
-        let bytes = world::read(&path::join(&self.root, file), MAX_HASHED_BYTES).ok();
+        let bytes = file::read(&path::join(&self.root, file), MAX_HASHED_BYTES).ok();
         let id = |bytes: &[u8]| {
             gix_object::compute_hash(self.index.object_hash(), gix_object::Kind::Blob, bytes).ok()
         };

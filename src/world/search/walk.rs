@@ -189,7 +189,7 @@ impl Walk<'_> {
         let is_cut_short = untracked.len() > MAX_OPENED;
         untracked.truncate(MAX_OPENED);
         let has_secret = map_all(&untracked, |file| {
-            let bytes = world::read(file, MAX_OPENED_BYTES).unwrap_or_default();
+            let bytes = world::file::read(file, MAX_OPENED_BYTES).unwrap_or_default();
             let text = world::decode(&bytes);
             !text.contains('\0') && !redact::credentials(&text).is_empty()
         });

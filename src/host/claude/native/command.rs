@@ -1,7 +1,6 @@
 //! `Bash(…)` and `PowerShell(…)`: a command's text, in which `*` stands for anything.
 
-use super::Refusal;
-use super::rule::{Conditions, Pattern, Subject, glob, wildcards_to_regex};
+use super::rule::{Conditions, Pattern, Refusal, Subject, glob, wildcards_to_regex};
 use crate::path;
 
 const OPERATORS: [char; 5] = ['|', '&', ';', '<', '>'];

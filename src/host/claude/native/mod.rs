@@ -5,7 +5,7 @@ mod path;
 mod rule;
 
 pub use self::rule::NativeRule;
-use self::rule::{Pattern, Subject, glob};
+use self::rule::{Pattern, Refusal, Subject, glob};
 use crate::host::wiring::file::{array, object};
 use crate::host::wiring::json::Node;
 use crate::host::wiring::{Scope, SettingsFile, Unusable};
@@ -20,9 +20,6 @@ const AGENT_FIELDS: [&str; 7] =
     ["description", "isolation", "model", "name", "prompt", "run_in_background", "subagent_type"];
 /// Claude Code never matches these by name.
 const MAIN_FIELDS: [&str; 5] = ["command", "file_path", "notebook_path", "path", "url"];
-
-/// Why a native rule has no counterpart.
-type Refusal = &'static str;
 
 #[derive(Debug, Default)]
 pub struct Conversion {

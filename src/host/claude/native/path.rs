@@ -1,7 +1,6 @@
 //! `Read(…)` and `Edit(…)`: gitignore patterns, anchored by how they start.
 
-use super::Refusal;
-use super::rule::{Conditions, NativeRule, Pattern, Subject};
+use super::rule::{Conditions, NativeRule, Pattern, Refusal, Subject};
 use crate::host::wiring::Scope;
 use crate::verdict::Verdict;
 use crate::{glob, path};

@@ -10,6 +10,9 @@ use crate::verdict::Verdict;
 
 const MAX_SLUG_WORDS: usize = 6;
 
+/// Why a native rule has no counterpart.
+pub type Refusal = &'static str;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Pattern {
     Plain(String),

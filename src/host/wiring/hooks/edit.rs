@@ -70,9 +70,9 @@ fn set_command(handler: &mut Map<String, Value>, hooks: &Hooks, old: Option<&Lau
     }
     let core = match old.filter(|launch| !is_plain(launch)) {
         Some(own) => own.core().to_owned(),
-        None => format!("demur hook --host {}", plan.host.name()),
+        None => format!("demur hook --host {}", plan.host),
     };
-    let command = wrapper.map(|it| it.around(&core, plan.host.denial(), plan)).unwrap_or(core);
+    let command = wrapper.map(|it| it.around(&core, plan)).unwrap_or(core);
     handler.retain(|key, _| key != "args" && !hooks.command_keys[1..].contains(&key.as_str()));
     handler.insert(hooks.command_keys[0].into(), command.into());
 }

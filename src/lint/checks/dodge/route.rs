@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::shell::plain_words;
 use super::spelling::{Attempt, field, quote, yaml};
 use crate::catalog::kind::Sink;
-use crate::catalog::spec::ArchivedVerb as Verb;
+use crate::catalog::spec::ArchivedVerb;
 use crate::engine::{Decision, Match};
 use crate::lint::checks::examples::Witness;
 use crate::lint::written::{WrittenRule, sets};
@@ -111,7 +111,7 @@ fn named_object<'d>(
                     .scenario
                     .fits(rule, &witness.with_command([words[0], words[operand.at]].join(" ")));
             let mut effects = command.specs.iter().flat_map(|spec| spec.effects.iter());
-            if needs_flag || effects.any(|effect| matches!(effect.verb, Verb::Mkdir)) {
+            if needs_flag || effects.any(|effect| matches!(effect.verb, ArchivedVerb::Mkdir)) {
                 return None;
             }
             words[operand.at] = OTHER;

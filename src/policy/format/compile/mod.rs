@@ -13,7 +13,7 @@ use rkyv::util::AlignedVec;
 use sha2::{Digest, Sha256};
 
 use super::archive::{Header, archive};
-use super::compiled::{Choice, Condition, Include, Rule, Subject, Text};
+use super::compiled::{Choice, Condition, Include, Rule, Subject, TextPattern};
 use super::problem::{Code, Problem, Span, choose_from};
 use super::syntax::{self, Conditions, Entry, Many, Pattern, Patterns, Spanned};
 use super::template::{self, PLACEHOLDERS};
@@ -339,7 +339,7 @@ impl Compiler<'_> {
     fn by_name(
         &mut self,
         named: &Option<BTreeMap<String, Patterns>>,
-        make: fn(String, Vec<Text>) -> Condition,
+        make: fn(String, Vec<TextPattern>) -> Condition,
     ) -> Vec<Condition> {
         named
             .iter()

@@ -3,7 +3,9 @@
 pub use super::mistake::Mistake;
 use super::mistake::{MAX_PATTERN_BYTES, mistake};
 use super::regex::lower as regex;
-use crate::policy::format::compiled::{Anchor, Command, Path, Segment, Text, Token, Url};
+use crate::policy::format::compiled::{
+    Anchor, CommandPattern, PathPattern, Segment, TextPattern, Token, UrlPattern,
+};
 use crate::policy::format::syntax::Pattern;
 use crate::{brace, glob};
 
@@ -25,17 +27,17 @@ pub const ANCHORS: [(&str, Anchor); 12] = [
     ("$DEMUR_BINARY", Anchor::Binary),
 ];
 
-pub fn text(pattern: &Pattern) -> Result<Vec<Text>, Mistake> {
+pub fn text(pattern: &Pattern) -> Result<Vec<TextPattern>, Mistake> {
     match pattern {
-        Pattern::Exact(name) => Ok(vec![Text::Exact(name.clone())]),
+        Pattern::Exact(name) => Ok(vec![TextPattern::Exact(name.clone())]),
         Pattern::Regex(source) => Ok(vec![regex(source)?]),
         Pattern::Plain(source) | Pattern::Glob(source) => globs(source),
     }
 }
 
-pub fn content(pattern: &Pattern) -> Result<Vec<Text>, Mistake> {
+pub fn content(pattern: &Pattern) -> Result<Vec<TextPattern>, Mistake> {
     if let Pattern::Plain(part) = pattern {
-        Ok(vec![Text::Substring(part.clone())])
+        Ok(vec![TextPattern::Substring(part.clone())])
     } else {
         text(pattern)
     }
@@ -51,25 +53,25 @@ fn choices(source: &str) -> Result<Vec<String>, Mistake> {
     brace::choices(source).or_else(|_| mistake("the braces stand for too many patterns", "use `*`"))
 }
 
-fn globs(source: &str) -> Result<Vec<Text>, Mistake> {
+fn globs(source: &str) -> Result<Vec<TextPattern>, Mistake> {
     choices(source)?.iter().map(|choice| name_or_glob(choice)).collect()
 }
 
-fn name_or_glob(source: &str) -> Result<Text, Mistake> {
+fn name_or_glob(source: &str) -> Result<TextPattern, Mistake> {
     if !glob::has_wildcard(source) {
-        return Ok(Text::Exact(source.to_owned()));
+        return Ok(TextPattern::Exact(source.to_owned()));
     }
     match source.contains('[').then(|| glob::parse(source)) {
         Some(Err(error)) => {
             mistake(format!("bad glob: {}", error.kind()), "for a literal `[`, write `[[]`")
         }
-        _ => Ok(Text::Glob(source.to_owned())),
+        _ => Ok(TextPattern::Glob(source.to_owned())),
     }
 }
 
-pub fn command(pattern: &Pattern) -> Result<Vec<Command>, Mistake> {
+pub fn command(pattern: &Pattern) -> Result<Vec<CommandPattern>, Mistake> {
     if let Pattern::Regex(source) = pattern {
-        return Ok(vec![Command::Whole(regex(source)?)]);
+        return Ok(vec![CommandPattern::Whole(regex(source)?)]);
     }
     let Some(words) = shlex::split(pattern.text()) else {
         return mistake("a quote in the command is never closed", "close it");
@@ -80,24 +82,24 @@ pub fn command(pattern: &Pattern) -> Result<Vec<Command>, Mistake> {
     let base_name = |name: &str| name.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
     if let Pattern::Exact(_) = pattern {
         let line = [base_name(program)].iter().chain(words).cloned().collect::<Vec<_>>().join(" ");
-        return Ok(vec![Command::Whole(Text::Exact(line))]);
+        return Ok(vec![CommandPattern::Whole(TextPattern::Exact(line))]);
     }
     if words.iter().any(|word| ["|", "||", "&&", ";", ">", ">>", "<"].contains(&word.as_str())) {
         let fix = "a pattern is one command: use `when: { from: … }` for a pipe, and `write` or `read` for a redirect";
         return mistake("a shell operator in a command pattern never matches", fix);
     }
     let program = if program == "[" {
-        vec![Text::Exact(program.clone())]
+        vec![TextPattern::Exact(program.clone())]
     } else {
         either(program, base_name)?
     };
-    Ok(vec![Command::Words {
+    Ok(vec![CommandPattern::Words {
         program,
         tokens: words.iter().map(|word| token(word)).collect::<Result<_, _>>()?,
     }])
 }
 
-fn either(word: &str, tidy: impl Fn(&str) -> String) -> Result<Vec<Text>, Mistake> {
+fn either(word: &str, tidy: impl Fn(&str) -> String) -> Result<Vec<TextPattern>, Mistake> {
     let mut texts = Vec::new();
     for alternative in word.split('|') {
         for choice in choices(alternative)? {
@@ -123,9 +125,9 @@ fn token(word: &str) -> Result<Token, Mistake> {
     Ok(Token::Flag { names: either(names, str::to_owned)?, value })
 }
 
-pub fn path(pattern: &Pattern) -> Result<Vec<Path>, Mistake> {
+pub fn path(pattern: &Pattern) -> Result<Vec<PathPattern>, Mistake> {
     match pattern {
-        Pattern::Regex(source) => Ok(vec![Path::Whole(regex(source)?)]),
+        Pattern::Regex(source) => Ok(vec![PathPattern::Whole(regex(source)?)]),
         Pattern::Exact(source) => with_drive(source).map(|it| segments(&it, true)).collect(),
         Pattern::Plain(source) | Pattern::Glob(source) => {
             let choices = choices(source)?;
@@ -145,7 +147,7 @@ fn with_drive(source: &str) -> impl Iterator<Item = String> {
     [source.to_owned()].into_iter().chain(on_drive)
 }
 
-fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
+fn segments(source: &str, exact: bool) -> Result<PathPattern, Mistake> {
     let (first, rest) = source.split_once('/').unwrap_or((source, ""));
     let (anchor, rest) = match ANCHORS.iter().find(|(name, _)| *name == first) {
         _ if source.is_empty() => {
@@ -162,7 +164,7 @@ fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
     };
     let segment = |name: &str| match name {
         ".." => mistake("`..` in a path pattern never matches", "start the path with `/` or `~/`"),
-        _ if exact => Ok(Segment::Name(Text::Exact(name.to_owned()))),
+        _ if exact => Ok(Segment::Name(TextPattern::Exact(name.to_owned()))),
         "**" => Ok(Segment::AnyDepth),
         _ => name_or_glob(name).map(Segment::Name),
     };
@@ -174,12 +176,12 @@ fn segments(source: &str, exact: bool) -> Result<Path, Mistake> {
     if segments.len() > MAX_SEGMENTS {
         return mistake("the path has more than 60 components", "use `**`");
     }
-    Ok(Path::Segments { anchor, segments, exact })
+    Ok(PathPattern::Segments { anchor, segments, exact })
 }
 
-pub fn url(pattern: &Pattern) -> Result<Vec<Url>, Mistake> {
+pub fn url(pattern: &Pattern) -> Result<Vec<UrlPattern>, Mistake> {
     match pattern {
-        Pattern::Regex(source) => Ok(vec![Url::Whole(regex(source)?)]),
+        Pattern::Regex(source) => Ok(vec![UrlPattern::Whole(regex(source)?)]),
         Pattern::Exact(source) => Ok(vec![address(source, true)?]),
         Pattern::Plain(source) | Pattern::Glob(source) => {
             choices(source)?.iter().map(|choice| address(choice, false)).collect()
@@ -187,7 +189,7 @@ pub fn url(pattern: &Pattern) -> Result<Vec<Url>, Mistake> {
     }
 }
 
-fn address(source: &str, exact: bool) -> Result<Url, Mistake> {
+fn address(source: &str, exact: bool) -> Result<UrlPattern, Mistake> {
     const FIX: &str = "write a host such as `example.com` or \"*.example.com\", or a URL such as `https://example.com/api`";
     if source.starts_with("domain:") || source.starts_with("WebFetch(") {
         return mistake("this is the form of Claude Code's own rules", "write the host alone");
@@ -202,7 +204,7 @@ fn address(source: &str, exact: bool) -> Result<Url, Mistake> {
         .or_else(|error| mistake(format!("bad host or URL: {error}"), FIX))?;
     let name = parsed.host_str().unwrap_or_default().trim_end_matches('.');
     let host = if exact || name.starts_with('[') {
-        Text::Exact(name.to_owned())
+        TextPattern::Exact(name.to_owned())
     } else {
         name_or_glob(name)?
     };
@@ -212,12 +214,12 @@ fn address(source: &str, exact: bool) -> Result<Url, Mistake> {
         .is_some_and(|authority| authority.ends_with(":80"))
         .then_some(80));
     if !has_scheme {
-        return Ok(Url::Host { name: host, port });
+        return Ok(UrlPattern::Host { name: host, port });
     }
     let path = if exact {
-        Text::Exact(parsed.path().to_owned())
+        TextPattern::Exact(parsed.path().to_owned())
     } else {
-        Text::Glob(parsed.path().trim_end_matches('/').to_owned())
+        TextPattern::Glob(parsed.path().trim_end_matches('/').to_owned())
     };
-    Ok(Url::Prefix { scheme: scheme.to_ascii_lowercase(), host, port, path })
+    Ok(UrlPattern::Prefix { scheme: scheme.to_ascii_lowercase(), host, port, path })
 }

@@ -4,13 +4,13 @@ use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::mistake::{MAX_PATTERN_BYTES, Mistake, mistake};
-use crate::policy::format::compiled::Text;
+use crate::policy::format::compiled::TextPattern;
 
 const MAX_REGEX_BYTES: usize = 2 << 20;
 /// Literals this long in all rule out enough that the slower search for alternatives isn't needed.
 const TELLING_BYTES: usize = 6;
 
-pub fn lower(source: &str) -> Result<Text, Mistake> {
+pub fn lower(source: &str) -> Result<TextPattern, Mistake> {
     let tree = parse(source)?;
     let mut all_of = vec![String::new()];
     add_runs(&tree, &mut all_of);
@@ -18,7 +18,7 @@ pub fn lower(source: &str) -> Result<Text, Mistake> {
     let is_telling = all_of.iter().any(|run| run.len() >= 4)
         && all_of.iter().map(String::len).sum::<usize>() >= TELLING_BYTES;
     let any_of = if is_telling { None } else { needed_literals(&tree) };
-    Ok(Text::Regex { source: source.to_owned(), all_of, any_of: any_of.unwrap_or_default() })
+    Ok(TextPattern::Regex { source: source.to_owned(), all_of, any_of: any_of.unwrap_or_default() })
 }
 
 /// Checks a regex, and gives strings of which every match holds one, if there are such.

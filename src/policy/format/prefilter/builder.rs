@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::index::{ActionKind, Field, Posting, Prefilter, SORTS, Term, bucket, ending, grams};
 use crate::glob;
 use crate::policy::format::compiled::{
-    Anchor, Command, Condition, Path, Rule, Segment, Subject, Text, Token, Url,
+    Anchor, CommandPattern, Condition, PathPattern, Rule, Segment, Subject, TextPattern, Token,
+    UrlPattern,
 };
 
 /// Once a term has this many patterns, the next one is listed under a rarer term if it has one.
@@ -108,10 +109,10 @@ impl Builder {
         self.best(options.map(|gram| vec![gram, Term::AnyText(field)]))
     }
 
-    fn text(&self, field: Field, text: &Text) -> Terms<'static> {
+    fn text(&self, field: Field, text: &TextPattern) -> Terms<'static> {
         let by_all = self.literals(field, literals(text));
         let by_any = match text {
-            Text::Regex { any_of, .. } if !any_of.is_empty() => {
+            TextPattern::Regex { any_of, .. } if !any_of.is_empty() => {
                 let of_one = |needed: &String| self.literals(field, [needed.as_str()].into_iter());
                 any_of.iter().flat_map(of_one).collect()
             }
@@ -120,10 +121,10 @@ impl Builder {
         self.best([by_any, by_all].into_iter().filter(is_selective))
     }
 
-    fn name<'p>(&self, name: &'p Text) -> Terms<'p> {
+    fn name<'p>(&self, name: &'p TextPattern) -> Terms<'p> {
         match name {
-            Text::Exact(name) => vec![Term::Name(name)],
-            Text::Glob(pattern) => {
+            TextPattern::Exact(name) => vec![Term::Name(name)],
+            TextPattern::Glob(pattern) => {
                 let by_ending = ending(glob::literal_ends(pattern).1).map(|ending| vec![ending]);
                 let options = [self.text(Field::Object, name)].into_iter().chain(by_ending);
                 self.best(options.filter(is_selective))
@@ -132,13 +133,13 @@ impl Builder {
         }
     }
 
-    fn command<'p>(&self, command: &'p Command) -> Terms<'p> {
+    fn command<'p>(&self, command: &'p CommandPattern) -> Terms<'p> {
         let (programs, tokens) = match command {
-            Command::Words { program, tokens } => (program, tokens),
-            Command::Whole(line) => return self.text(Field::CommandLine, line),
+            CommandPattern::Words { program, tokens } => (program, tokens),
+            CommandPattern::Whole(line) => return self.text(Field::CommandLine, line),
         };
-        let of_program = |program: &'p Text| {
-            let name = if let Text::Exact(name) = program { name } else { "" };
+        let of_program = |program: &'p TextPattern| {
+            let name = if let TextPattern::Exact(name) = program { name } else { "" };
             let by_argument = self.arguments(name, tokens).into_iter().filter(is_selective);
             self.best(by_argument.chain([self.name(program)]))
         };
@@ -147,15 +148,17 @@ impl Builder {
 
     /// An option for each argument that a command must have, operands first.
     fn arguments<'p>(&self, program: &'p str, tokens: &'p [Token]) -> Vec<Terms<'p>> {
-        let operand = |word: &'p Text| match word {
-            Text::Exact(word) | Text::Glob(word) if word.starts_with('~') => vec![Term::Always],
-            Text::Exact(word) => vec![Term::Operand(program, word)],
+        let operand = |word: &'p TextPattern| match word {
+            TextPattern::Exact(word) | TextPattern::Glob(word) if word.starts_with('~') => {
+                vec![Term::Always]
+            }
+            TextPattern::Exact(word) => vec![Term::Operand(program, word)],
             _ => self.text(Field::Operand, word),
         };
-        let flag = |name: &'p Text| match name {
-            Text::Exact(name) if name.starts_with("--") => vec![Term::Flag(program, name)],
+        let flag = |name: &'p TextPattern| match name {
+            TextPattern::Exact(name) if name.starts_with("--") => vec![Term::Flag(program, name)],
             // `-rf` also matches `-r -f`.
-            Text::Exact(name) => {
+            TextPattern::Exact(name) => {
                 let first = &name[..name.ceil_char_boundary(2)];
                 vec![Term::Flag(program, name), Term::Flag(program, first)]
             }
@@ -179,10 +182,10 @@ impl Builder {
         operands.into_iter().chain(flags).map(or_unknown).collect()
     }
 
-    fn path<'p>(&self, path: &'p Path) -> Terms<'p> {
+    fn path<'p>(&self, path: &'p PathPattern) -> Terms<'p> {
         let (anchor, segments, exact) = match path {
-            Path::Segments { anchor, segments, exact } => (*anchor, segments, *exact),
-            Path::Whole(regex) => return self.text(Field::Object, regex),
+            PathPattern::Segments { anchor, segments, exact } => (*anchor, segments, *exact),
+            PathPattern::Whole(regex) => return self.text(Field::Object, regex),
         };
         // A top folder may be a link, and so have another name in the path.
         let top = usize::from(anchor == Anchor::Root && segments.len() > 1);
@@ -191,7 +194,9 @@ impl Builder {
             Segment::AnyDepth => None,
         });
         let last = match segments.last() {
-            Some(Segment::Name(Text::Exact(name))) if exact => Some(vec![Term::LastName(name)]),
+            Some(Segment::Name(TextPattern::Exact(name))) if exact => {
+                Some(vec![Term::LastName(name)])
+            }
             _ => None,
         };
         let mut terms = self.best(last.into_iter().chain(names).filter(is_selective));
@@ -206,16 +211,18 @@ impl Builder {
             _ => Some(Term::TreeAround(anchor)),
         });
         terms.extend(segments.iter().rev().skip(1).map(|folder| match folder {
-            Segment::Name(Text::Exact(name)) => Term::TreeNamed(name),
+            Segment::Name(TextPattern::Exact(name)) => Term::TreeNamed(name),
             _ => Term::Tree,
         }));
         terms
     }
 
-    fn url(&self, url: &Url) -> Terms<'static> {
+    fn url(&self, url: &UrlPattern) -> Terms<'static> {
         match url {
-            Url::Host { name: text, .. } | Url::Whole(text) => self.text(Field::Object, text),
-            Url::Prefix { host, path, .. } => {
+            UrlPattern::Host { name: text, .. } | UrlPattern::Whole(text) => {
+                self.text(Field::Object, text)
+            }
+            UrlPattern::Prefix { host, path, .. } => {
                 self.literals(Field::Object, literals(host).chain(literals(path)))
             }
         }
@@ -239,10 +246,10 @@ impl Builder {
 
 /// For a subject that nearly anything matches, if each set of conditions says what program does it.
 fn doers(sets: &[Vec<Condition>]) -> Option<Terms<'_>> {
-    fn programs(command: &Command) -> Option<Terms<'_>> {
-        let Command::Words { program, .. } = command else { return None };
+    fn programs(command: &CommandPattern) -> Option<Terms<'_>> {
+        let CommandPattern::Words { program, .. } = command else { return None };
         let terms = program.iter().map(|name| match name {
-            Text::Exact(name) => Some(Term::DoneBy(name)),
+            TextPattern::Exact(name) => Some(Term::DoneBy(name)),
             _ => None,
         });
         terms.collect()
@@ -265,18 +272,18 @@ fn is_selective(terms: &Terms<'_>) -> bool {
 }
 
 /// Strings that every match holds.
-fn literals(text: &Text) -> impl Iterator<Item = &str> {
+fn literals(text: &TextPattern) -> impl Iterator<Item = &str> {
     let all = match text {
-        Text::Exact(text) | Text::Substring(text) => vec![text.as_str()],
-        Text::Glob(pattern) if pattern.contains('[') => {
+        TextPattern::Exact(text) | TextPattern::Substring(text) => vec![text.as_str()],
+        TextPattern::Glob(pattern) if pattern.contains('[') => {
             <[_; 2]>::from(glob::literal_ends(pattern)).into()
         }
-        Text::Glob(pattern) => pattern.split(['*', '?']).collect(),
-        Text::Regex { all_of, .. } => all_of.iter().map(String::as_str).collect(),
+        TextPattern::Glob(pattern) => pattern.split(['*', '?']).collect(),
+        TextPattern::Regex { all_of, .. } => all_of.iter().map(String::as_str).collect(),
     };
     all.into_iter()
 }
 
-fn may_be_dashes(name: &Text) -> bool {
-    matches!(name, Text::Exact(name) | Text::Glob(name) if glob::matches(name, "--"))
+fn may_be_dashes(name: &TextPattern) -> bool {
+    matches!(name, TextPattern::Exact(name) | TextPattern::Glob(name) if glob::matches(name, "--"))
 }

@@ -1,68 +1,21 @@
-//! Borrowed text that may have unknown parts.
+//! What can be asked of a text, and made from it.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Index;
 use std::slice::SliceIndex;
-use std::str::FromStr;
-
-use ref_cast::{RefCastCustom, ref_cast_custom};
 
 use super::encoding::{self, Kind, Piece, Unknown};
 use super::needle::Needle;
-use super::owned::{Append, TextBuf};
-
-/// To [`TextBuf`] as `str` is to `String`. It has no `Display`: the call's table shows it.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash, RefCastCustom)]
-#[repr(transparent)]
-pub struct Text(str);
-
-/// The ways in and out.
-impl Text {
-    pub const EMPTY: &Self = Self::from_marked("");
-
-    /// The one door for text from outside.
-    pub fn new(outside: &str) -> Cow<'_, Self> {
-        match encoding::escape(outside) {
-            Cow::Borrowed(plain) => Cow::Borrowed(Self::from_marked(plain)),
-            Cow::Owned(escaped) => Cow::Owned(TextBuf::from_marked(escaped)),
-        }
-    }
-
-    /// The text itself, if all of it is known.
-    pub fn known(&self) -> Option<Cow<'_, str>> {
-        if encoding::is_plain(&self.0) {
-            return Some(Cow::Borrowed(&self.0));
-        }
-        self.is_known().then(|| encoding::unescape(&self.0))
-    }
-
-    /// For parsers and matchers, to which an unknown part is then an odd letter that equals no other.
-    pub const fn marked(&self) -> &str {
-        &self.0
-    }
-
-    /// The way back from [`Self::marked`], and for constants. Never for text from outside.
-    #[ref_cast_custom]
-    pub const fn from_marked(marked: &str) -> &Self;
-
-    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
-        encoding::pieces(&self.0)
-    }
-
-    pub fn parse<T: FromStr>(&self) -> Option<T> {
-        self.0.parse().ok()
-    }
-}
+use super::string::{Append, Text, TextBuf};
 
 /// What is unknown in it.
 impl Text {
     pub fn is_known(&self) -> bool {
-        encoding::is_plain(&self.0) || !self.0.contains(encoding::is_mark)
+        encoding::is_plain(self.marked()) || !self.marked().contains(encoding::is_mark)
     }
 
     pub fn unknowns(&self) -> impl Iterator<Item = Unknown> {
-        let marked = if encoding::is_plain(&self.0) { "" } else { &self.0 };
+        let marked = if encoding::is_plain(self.marked()) { "" } else { self.marked() };
         encoding::pieces(marked).filter_map(|piece| match piece {
             Piece::Unknown(unknown) => Some(unknown),
             Piece::Known(_) => None,
@@ -80,7 +33,7 @@ impl Text {
 
     /// Whether it has unknown parts, and nothing else but blanks.
     pub fn is_wholly_unknown(&self) -> bool {
-        !self.is_known() && self.0.chars().all(|c| encoding::is_mark(c) || c.is_whitespace())
+        !self.is_known() && self.marked().chars().all(|c| encoding::is_mark(c) || c.is_whitespace())
     }
 
     /// Whether nothing at all can be said of it: the top of the lattice.
@@ -90,7 +43,7 @@ impl Text {
 
     /// What comes before the first unknown part.
     pub fn known_start(&self) -> &Self {
-        &self[..encoding::first_mark(&self.0)]
+        &self[..encoding::first_mark(self.marked())]
     }
 
     /// What comes after the last unknown part.
@@ -112,7 +65,7 @@ impl Text {
 
     /// The text as it would be if every unknown part were empty.
     pub fn without_unknowns(&self) -> TextBuf {
-        TextBuf::from_marked(self.0.replace(encoding::is_mark, ""))
+        TextBuf::from_marked(self.marked().replace(encoding::is_mark, ""))
     }
 
     /// Anything that is made from this text, and so carries the same data onward.
@@ -129,15 +82,15 @@ impl Text {
 /// As for `str`. Offsets and lengths are in bytes of the marked form.
 impl Text {
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.marked().len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.marked().is_empty()
     }
 
     pub fn find(&self, needle: impl Needle) -> Option<usize> {
-        Some(needle.first_in(&self.0)?.start)
+        Some(needle.first_in(self.marked())?.start)
     }
 
     pub fn contains(&self, needle: impl Needle) -> bool {
@@ -153,11 +106,11 @@ impl Text {
     }
 
     pub fn strip_prefix(&self, needle: impl Needle) -> Option<&Self> {
-        needle.off_start(&self.0).map(Self::from_marked)
+        needle.off_start(self.marked()).map(Self::from_marked)
     }
 
     pub fn strip_suffix(&self, needle: impl Needle) -> Option<&Self> {
-        needle.off_end(&self.0).map(Self::from_marked)
+        needle.off_end(self.marked()).map(Self::from_marked)
     }
 
     pub fn split_at(&self, at: usize) -> (&Self, &Self) {
@@ -165,12 +118,12 @@ impl Text {
     }
 
     pub fn split_once(&self, needle: impl Needle) -> Option<(&Self, &Self)> {
-        let found = needle.first_in(&self.0)?;
+        let found = needle.first_in(self.marked())?;
         Some((&self[..found.start], &self[found.end..]))
     }
 
     pub fn rsplit_once(&self, needle: impl Needle) -> Option<(&Self, &Self)> {
-        let found = needle.last_in(&self.0)?;
+        let found = needle.last_in(self.marked())?;
         Some((&self[..found.start], &self[found.end..]))
     }
 
@@ -184,7 +137,7 @@ impl Text {
         let mut rest = Some(self);
         std::iter::from_fn(move || {
             let text = rest.take()?;
-            let found = needle.first_in(&text.0).filter(|found| !found.is_empty());
+            let found = needle.first_in(text.marked()).filter(|found| !found.is_empty());
             let Some(found) = found else { return Some(text) };
             rest = Some(&text[found.end..]);
             Some(&text[..found.start])
@@ -192,15 +145,15 @@ impl Text {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Self> + Clone {
-        self.0.lines().map(Self::from_marked)
+        self.marked().lines().map(Self::from_marked)
     }
 
     pub fn split_whitespace(&self) -> impl Iterator<Item = &Self> {
-        self.0.split_whitespace().map(Self::from_marked)
+        self.marked().split_whitespace().map(Self::from_marked)
     }
 
     pub fn trim(&self) -> &Self {
-        Self::from_marked(self.0.trim())
+        Self::from_marked(self.marked().trim())
     }
 
     pub fn trim_start_matches(&self, needle: impl Needle) -> &Self {
@@ -231,19 +184,19 @@ impl Text {
     }
 
     pub fn to_lowercase(&self) -> TextBuf {
-        TextBuf::from_marked(self.0.to_lowercase())
+        TextBuf::from_marked(self.marked().to_lowercase())
     }
 
     pub fn to_uppercase(&self) -> TextBuf {
-        TextBuf::from_marked(self.0.to_uppercase())
+        TextBuf::from_marked(self.marked().to_uppercase())
     }
 
     pub fn eq_ignore_ascii_case(&self, other: &str) -> bool {
-        self.0.eq_ignore_ascii_case(other)
+        self.marked().eq_ignore_ascii_case(other)
     }
 
     pub fn is_any_of(&self, words: &[&str]) -> bool {
-        words.contains(&&self.0)
+        words.contains(&self.marked())
     }
 }
 
@@ -251,7 +204,7 @@ impl<R: SliceIndex<str, Output = str>> Index<R> for Text {
     type Output = Self;
 
     fn index(&self, range: R) -> &Self {
-        Self::from_marked(&self.0[range])
+        Self::from_marked(&self.marked()[range])
     }
 }
 
@@ -263,7 +216,7 @@ impl Default for &Text {
 
 impl PartialEq<str> for Text {
     fn eq(&self, other: &str) -> bool {
-        self.0 == *other
+        self.marked() == other
     }
 }
 

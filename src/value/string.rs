@@ -1,12 +1,57 @@
-//! Owned text that may have unknown parts.
+//! Text that may have unknown parts, borrowed and owned.
 
 use std::borrow::{Borrow, Cow};
 use std::fmt;
 use std::ops::Deref;
 use std::rc::Rc;
+use std::str::FromStr;
 
-use super::borrowed::Text;
-use super::encoding::{self, Unknown};
+use ref_cast::{RefCastCustom, ref_cast_custom};
+
+use super::encoding::{self, Piece, Unknown};
+
+/// To [`TextBuf`] as `str` is to `String`. It has no `Display`: the call's table shows it.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash, RefCastCustom)]
+#[repr(transparent)]
+pub struct Text(str);
+
+/// The ways in and out.
+impl Text {
+    pub const EMPTY: &Self = Self::from_marked("");
+
+    /// The one door for text from outside.
+    pub fn new(outside: &str) -> Cow<'_, Self> {
+        match encoding::escape(outside) {
+            Cow::Borrowed(plain) => Cow::Borrowed(Self::from_marked(plain)),
+            Cow::Owned(escaped) => Cow::Owned(TextBuf::from_marked(escaped)),
+        }
+    }
+
+    /// The text itself, if all of it is known.
+    pub fn known(&self) -> Option<Cow<'_, str>> {
+        if encoding::is_plain(&self.0) {
+            return Some(Cow::Borrowed(&self.0));
+        }
+        self.is_known().then(|| encoding::unescape(&self.0))
+    }
+
+    /// For parsers and matchers, to which an unknown part is then an odd letter that equals no other.
+    pub const fn marked(&self) -> &str {
+        &self.0
+    }
+
+    /// The way back from [`Self::marked`], and for constants. Never for text from outside.
+    #[ref_cast_custom]
+    pub const fn from_marked(marked: &str) -> &Self;
+
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        encoding::pieces(&self.0)
+    }
+
+    pub fn parse<T: FromStr>(&self) -> Option<T> {
+        self.0.parse().ok()
+    }
+}
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextBuf(String);
