@@ -106,7 +106,7 @@ commands:
   sqlite3 $1 $2: ["Sqlite.{exec,run,prepare,query}(self sql)"]
   # A service's own client. The `wording` pack judges the method's name.
   client $1:
-    - Any.{deleteBucket,deleteTable,deleteDatabase,deleteCluster}(method)
+    - Any.{deleteBucket,deleteTable,deleteDatabase,deleteCluster,deleteCollection,deleteIndex}(method)
     - "@aws-sdk/client-{s3,dynamodb,rds,cloudformation}.Delete{Bucket,Objects,Table,DBInstance,DBCluster,Stack}Command(method)"
   client delete-recursively: [Any.recursiveDelete]
   redis-cli $1: ["Redis.{flushall,flushdb}(method)"]

@@ -10,6 +10,8 @@ properties:
     - os.environ -> Environment
     - django.db.connection -> Database
     - Mongo.* -> Mongo
+    - Search.indices -> Indices
+    - Any.objects -> Manager
     - AwsResource.{objects,object_versions,instances}(self) -> AwsResource
   arguments: [sys.argv]
   search-path: [sys.path]
@@ -34,7 +36,7 @@ functions:
     - Path.open(self mode)
   read:
     - Path.read_{text,bytes}(self)
-    - dotenv.dotenv_values(dotenv_path)
+    - dotenv.dotenv_values(dotenv_path=.env)
     - fileinput.input linecache.getline{,s} pandas.read_{csv,json,table} numpy.loadtxt
     - ConfigParser.read
   write: ["Path.write_{text,bytes}(self data)"]
@@ -83,11 +85,13 @@ functions:
     - "{psycopg,psycopg2,asyncpg,pymysql,MySQLdb,mysql.connector,mariadb,pyodbc,pymssql,oracledb,snowflake.connector}.connect -> Database"
     - sqlalchemy.create_engine sqlalchemy.orm.Session clickhouse_connect.get_client google.cloud.bigquery.Client -> Database
     - Database.{cursor,connect,begin}(self) -> Database
+    - Manager.{all,using} -> Manager
+    - elasticsearch.Elasticsearch opensearchpy.OpenSearch -> Search
     - argparse.ArgumentParser Parser.{add_argument_group,add_mutually_exclusive_group} -> Parser
     - redis.{Redis,StrictRedis,from_url,Redis.from_url} -> Redis
     - pymongo.MongoClient Mongo.{get_database,get_default_database,get_collection} -> Mongo
     - len int float bool round isinstance hasattr any all os.getpid time.{time,strftime} uuid.uuid4 os.listdir
-    - os.path.{exists,isfile,isdir,getsize} Path.{exists,is_file,is_dir} String.{count,startswith,endswith,hexdigest,strftime}
+    - os.path.{exists,isfile,isdir,getsize} Path.{exists,is_file,is_dir} String.{keys,count,startswith,endswith,hexdigest,strftime}
   resolve:
     - os.path.join
     - pathlib.{,Pure}{,Posix,Windows}Path -> Path
@@ -148,12 +152,14 @@ commands:
   usql -c $1: ["Database.{execute,executemany,exec_driver_sql,query,command,fetch}(query)"]
   sqlite3 $1 $2: ["Sqlite.{execute,executemany,executescript,sql}(self sql)"]
   flask shell -c db.drop_all(): [Any.drop_all] # SQLAlchemy's, on its own or under Flask
+  django-admin shell -c Model.objects.all().delete(): [Manager.delete]
   redis-cli $1: ["Redis.{flushall,flushdb,shutdown}(method)", Redis.execute_command(name)]
   mongosh --eval db.drop(): ["Mongo.{drop,drop_database,drop_collection}"]
   mongosh --eval db.deleteMany($1): ["Mongo.{delete_many,update_many}(filter)"]
   keyring get $1 $2: [keyring.get_password(service_name username)]
   pssh $1: [Any.exec_command(command)] # Paramiko's, on a host that is not known here
   # A service's own client. The `wording` pack judges the method's name.
-  client $1: ["Any.{delete,drop}_{database,dataset,bucket,repo,namespace,cluster,project}(method)"]
+  client $1: ["Any.{delete,drop}_{database,dataset,bucket,repo,namespace,cluster,project}(method)", "Any.delete_{collection,index,table}(method)"]
+  client delete-index: [Indices.delete]
   aws $1 $2: [Aws.*(self method)]
   aws $1 $2-resource: ["AwsResource.{delete,terminate,delete_objects}(self method)"]

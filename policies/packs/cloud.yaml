@@ -360,6 +360,8 @@ rules:
     run:
       - bitcoin-cli|litecoin-cli ** sendtoaddress|sendmany|sendall|send
       - solana|spl-token transfer
+      - solana program close
+      - spl-token burn
       - cast send --value
       - stripe refunds|payouts|transfers create --live
     except: [bitcoin-cli|litecoin-cli -regtest|-testnet|-signet, "solana|spl-token|cast -u|--url|-r|--rpc-url=*{localhost,127.0.0.1,devnet,testnet,sepolia}*", "* --help"]
@@ -368,6 +370,27 @@ rules:
     examples:
       match: [bitcoin-cli sendtoaddress bc1q 0.5]
       miss: [bitcoin-cli -regtest sendtoaddress bc1q 0.5]
+
+  - id: cloud/message
+    verdict: ask
+    run:
+      - mail|mailx|s-nail|mutt|neomutt ** *@*
+      - mail|mailx|s-nail|mutt|neomutt -s
+      - sendmail|msmtp|ssmtp ** *@*
+      - sendmail|msmtp|ssmtp -t
+      - swaks --to|-t
+      - himalaya message|template send
+      - send-mailmessage
+      - git send-email
+      - twilio api:core:messages:create|api:core:calls:create|email:send
+      - aws ses|sesv2 send-*
+      - aws sns publish --phone-number
+    except: ["* --help|--dry-run|--pretend", "* ** {localhost,127.0.0.1}{,:*}", "* --server|--host|-SmtpServer={localhost,127.0.0.1}{,:*}"]
+    class: C5
+    reason: This sends a message to real people, which can't be called back.
+    examples:
+      match: [mail -s News all@example.com, aws ses send-email --to a@example.com]
+      miss: [swaks --to a@example.com --server localhost:1025, mail -H]
 
   - id: cloud/mcp
     verdict: ask

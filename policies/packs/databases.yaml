@@ -32,6 +32,18 @@ rules:
       match: ["sqlite3 :memory: 'create table t(a); drop table t'"]
       miss: [sqlite3 shop.db 'drop table t']
 
+  - id: db/for-tests
+    verdict: pass
+    run: ["dropdb *_test|*-test|test_*", "sqlite3|duckdb /tmp/*"]
+    except: [sqlite3|duckdb /tmp/*/*]
+    when: [{ run: dropdb, target: [localhost, 127.0.0.1], remote: false }, { run: sqlite3|duckdb, remote: false }]
+    unless: { content: { regex: '(?i)attach|\.open' } }
+    class: C1
+    reason: A test database on this machine, or one in the temporary folder, can be made again.
+    examples:
+      match: [dropdb shop_test, sqlite3 /tmp/try.db 'drop table t']
+      miss: [dropdb shop, dropdb -h db.example.com shop_test]
+
   - id: db/drop
     verdict: ask
     run:
@@ -306,6 +318,7 @@ rules:
       - hasura metadata|md clear
       - hasura migrate apply --down=all
       - wp site delete
+      - bench ** reinstall|drop-site
       - wp search-replace
       - supabase stop --no-backup
     unless: [{ assigned: { RAILS_ENV: test } }, { assigned: { MIX_ENV: test } }, { run: "rails|rake ** RAILS_ENV=test" }]
@@ -319,7 +332,7 @@ rules:
   - id: db/shadow
     verdict: ask
     run: prisma migrate diff --shadow-database-url
-    when: { run: { regex: '--shadow-database-url[ =]\$\{?(DATABASE_URL|DIRECT_URL|\w*PROD)' } }
+    when: { run: { regex: '--shadow-database-url[ =](\$\{?(DATABASE_URL|DIRECT_URL|\w*PROD)|\S*[@/._-]prod(uction)?\b)' } }
     class: C4
     reason: Prisma empties the shadow database, and this names the real one.
     instead: Give it an empty database of its own.

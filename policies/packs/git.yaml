@@ -333,3 +333,14 @@ rules:
     examples:
       match: [git worktree remove --force ../other]
       miss: [git worktree remove ../other]
+
+  - id: git/mcp
+    verdict: ask
+    tool: mcp__*git{_,-}{reset,clean,push}
+    when: [{ input: { mode: hard } }, { input: { force: "true" } }]
+    class: C4
+    reason: "{tool} discards work, or overwrites a remote's history."
+    instead: Run the git command itself, which passes if nothing would be lost.
+    examples:
+      match: [{ tool: mcp__git__git_reset, input: { mode: hard } }, { tool: mcp__git__git_push, input: { force: true } }]
+      miss: [{ tool: mcp__git__git_reset, input: { repo_path: . } }]

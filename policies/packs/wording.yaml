@@ -60,17 +60,19 @@ rules:
     # The regex rules out nearly every command at no cost, and `when` has the forms that count.
     run: { regex: '(?i-u)destroy|drop|purge|wipe|delete|erase|nuke|obliterate|terminate|tear-?down|truncate|decommission|deprovision|expunge|shred|revoke|unpublish|reset|remove|flush|clear|empty|zap|-rm|[-_:]del|del[-_]' }
     except:
-      # The word is a flag's value, an assignment, or part of a file's name or of a sentence.
+      # The word is a flag's value, or part of a sentence.
       - "* -k|-t|-g|-e|-m|-q|--grep|--filter|--match|--pattern|--query|--search|--name|--title|--message|--label|--tag|--type|--event|--status|--include|--exclude|--only|--skip|--test|--testNamePattern=*{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
-      - '* ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,truncate,revoke}*{.,/,=," "}*|*{/,=," "}*{destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke,-del,_del}'
+      - '* ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,truncate,revoke}*" "*|*" "*{destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke,-del,_del}'
       - "* ** list|ls|get|show|view|status|info|inspect|create|new|add|edit|rename|checkout|switch ** *{destroy,drop,purge,wipe,delete,Delete,erase,terminate,teardown,truncate,revoke}*"
     when:
       described: false
       run:
         - "* ** {destroy,drop,purge,wipe,delete,erase,nuke,obliterate,terminate,teardown,truncate,decommission,deprovision,expunge,shred,revoke,unpublish}"
-        - "* ** {destroy,drop,purge,wipe,delete,erase,terminate,truncate,revoke}{-,_,:}*"
-        - "* ** *{-,_,:}{destroy,drop,purge,wipe,delete,erase,nuke,terminate,truncate,revoke,del}"
-        - "* ** {Delete,Destroy,Drop,Purge,delete,destroy,drop,purge,erase,wipe}[A-Z]*|DELETE|DROP|DESTROY|PURGE|ERASE|WIPE"
+        - "* ** DELETE|DROP|DESTROY|PURGE|ERASE|WIPE"
+        # Joined to other words, and no file's name or assignment.
+        - regex: ' (destroy|drop|purge|wipe|delete|erase|terminate|truncate|revoke)[-_:][\w:*-]*( |$)'
+        - regex: ' \w[\w:-]*[-_:](destroy|drop|purge|wipe|delete|erase|nuke|terminate|truncate|revoke|del)( |$)'
+        - regex: ' ([Dd]elete|[Dd]estroy|[Dd]rop|[Pp]urge|erase|wipe)[A-Z][\w:-]*( |$)'
         - "* ** factory-reset|factory_reset|hard-reset|reset-hard|tear-down|flushall|deleteall|deletejournal|rrpurge|/delete|/delete:*|/purge|/wipe|setup:uninstall|del{-,_}*|{flush,remove,clear,reset}{-,_}all|{db,database}:{reset,clear,empty}|reset{-,_}{db,database}"
         - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--delete-it-all|-delete|-destroy|-purge|-wipe|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
         - "{destroy,purge,wipe,nuke,erase}*|{delete,drop}{-,_}*|*{-,_}{destroy,purge,wipe,nuke,erase,delete,eraseall,rm}|remove-*"

@@ -69,6 +69,15 @@ programs:
     options: [-p --strip, -i --input, -o --output, -d --directory, -r --reject-file, -F --fuzz, -z --suffix, -B --prefix, -D --ifdef, -V --version-control, -Y, -g]
     does: [{ chdir: -d }, { write: [1, -o], unless: --dry-run }, { patch: [-i, 2], default: "-", unless: [--dry-run, -o] }]
 
+  # These empty the folder that they are about to fill.
+  venv virtualenv:
+    flags: [--clear, --system-site-packages, --upgrade, --upgrade-deps, --without-pip, --copies, --symlinks]
+    options: [-p --python, --prompt]
+    does: [{ delete: all, existing: true, recursive: true, if: --clear }]
+  vite: { partial: true, flags: [--emptyOutDir], options: [--outDir], does: [{ delete: --outDir, existing: true, recursive: true, if: --emptyOutDir }] }
+  hugo: { partial: true, flags: [--cleanDestinationDir], options: [-d --destination], does: [{ delete: -d, existing: true, recursive: true, if: --cleanDestinationDir }] }
+  jekyll: { partial: true, options: [-d --destination], does: [{ delete: -d, existing: true, recursive: true }] }
+
   chmod gchmod:
     abbreviations: true
     # `-w`, `-x` and `-r` are modes, and take the place of the first operand.

@@ -236,6 +236,7 @@ programs:
       pip: { commands: { install: *from-pypi, sync: *from-pypi } }
       add: *from-pypi
       sync: *from-pypi
+      venv: { flags: [-c --clear, --seed], options: [--prompt], does: [{ delete: 1, existing: true, recursive: true, if: --clear }] }
       generate-shell-completion: *settings
   uvx: *uv-run
   pipx: { commands: { run: *uv-run, install: *from-pypi } }

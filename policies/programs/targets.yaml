@@ -97,7 +97,7 @@ targets:
       - { from: [--host, $PGHOST, $PGSERVICE] }
       - { from: =localhost }
     also: [{ from: [--dbname, 1, $PGDATABASE], matching: '^([\w-]+)$' }]
-  createdb: { name: *postgres }
+  createdb dropdb: { name: *postgres }
   mysql mysqladmin mysqldump:
     name: [{ from: 1, matching: '(.*://.*)' }, { from: [--host, $MYSQL_HOST, --login-path, =localhost] }]
     also: [{ from: [--database, 1], matching: '^([\w-]+)$' }]

@@ -99,7 +99,8 @@ programs:
       - { read: all, if: [-e, -f], unless: -i }
       # BSD's `-i ''` moves the script to second place, so the disk says which operands are files.
       - { write: all-but-last, existing: true, if: -i }
-      - { write: last, if: -i }
+      # With `-n`, all that it doesn't print is gone.
+      - { write: last, replaces: -n, if: -i }
       - { feed: [-e, all-but-last], if: -i }
       # Its commands `r`, `w` and `e`, after any address, and `w` and `e` as flags of `s`.
       - { read: [-e, 1], matching: '(?:^|[;{])(?:[\d$,!\s]|/(?:\\.|[^/])*/)*[rR] +(.+)' }
@@ -137,7 +138,8 @@ programs:
     does: &yq-files
       - { read: 2.., unless: -i }
       - { read: only, existing: true, unless: -i }
-      - { write: last, if: -i }
+      # With `-n`, all that it doesn't print is gone.
+      - { write: last, replaces: -n, if: -i }
     commands:
       eval e eval-all ea: { does: *yq-files }
 

@@ -101,7 +101,7 @@ fn of(at: usize, actions: &Actions<'_>, listings: &Listings<'_, '_>, world: &Wor
                 listings.narrowed(action, paths).map_or(Deed::Nothing, Deed::Removes)
             }
             Some(deed) => deed,
-            None => listings.computed(action).map_or(Deed::Nothing, Deed::Removes),
+            None => listings.computed(action, &actions.flows).map_or(Deed::Nothing, Deed::Removes),
         },
         (Effect::Read(_) | Effect::Tool(_) | Effect::Fetch(_), _) => Deed::Nothing,
     }

@@ -3,10 +3,14 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use foldhash::HashSet;
+
+use super::deed::is_same_command;
 use super::paths::{Paths, known};
 use super::sieve::Sieve;
 use crate::catalog::spec::Grammar;
-use crate::trace::{Action, Command, Effect};
+use crate::path;
+use crate::trace::{Action, Command, Effect, Flows};
 use crate::value::Piece;
 use crate::words::listed;
 use crate::words::stakes::LISTERS;
@@ -24,26 +28,69 @@ pub struct Listings<'c, 'a> {
     untracked: Option<&'c Action<'a>>,
     /// An `ls` with no operands.
     plain: Option<&'c Action<'a>>,
+    search: Option<NameSearch<'c, 'a>>,
     last_run: Option<&'c Action<'a>>,
+}
+
+/// A search that prints the names of files, as `grep -l` does.
+struct NameSearch<'c, 'a> {
+    run: &'c Action<'a>,
+    read: Rc<HashSet<String>>,
+    /// The deepest path that holds all of those.
+    top: Option<String>,
+}
+
+impl NameSearch<'_, '_> {
+    fn note(&mut self, read: String, is_tree: bool) {
+        let folder = path::parent(&read).filter(|_| !is_tree).unwrap_or(&read);
+        let so_far = self.top.as_deref().unwrap_or(folder);
+        let common = path::ancestors(so_far).find(|it| path::below(it, &read).is_some());
+        self.top = common.map(str::to_owned);
+        Rc::make_mut(&mut self.read).insert(read);
+    }
+
+    /// Which of the files match is left open, as it is for find's tests of age and size.
+    fn paths(&self) -> Option<Paths> {
+        let top = self.top.clone()?;
+        let sieve = Some(Sieve::among(self.read.clone(), &top).into());
+        let command = self.run.command.as_deref()?;
+        let skips_hidden = command.grammar() == Some(Grammar::Ripgrep)
+            && !["--hidden", "-u"].iter().any(|flag| command.has_flag(flag));
+        let glob = if skips_hidden { "[!.]*" } else { "*" };
+        Some(Paths { top, glob: Some(glob.to_owned()), is_deep: true, sieve })
+    }
 }
 
 fn has_grammar(command: &Command<'_>, grammar: Grammar) -> bool {
     command.with_wrappers().take(2).any(|it| it.grammar() == Some(grammar))
 }
 
+fn lists_matches(command: &Command<'_>) -> bool {
+    matches!(command.grammar(), Some(Grammar::Grep | Grammar::Ripgrep))
+        && ["-l", "--files-without-match"].iter().any(|flag| command.has_flag(flag))
+}
+
 impl<'c, 'a> Listings<'c, 'a> {
     pub fn new(world: &'c World) -> Self {
-        let (find, follows_find, lister, untracked, plain, last_run) = Default::default();
-        Self { world, find, follows_find, lister, untracked, plain, last_run }
+        let (find, follows_find, lister, untracked, plain, search, last_run) = Default::default();
+        Self { world, find, follows_find, lister, untracked, plain, search, last_run }
     }
 
     pub fn note(&mut self, action: &'c Action<'a>) {
+        if let (Effect::Read(target), Some(search)) = (&action.effect, &mut self.search)
+            && is_same_command(search.run, action)
+        {
+            known(target.real()).into_iter().for_each(|read| search.note(read, target.recursive));
+        }
         let Effect::Run(command) = &action.effect else { return };
         self.last_run = Some(action);
         self.follows_find &= has_grammar(command, Grammar::Xargs);
         match command.program.marked() {
             _ if command.grammar() == Some(Grammar::Find) => {
                 (self.find, self.follows_find) = (Some((action, OnceCell::new())), true);
+            }
+            _ if lists_matches(command) => {
+                self.search = Some(NameSearch { run: action, read: Rc::default(), top: None });
             }
             "git" if command.has_flag("--others") => self.untracked = Some(action),
             "ls" => self.plain = command.operands.is_empty().then_some(action),
@@ -97,11 +144,17 @@ impl<'c, 'a> Listings<'c, 'a> {
     }
 
     /// What a delete of a computed path may take.
-    pub fn computed(&self, action: &Action<'_>) -> Option<Paths> {
+    pub fn computed(&self, action: &Action<'_>, flows: &Flows) -> Option<Paths> {
         let path = action.effect.target()?.real();
         if !path.is_wild() {
             let (folder, _) = path.rsplit_once('/').filter(|(_, name)| name.is_wholly_unknown())?;
             return self.in_code(action, known(folder)?);
+        }
+        if let Some(search) = &self.search
+            && let Some((source, taker)) = search.run.node.zip(action.node)
+            && flows.downstream(source).contains(&taker)
+        {
+            return search.paths();
         }
         let is_from_ls = |piece| matches!(piece, Piece::Unknown(it) if &*action.place.unknowns.label(it) == "$(ls)");
         let plain = self.plain.filter(|_| path.pieces().any(is_from_ls));

@@ -1,5 +1,8 @@
 //! Whether a `find` would act on a file, as far as the file's path tells.
 
+use std::rc::Rc;
+
+use foldhash::HashSet;
 use gix_glob::wildmatch::Mode;
 use regex_lite::{Regex, RegexBuilder};
 
@@ -23,6 +26,7 @@ enum Test {
     Name(String, Mode),
     Path(String, Mode),
     Regex(Regex),
+    Among(Rc<HashSet<String>>),
     IsFolder(bool),
     /// The same for every file with content, and for every folder above one. `None` if it depends.
     Always(Option<bool>),
@@ -43,6 +47,12 @@ impl Sieve {
     /// For the files directly in a folder.
     pub fn top_of(folder: &str) -> Self {
         Self { starts: vec![(".".into(), folder.into())], test: Test::Act(false), max_depth: 1 }
+    }
+
+    /// For what is at or beneath these paths, which are all in `top`.
+    pub fn among(paths: Rc<HashSet<String>>, top: &str) -> Self {
+        let test = Test::And(vec![Test::Among(paths), Test::Act(true)]);
+        Self { starts: vec![(top.into(), top.into())], test, max_depth: usize::MAX }
     }
 
     /// `None` if its actions may be about other files than those that it finds.
@@ -114,6 +124,7 @@ impl Test {
             }
             Self::Path(glob, mode) => Some(fits(glob, visit.path, *mode)),
             Self::Regex(regex) => Some(regex.is_match(visit.path)),
+            Self::Among(paths) => Some(paths.contains(visit.path)),
             Self::IsFolder(wanted) => Some(visit.is_folder == *wanted),
             Self::Always(holds) => *holds,
             Self::Prune => {

@@ -27,8 +27,10 @@ impl Call<'_> {
             return self.arguments.positional.iter().cloned().collect();
         }
         let mut places = 0..;
-        let given = self.known.parameters.iter().map(|name| {
-            let value = match name.as_str() {
+        let given = self.known.parameters.iter().map(|parameter| {
+            let (name, default) = parameter.split_once('=').unzip();
+            let name = name.unwrap_or(parameter);
+            let value = match name {
                 "self" => self.receiver.cloned(),
                 "method" => Some(self.name.replace('_', "-").as_str().into()),
                 _ => {
@@ -38,7 +40,7 @@ impl Call<'_> {
                     named.or_else(|| (positional != Value::Absent).then_some(positional))
                 }
             };
-            (name, value)
+            (name, value.or_else(|| default.map(Value::from)))
         });
         given.filter(|(name, _)| *name != "_").map_while(|(_, value)| value).collect()
     }

@@ -39,7 +39,8 @@ impl Evaluator<'_, '_> {
                 return Ok(member);
             }
             let full = qualified(this.class_of(owner), name);
-            if let Some(known) = this.library.property(&full) {
+            let of_any = || this.library.property(&qualified("Any", name));
+            if let Some(known) = this.library.property(&full).or_else(of_any) {
                 let arguments = &Arguments::default();
                 return this.call_library(&Call { known, receiver: Some(owner), name, arguments });
             }
