@@ -83,7 +83,10 @@ impl<'a> Shell<'a, '_> {
         let mut states = outcome?.all();
         states.merge(interrupted.unwrap_or_default());
         // The status is the body's, whatever the cleanup's is.
-        Ok(Outcome::either(self.run(cleanup, states, context)?.all()))
+        let mut after = self.run(cleanup, states.clone(), context)?.all();
+        // An error, such as a glob that matches nothing, ends the cleanup early, and not the script.
+        after.merge(states);
+        Ok(Outcome::either(after))
     }
 
     /// Judges code that seems out of reach, in case that is wrong, without letting it change anything.
