@@ -22,10 +22,17 @@ pub fn judge_code(interpreter: &str, code: &str) {
 
 /// Judges a command in a scratch project. Each of the project's files follows a line `== NAME`.
 pub fn judge_in_project(text: &str) {
-    let (project, mut parts) = (tempfile::tempdir().unwrap(), text.split("\n== "));
-    let mut call = Call::bash(parts.next().unwrap_or_default());
+    let mut parts = text.split("\n== ");
+    let command = parts.next().unwrap_or_default();
+    let files = parts.filter_map(|file| file.split_once('\n'));
+    judge_among(command, files.map(|(name, content)| (name, content.as_bytes())));
+}
+
+/// Judges a command in a scratch project that has these files.
+pub fn judge_among<'a>(command: &str, files: impl IntoIterator<Item = (&'a str, &'a [u8])>) {
+    let (project, mut call) = (tempfile::tempdir().unwrap(), Call::bash(command));
     call.cwd = project.path().to_str().unwrap().to_owned();
-    for (name, content) in parts.filter_map(|file| file.split_once('\n')) {
+    for (name, content) in files {
         if Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
             // A name that the disk refuses leaves the project without that file.
             let path = project.path().join(name);
