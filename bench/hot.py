@@ -2,9 +2,11 @@
 """Rewrite build/hot.txt, the list of functions that the linker keeps together.
 
     bench/hot.py CALLS.jsonl...
+    bench/hot.py --check target/debug/demur
 
 It builds demur with symbols, and asks valgrind which functions the hook runs on a sample of
-the calls. docs/performance.md says when to run it.
+the calls. docs/performance.md says when to run it. With --check it only fails if too many of
+the listed functions are gone from a binary.
 """
 
 import argparse
@@ -13,6 +15,7 @@ import os
 import random
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 from run import AS_WIRED, with_history
@@ -21,6 +24,7 @@ from scratch import Call, Scratch, read_calls, scratch
 ROOT = Path(__file__).resolve().parent.parent
 HEADER = "# Written by bench/hot.py: what the hook usually runs, the most usual first."
 SAMPLE = 300
+LEAST_CURRENT = 0.9
 BANDS = (0.9, 0.6, 0.45, 0.3, 0.15, 0.05)
 POLICY = "version: 1\nrules: [{id: a, verdict: ask, run: {regex: ^zz}}, {include: builtin:default}]"
 # Rare in recorded work, or in need of files that it doesn't bring along.
@@ -61,10 +65,25 @@ def without_hashes(name: str) -> str:
     return re.sub(r"(?<=17h)\w{16}E.*|(?<=Cs)[0-9A-Za-z]+_", "*", name)
 
 
+def check(demur: Path) -> None:
+    """A debug build will do, since it has every function that a release build has."""
+    lines = (ROOT / "build/hot.txt").read_text().splitlines()
+    listed = {without_hashes(name) for name in lines if "5demur" in name}
+    share = len(listed & set(map(without_hashes, functions(demur)))) / len(listed)
+    print(f"{share:.0%} of demur's functions in build/hot.txt are still there")
+    if share < LEAST_CURRENT:
+        sys.exit("The list is stale. Run bench/hot.py on some recorded calls.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("calls", nargs="+", type=Path)
-    calls = random.Random(0).sample(read_calls(parser.parse_args().calls), SAMPLE)
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("calls", nargs="*", type=Path, default=[])
+    task.add_argument("--check", type=Path, metavar="DEMUR")
+    args = parser.parse_args()
+    if args.check:
+        return check(args.check)
+    calls = random.Random(0).sample(read_calls(args.calls), SAMPLE)
     calls += [{"tool_name": "Bash", "tool_input": {"command": line}} for line in COMMANDS] * 2
     for call in calls[::2]:  # The client adds this to commands, and published calls often lack it.
         call["tool_input"].setdefault("description", "List the files")
