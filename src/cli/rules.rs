@@ -53,7 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(fault) = layers.faults.first() {
         bail!("a policy is broken, so every call is denied. {fault} {HINT}");
     }
-    let (nested, roots) = (layers.all_nested(&world), Roots::new(&layers.root, &[], &world));
+    let (nested, roots) = (layers.all_nested(&world), Roots::new(&layers.root, &world));
     let list = |layer| listing(layer, policy.reader(), &roots, &world);
     let mut listings: Vec<_> = layers.layers.iter().map(list).collect();
     for layer in nested.iter().flat_map(|policy| &policy.layer) {

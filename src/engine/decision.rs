@@ -1,13 +1,13 @@
 //! What the policies make of a call.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use super::jurisdiction::{Atlas, Whereabouts};
 use crate::call::Call;
 use crate::facts::{Facts, Step};
 use crate::policy::format::compiled::{ArchivedRule, Warnings};
 use crate::policy::nested::NestedPolicy;
-use crate::policy::pattern::Roots;
+use crate::policy::pattern::{PolicyFiles, Roots};
 use crate::policy::{Layer, Layers, Source};
 use crate::redact::Known;
 use crate::trace::{Action, Actions};
@@ -26,7 +26,9 @@ pub struct Decision<'a> {
     /// The nested policies that the call's actions reach.
     pub nested: Vec<&'a NestedPolicy>,
     /// The files of those policies and of the layers.
-    pub(super) policy_paths: Cow<'a, [String]>,
+    pub(super) policy_files: PolicyFiles,
+    /// For each reading, once a nested policy asks.
+    pub(super) atlases: OnceCell<Vec<Atlas>>,
     /// The call's actions by the built-in programs, then by each layer that describes more.
     pub readings: Vec<Actions<'a>>,
     /// Every rule that decided an action in its file, `pass` and `trial` rules included.
@@ -98,7 +100,8 @@ impl<'a> Decision<'a> {
 
     /// The folders that a layer's patterns start from.
     pub fn roots(&self, layer: &'a Layer) -> Roots<'_> {
-        Roots::new(&layer.root, &self.policy_paths, self.world).started_in(&self.layers.start)
+        let roots = Roots::new(&layer.root, self.world);
+        roots.started_in(&self.layers.start).with_policies(&self.policy_files)
     }
 
     /// The readings that a layer judges, with their places in [`Self::readings`].
@@ -110,6 +113,16 @@ impl<'a> Decision<'a> {
         let mut describing = all.filter(|it| !it.source.catalogs().is_empty());
         let own = describing.position(|other| std::ptr::eq(other, layer)).map(|at| at + 1);
         [0].into_iter().chain(own).map(|at| (at, &self.readings[at]))
+    }
+
+    /// The places of a reading's actions that a nested policy in this folder judges. With none, all
+    /// of them.
+    pub fn actions_in(&self, folder: Option<&str>, reading: usize) -> Vec<usize> {
+        let Some(folder) = folder else { return (0..self.readings[reading].list.len()).collect() };
+        let atlas =
+            |actions| Whereabouts::of(actions, self.call, self.layers, self.world).into_atlas();
+        let atlases = self.atlases.get_or_init(|| self.readings.iter().map(atlas).collect());
+        atlases[reading].actions_in(folder)
     }
 
     pub fn action(&self, found: &Match<'_>) -> &Action<'a> {

@@ -1,6 +1,5 @@
 //! The one way from a call to a decision.
 
-use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::rc::Rc;
 
@@ -14,6 +13,7 @@ use crate::call::{Call, Request};
 use crate::catalog::Catalogs;
 use crate::facts::{self, Step};
 use crate::policy::nested::NestedPolicy;
+use crate::policy::pattern::PolicyFiles;
 use crate::policy::{Layer, Layers, load};
 use crate::trace::{Actions, Limit, Limited, Setting, Watched};
 use crate::walk::analyze;
@@ -76,10 +76,8 @@ fn read<'a>(
         Some(nested) => Whereabouts::of(&actions, call, layers, world).policies(nested, world)?,
         None => Vec::new(),
     };
-    let mut policy_paths = Cow::from(&layers.paths);
-    for policy in &nested {
-        policy_paths.to_mut().extend_from_slice(&policy.paths);
-    }
+    let paths = layers.paths.iter().chain(nested.iter().flat_map(|policy| &policy.paths));
+    let policy_files = PolicyFiles::new(paths.cloned().collect());
     // A search reads the files that some rule names, and now there are more rules.
     if !nested.is_empty() && reaches_a_tree(&actions) {
         watched = watch(layers, nested.clone());
@@ -92,7 +90,8 @@ fn read<'a>(
         world,
         facts: facts::of(call, &layers.root, world),
         nested,
-        policy_paths,
+        policy_files,
+        atlases: Default::default(),
         readings: vec![actions],
         matches: Vec::new(),
     };
@@ -124,7 +123,7 @@ fn matches<'a>(decision: &Decision<'a>, lifted: &[&str]) -> Vec<Match<'a>> {
         for (reading, actions) in decision.readings.iter().enumerate() {
             let reads = |layer: &&Layer| decision.readings_of(layer).any(|(at, _)| at == reading);
             let judges = Vec::from_iter(layers().filter(reads));
-            for action in decision.actions_in(folder, actions) {
+            for action in decision.actions_in(folder, reading) {
                 let step = Step::new(actions, action);
                 let scene = Scene::new(step, decision.call, &roots, &*decision.facts);
                 for layer in &judges {

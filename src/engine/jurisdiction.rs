@@ -2,9 +2,8 @@
 //! for a recursive one, those beneath its path.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::decision::Decision;
 use crate::call::Call;
 use crate::path;
 use crate::policy::Layers;
@@ -87,28 +86,27 @@ impl<'a> Whereabouts<'a> {
         if found.len() * self.0.len() > MAX_PAIRS { Err(Limit::Work) } else { Ok(found) }
     }
 
-    fn actions_in(&self, folder: &str) -> Vec<usize> {
-        let is_within = |site: &&Site<'_>| {
-            path::below(folder, &site.path).is_some()
-                || (site.reach != Reach::Itself && path::below(&site.path, folder).is_some())
-        };
-        let mut places: Vec<_> = self.0.iter().filter(is_within).map(|site| site.action).collect();
-        places.dedup();
-        places
+    pub fn into_atlas(self) -> Atlas {
+        let mut by_path = BTreeMap::<_, Vec<_>>::new();
+        for Site { action, path, reach } in self.0 {
+            by_path.entry(path.into_owned()).or_default().push((action, reach));
+        }
+        Atlas(by_path)
     }
 }
 
-impl Decision<'_> {
-    /// The places of the actions that a nested policy in this folder judges. With none, all of them.
-    pub fn actions_in(
-        &self,
-        folder: Option<&str>,
-        actions: &Actions<'_>,
-    ) -> impl Iterator<Item = usize> + use<> {
-        let all = 0..if folder.is_none() { actions.list.len() } else { 0 };
-        let within = folder.map(|folder| {
-            Whereabouts::of(actions, self.call, self.layers, self.world).actions_in(folder)
-        });
-        all.chain(within.unwrap_or_default())
+/// The same by path, for a call that meets many policies.
+pub struct Atlas(BTreeMap<String, Vec<(usize, Reach)>>);
+
+impl Atlas {
+    /// The places of the actions that a policy in this folder judges, in order.
+    pub fn actions_in(&self, folder: &str) -> Vec<usize> {
+        let near =
+            self.0.range(folder.to_owned()..).take_while(|(path, _)| path.starts_with(folder));
+        let within = near.filter(|(path, _)| path::below(folder, path).is_some());
+        let around = path::ancestors(folder).filter_map(|above| self.0.get(above)).flatten();
+        let trees = around.filter(|(_, reach)| *reach != Reach::Itself);
+        let all = within.flat_map(|(_, actions)| actions).chain(trees);
+        BTreeSet::from_iter(all.map(|(action, _)| *action)).into_iter().collect()
     }
 }

@@ -84,7 +84,7 @@ impl Decision<'_> {
     fn loss(&self, found: &Match<'_>) -> String {
         let alike = self.matches.iter().filter(|other| other.id() == found.id());
         let losses: Option<Vec<_>> = alike.map(|other| self.facts.loss(self.step(other))).collect();
-        let roots = Roots::new(&self.layers.root, &[], self.world);
+        let roots = Roots::new(&self.layers.root, self.world);
         losses.map_or_else(
             || "any work there that git has no copy of".to_owned(),
             |losses| {
@@ -99,7 +99,7 @@ impl Decision<'_> {
 
     fn short_path(&self, found: &Match<'_>) -> Option<String> {
         let (target, roots) =
-            (self.action(found).effect.target()?, Roots::new(&found.layer.root, &[], self.world));
+            (self.action(found).effect.target()?, Roots::new(&found.layer.root, self.world));
         let shown = |path: &Text| roots.shorten(&self.action(found).show(path));
         let is_renamed = |real: &&TextBuf| real.file_name() != target.written.file_name();
         let link = target

@@ -15,7 +15,8 @@ pub fn blocking_fault<'a>(decision: &Decision<'a>) -> Option<&'a PolicyFault> {
 /// Whether all that the call does in a folder is to `cd`.
 fn only_leaves(folder: &str, decision: &Decision<'_>) -> bool {
     let actions = &decision.readings[0];
-    let effects = decision.actions_in(Some(folder), actions).map(|at| &actions.list[at].effect);
+    let effects =
+        decision.actions_in(Some(folder), 0).into_iter().map(|at| &actions.list[at].effect);
     let mut effects = effects.filter(|effect| !matches!(effect, Effect::Tool(_))).peekable();
     effects.peek().is_some()
         && effects.all(|effect| matches!(effect, Effect::Run(command) if command.argv[0] == "cd"))

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::machine::Machine;
+use super::present::Present;
 use super::questions::Facts;
 use super::secret::{Inquiry, Texts};
 use super::step::Step;
@@ -15,17 +15,17 @@ pub struct Supposed<'a> {
     stated: Stated,
     /// Whether there is work to lose where an example doesn't say. Nobody knows for a past call.
     has_work: Option<bool>,
-    machine: Machine<'a>,
+    present: Present<'a>,
 }
 
 impl<'a> Supposed<'a> {
     /// An example whose paths are there has tracked files in them, with the user's changes.
-    pub fn example(stated: Stated, machine: Machine<'a>) -> Self {
-        Self { stated, has_work: Some(machine.call.exists != Some(false)), machine }
+    pub fn example(stated: Stated, present: Present<'a>) -> Self {
+        Self { stated, has_work: Some(present.call.exists != Some(false)), present }
     }
 
-    pub fn past(machine: Machine<'a>) -> Self {
-        Self { stated: Stated::default(), has_work: None, machine }
+    pub fn past(present: Present<'a>) -> Self {
+        Self { stated: Stated::default(), has_work: None, present }
     }
 
     pub fn without_stakes(mut self) -> Self {
@@ -38,32 +38,32 @@ impl<'a> Supposed<'a> {
 
 impl Facts for Supposed<'_> {
     fn var(&self, name: &str) -> Option<String> {
-        self.machine.var(name)
+        self.present.var(name)
     }
 
     fn resolve(&self, path: &str) -> String {
-        self.machine.resolve(path)
+        self.present.resolve(path)
     }
 
     fn branches(&self, place: &Place) -> Rc<[TextBuf]> {
-        self.machine.branches(place)
+        self.present.branches(place)
     }
 
     fn exists(&self, target: &Target) -> Option<bool> {
-        self.machine.exists(target)
+        self.present.exists(target)
     }
 
     fn text(&self, step: Step<'_>) -> Option<Rc<str>> {
         match &self.stated.holds {
             Some(text) => Some(text.as_str().into()),
-            None => self.has_work.and_then(|_| self.machine.text(step)),
+            None => self.has_work.and_then(|_| self.present.text(step)),
         }
     }
 
     fn target(&self, step: Step<'_>) -> Rc<Reached> {
         match (&self.stated.target, self.has_work) {
             (Some(name), _) => Reached::stated(name).into(),
-            (None, Some(_)) => self.machine.target(step),
+            (None, Some(_)) => self.present.target(step),
             (None, None) => Reached::by(step, None).into(),
         }
     }
@@ -75,15 +75,15 @@ impl Facts for Supposed<'_> {
     fn exposes(&self, step: Step<'_>, wanted: Exposure) -> Option<bool> {
         let texts = match (self.stated.secret, self.has_work) {
             (Some(is_secret), _) => return Some(is_secret == (wanted == Exposure::Secret)),
-            (None, Some(_)) => Texts::Stated(self.stated.holds.as_deref(), self.machine.world),
+            (None, Some(_)) => Texts::Stated(self.stated.holds.as_deref(), self.present.world),
             (None, None) => Texts::Unknown,
         };
-        Inquiry { step, call: self.machine.call, texts, wanted }.holds()
+        Inquiry { step, call: self.present.call, texts, wanted }.holds()
     }
 
     fn holders(&self, step: Step<'_>) -> Vec<String> {
         let (texts, wanted) = (Texts::Unknown, Exposure::Secret);
-        Inquiry { step, call: self.machine.call, texts, wanted }.holders().unwrap_or_default()
+        Inquiry { step, call: self.present.call, texts, wanted }.holders().unwrap_or_default()
     }
 
     fn is_tracked(&self, _: Step<'_>) -> Option<bool> {
@@ -92,7 +92,7 @@ impl Facts for Supposed<'_> {
 
     fn loss(&self, step: Step<'_>) -> Option<Rc<Loss>> {
         let is_any =
-            self.machine.stakes.may_destroy(step) && self.stated.unsaved.or(self.has_work)?;
+            self.present.stakes.may_destroy(step) && self.stated.unsaved.or(self.has_work)?;
         Some(Loss::stated(is_any).into())
     }
 

@@ -16,7 +16,7 @@ use crate::host::judge::{CallFault, judge};
 use crate::path;
 use crate::policy::format::syntax::Example;
 use crate::policy::load::{Reader, load};
-use crate::policy::pattern::{Roots, Truth};
+use crate::policy::pattern::{PolicyFiles, Roots, Truth};
 use crate::policy::{Layer, LayerKind, Layers, Listed, Source, builtin, is_project_file};
 use crate::world::World;
 
@@ -36,6 +36,7 @@ pub struct Testbed {
 /// The circumstances in which one example, and its respellings, are judged.
 pub struct Scenario<'a> {
     layers: &'a Layers,
+    policy_files: PolicyFiles,
     world: World,
     pub exists: Option<bool>,
 }
@@ -81,7 +82,7 @@ impl Testbed {
             .map(|exists| self.imagined(example, exists));
         let real = move || {
             let (layers, world) = (self.real()?, example::world(World::new(), example));
-            Some(Scenario { layers, world, exists: known })
+            Some(Scenario::new(layers, world, known))
         };
         imagined.chain(std::iter::once_with(real).flatten())
     }
@@ -97,8 +98,12 @@ impl Testbed {
 }
 
 impl<'a> Scenario<'a> {
+    fn new(layers: &'a Layers, world: World, exists: Option<bool>) -> Self {
+        Self { layers, policy_files: PolicyFiles::new(layers.paths.clone()), world, exists }
+    }
+
     pub fn imagined(layers: &'a Layers, example: &Example, exists: Option<bool>) -> Self {
-        Self { layers, world: example::world(World::new().with_var("HOME", HOME), example), exists }
+        Self::new(layers, example::world(World::new().with_var("HOME", HOME), example), exists)
     }
 
     pub fn call(&self, example: &Example) -> Call {
@@ -164,7 +169,7 @@ impl<'a> Scenario<'a> {
     }
 
     pub fn roots(&self) -> Roots<'_> {
-        Roots::new(&self.layers.root, &self.layers.paths, &self.world)
+        Roots::new(&self.layers.root, &self.world).with_policies(&self.policy_files)
     }
 }
 

@@ -11,11 +11,10 @@ use ignore::WalkBuilder;
 
 use super::layer::{Layer, LayerKind};
 use super::load::{PolicyFault, load};
-use super::locations::{PROJECT_NAMES, is_project_file, project_files};
+use super::locations::{PROJECT_NAMES, project_files};
 use super::pattern::project_at;
 use super::reader::Reader;
 use crate::path;
-use crate::world::git::Pathspec;
 use crate::world::{Entry, World};
 
 /// A search beneath a folder never enters these.
@@ -100,11 +99,11 @@ impl Nested {
         let (mut waiting, mut files) = (VecDeque::from([top.to_owned()]), Vec::new());
         while let Some(folder) = waiting.pop_front_if(|_| *budget > 0) {
             *budget -= 1;
-            for (name, kind) in world.list_kinds(&folder) {
+            for (name, kind) in world.listing(&folder).iter() {
                 if PROJECT_NAMES.contains(&name.as_str()) {
-                    files.push(path::join(&folder, &name));
+                    files.push(path::join(&folder, name));
                 } else if kind.is_dir() && !SKIPPED_FOLDERS.contains(&name.as_str()) {
-                    waiting.push_back(path::join(&folder, &name));
+                    waiting.push_back(path::join(&folder, name));
                 }
             }
         }
@@ -166,11 +165,8 @@ impl Nested {
 /// The policy files beneath a folder that git tracks.
 fn tracked_files(top: &str, world: &World) -> Option<Vec<String>> {
     let repository = world.repository(top)?;
-    let all = Pathspec::everything();
-    let tracked = repository.work_tree(world)?.tracked(&all);
-    let files = tracked
-        .filter(|file| is_project_file(file))
-        .map(|file| path::join(&repository.root, &file));
+    let tracked = repository.work_tree(world)?.tracked_named(&PROJECT_NAMES);
+    let files = tracked.map(|file| path::join(&repository.root, &file));
     Some(files.filter(|file| path::below(top, file).is_some() && !world.is_absent(file)).collect())
 }
 

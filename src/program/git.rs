@@ -11,6 +11,9 @@ use crate::trace::{Flag, Frame, Limited, Tracing};
 use crate::value::{Text, TextBuf, text};
 use crate::world::git::Config;
 
+/// What it costs to pass one setting over, on the way to an alias.
+const WORK_PER_SETTING: usize = 4;
+
 /// The branches that a push changes.
 pub(super) fn destinations(run: &Run<'_, '_>, refspecs: &[TextBuf]) -> Rc<[TextBuf]> {
     let (command, config) = (&run.command, config(run));
@@ -97,6 +100,7 @@ pub(super) fn alias(run: &mut Run<'_, '_>) -> Limited<()> {
         run.trace.files().git_settings.iter().map(|(key, value)| key.len() + value.len()).sum(),
     )?;
     let Some(config) = config(run) else { return run.opaque(OpaqueKind::Code) };
+    run.trace.spend(config.size * WORK_PER_SETTING)?;
     let Some(value) = config.get(key.marked()).filter(|_| !run.trace.frames().contains(&frame))
     else {
         return Ok(());

@@ -52,7 +52,7 @@ pub fn between(old: &Side, new: &Side, world: &World) -> Vec<Weakening> {
         found.extend(was.descriptions_lost(&heirs));
     }
     found.extend(hooks_lost(old, new, world));
-    let (roots, mut seen) = (Roots::new(&new.layers.root, &[], world), HashSet::new());
+    let (roots, mut seen) = (Roots::new(&new.layers.root, world), HashSet::new());
     found.retain(|it| seen.insert((it.id.clone(), it.file.clone())));
     found.into_iter().map(|it| Weakening { file: roots.shorten(&it.file), ..it }).collect()
 }

@@ -267,12 +267,17 @@ impl Machine {
     }
 
     /// All of them, with what each is.
+    pub(crate) fn listing(&self, folder: &str) -> Listing {
+        self.reach(folder).ok().and_then(|it| self.list_all(&[it]).pop()).unwrap_or_default()
+    }
+
+    /// The same, one by one.
     pub(crate) fn list_kinds(
         &self,
         folder: &str,
     ) -> impl Iterator<Item = (String, FileType)> + use<> {
-        let listing = self.reach(folder).ok().and_then(|it| self.list_all(&[it]).pop());
-        listing.into_iter().flat_map(|names| (0..names.len()).map(move |at| names[at].clone()))
+        let names = self.listing(folder);
+        (0..names.len()).map(move |at| names[at].clone())
     }
 
     /// The same for many folders at once.

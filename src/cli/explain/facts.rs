@@ -9,7 +9,7 @@ const MAX_SHOWN: usize = 400;
 
 pub fn of(step: Step<'_>, decision: &Decision<'_>) -> Vec<String> {
     let (facts, effect) = (&decision.facts, &step.action().effect);
-    let roots = Roots::new(&decision.layers.root, &[], decision.world);
+    let roots = Roots::new(&decision.layers.root, decision.world);
     let loss = facts.loss(step).filter(|loss| !loss.is_empty()).map(|loss| {
         let label = if facts.is_fresh(step) == Some(true) { "unsaved, fresh" } else { "unsaved" };
         (label, loss.describe(|path| roots.shorten(path)))

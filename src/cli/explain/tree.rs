@@ -75,8 +75,7 @@ pub struct Origin {
 }
 
 pub fn origins(decision: &Decision<'_>) -> Vec<Origin> {
-    let (roots, verdict) =
-        (Roots::new(&decision.layers.root, &[], decision.world), decision.verdict());
+    let (roots, verdict) = (Roots::new(&decision.layers.root, decision.world), decision.verdict());
     let deciding = decision.matches.iter().filter(|it| !it.is_trial && it.verdict == verdict);
     let origin = |found: &Match<'_>| Origin {
         layer: found.layer.kind.as_str(),
@@ -137,7 +136,7 @@ fn describe(gap: &Gap, action: &Action<'_>, decision: &Decision<'_>) -> String {
         Gap::Capped(cap) => format!("not followed exactly: more than {} {}", cap.limit, cap.counts),
         Gap::Unread { what, why } => {
             let what =
-                Roots::new(&decision.layers.root, &[], decision.world).shorten(&action.show(what));
+                Roots::new(&decision.layers.root, decision.world).shorten(&action.show(what));
             let why = if why.is_empty() { String::new() } else { format!(" ({why})") };
             format!("not read: {}{why}", decision.secrets().display(&what, MAX_SHOWN))
         }
@@ -145,7 +144,7 @@ fn describe(gap: &Gap, action: &Action<'_>, decision: &Decision<'_>) -> String {
 }
 
 fn node(parent: Option<usize>, action: &Action<'_>, decision: &Decision<'_>) -> Node {
-    let roots = Roots::new(&decision.layers.root, &[], decision.world);
+    let roots = Roots::new(&decision.layers.root, decision.world);
     let shorten =
         |path: &Text| decision.secrets().display(&roots.shorten(&action.show(path)), MAX_SHOWN);
     let (target, place) = (action.effect.target(), &action.place);
@@ -193,7 +192,7 @@ fn site(
     written: Option<(&Source, u32)>,
     decision: &Decision<'_>,
 ) -> Site {
-    let roots = Roots::new(&decision.layers.root, &[], decision.world);
+    let roots = Roots::new(&decision.layers.root, decision.world);
     Site {
         id: redact::display(id, MAX_SHOWN),
         layer,
@@ -223,7 +222,7 @@ fn add_near_misses(nodes: &mut [Node], node_of: &[Vec<usize>], decision: &Decisi
     for (layer, folder) in decision.in_force() {
         let (roots, rules) = (decision.roots(layer), layer.source.rules());
         for (reading, actions) in decision.readings_of(layer) {
-            for action in decision.actions_in(folder, actions).take(MAX_PROBED) {
+            for action in decision.actions_in(folder, reading).into_iter().take(MAX_PROBED) {
                 let scene = Scene::new(Step::new(actions, action), call, &roots, &*decision.facts);
                 let node = &mut nodes[node_of[reading][action]];
                 for listed in &rules {

@@ -10,7 +10,7 @@ pub mod url;
 
 use std::ops::Not;
 
-pub use self::roots::{Roots, project_at};
+pub use self::roots::{PolicyFiles, Roots, project_at};
 use crate::verdict::Verdict;
 
 /// Three-valued logic: `min` is "and", and `max` is "or".

@@ -16,8 +16,26 @@ pub struct Roots<'a> {
     pub(super) folder: &'a str,
     /// Where the agent was started.
     start: &'a str,
-    policies: &'a [String],
+    policies: Option<&'a PolicyFiles>,
     found: [OnceCell<Vec<String>>; ANCHOR_COUNT],
+}
+
+/// The files of the policies in force. All layers share them, and there may be thousands of each.
+pub struct PolicyFiles {
+    written: Vec<String>,
+    forms: OnceCell<Vec<String>>,
+}
+
+impl PolicyFiles {
+    pub fn new(written: Vec<String>) -> Self {
+        Self { written, forms: OnceCell::new() }
+    }
+}
+
+fn with_resolved(mut paths: Vec<String>, world: &World) -> Vec<String> {
+    let resolved = |path: &String| Some(world.resolve(path)).filter(|real| real != path);
+    paths.extend(Vec::from_iter(paths.iter().filter_map(resolved)));
+    paths
 }
 
 /// The project of a session that starts in a folder: the working tree around it, else the folder.
@@ -40,8 +58,8 @@ pub(super) fn is_git_folder(folder: &str, world: &World) -> bool {
 }
 
 impl<'a> Roots<'a> {
-    pub fn new(folder: &'a str, policies: &'a [String], world: &'a World) -> Self {
-        Self { world, folder, start: folder, policies, found: Default::default() }
+    pub fn new(folder: &'a str, world: &'a World) -> Self {
+        Self { world, folder, start: folder, policies: None, found: Default::default() }
     }
 
     #[must_use]
@@ -49,11 +67,19 @@ impl<'a> Roots<'a> {
         Self { start, ..self }
     }
 
+    #[must_use]
+    pub fn with_policies(self, policies: &'a PolicyFiles) -> Self {
+        Self { policies: Some(policies), ..self }
+    }
+
     /// Each as written and with symlinks resolved.
     pub(super) fn of(&self, anchor: Anchor) -> &[String] {
         let world = self.world;
+        if let (Anchor::Policies, Some(policies)) = (anchor, self.policies) {
+            return policies.forms.get_or_init(|| with_resolved(policies.written.clone(), world));
+        }
         self.found[anchor as usize].get_or_init(|| {
-            let mut folders = match anchor {
+            let folders = match anchor {
                 Anchor::Anywhere | Anchor::Root => return vec!["/".to_owned()],
                 Anchor::Home => vec![world.home().to_owned()],
                 Anchor::PolicyFolder => self.checkouts(self.folder),
@@ -71,17 +97,12 @@ impl<'a> Roots<'a> {
                 Anchor::HostConfig => {
                     hosts::NAMES.iter().flat_map(|host| world.host_folders(host)).collect()
                 }
-                Anchor::Policies => self.policies.to_vec(),
+                Anchor::Policies => Vec::new(),
                 Anchor::State => vec![world.state_dir()],
                 Anchor::Cache => vec![world.cache_dir()],
                 Anchor::Binary => world.own_binary().into_iter().collect(),
             };
-            let resolved = folders
-                .iter()
-                .map(|folder| world.resolve(folder))
-                .filter(|real| !folders.contains(real));
-            folders.extend(resolved.collect::<Vec<_>>());
-            folders
+            with_resolved(folders, world)
         })
     }
 

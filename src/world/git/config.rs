@@ -23,6 +23,8 @@ const MIN_INCLUDE_BYTES: usize = 8 << 10;
 
 pub struct Config {
     files: File,
+    /// How many values they have. A look-up may go through all of them.
+    pub size: usize,
     /// From the environment and the command line, which beat the files.
     overrides: Vec<(String, String)>,
 }
@@ -131,6 +133,7 @@ impl Config {
     pub fn only(var: Variables<'_>, given: &[(String, String)]) -> Self {
         Self {
             files: File::new(Metadata::api()),
+            size: 0,
             overrides: [&from_environment(var), given].concat(),
         }
     }
@@ -142,7 +145,7 @@ impl Config {
         outer: &[String],
         overrides: Vec<(String, String)>,
     ) -> Option<Self> {
-        let mut config = Self { files: File::new(Metadata::api()), overrides };
+        let mut config = Self { files: File::new(Metadata::api()), size: 0, overrides };
         for file in outer {
             config.add(machine, file)?;
         }
@@ -161,6 +164,7 @@ impl Config {
             count_includes(&config.files, machine, home, &mut { MAX_INCLUDED_BYTES })?;
             config.follow_includes(machine, layout, home)?;
         }
+        config.size = config.files.num_values();
         Some(config)
     }
 

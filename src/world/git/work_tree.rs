@@ -111,6 +111,15 @@ impl WorkTree {
     }
 
     /// The tracked paths that a pathspec picks.
+    pub fn tracked_named(&self, names: &[&str]) -> impl Iterator<Item = Cow<'_, str>> {
+        let is_named = |file: &&[u8]| {
+            let mut folders = names.iter().filter_map(|name| file.strip_suffix(name.as_bytes()));
+            folders.any(|folder| folder.is_empty() || folder.ends_with(b"/"))
+        };
+        let files = self.index.entries().iter().map(|entry| self.name(entry));
+        files.filter(is_named).map(|file| file.to_str_lossy())
+    }
+
     pub fn tracked(&self, paths: &Pathspec) -> impl Iterator<Item = Cow<'_, str>> {
         self.picked(paths).map(|entry| self.name(entry).to_str_lossy())
     }

@@ -238,10 +238,17 @@ impl Builder {
             };
             Some(any.iter().flat_map(|text| self.text(field, text)).collect())
         };
-        let of_set = |set: &Vec<Condition>| set.iter().find_map(of_condition);
-        let all: Vec<Terms<'_>> = sets.iter().map(of_set).collect::<Option<_>>()?;
-        (!all.is_empty()).then(|| all.concat())
+        of_each_set(sets, of_condition)
     }
+}
+
+/// The terms of one condition from each set, if every set has a condition with any.
+fn of_each_set<'c, 't>(
+    sets: &'c [Vec<Condition>],
+    terms: impl Fn(&'c Condition) -> Option<Terms<'t>>,
+) -> Option<Terms<'t>> {
+    let all: Option<Vec<_>> = sets.iter().map(|set| set.iter().find_map(&terms)).collect();
+    all.filter(|all| !all.is_empty()).map(|all| all.concat())
 }
 
 /// For a subject that nearly anything matches, if each set of conditions says what program does it.
@@ -254,17 +261,11 @@ fn doers(sets: &[Vec<Condition>]) -> Option<Terms<'_>> {
         });
         terms.collect()
     }
-    fn of_condition(condition: &Condition) -> Option<Terms<'_>> {
-        match condition {
-            Condition::Described(false) => Some(vec![Term::Undescribed]),
-            Condition::Run(any) => {
-                Some(any.iter().map(programs).collect::<Option<Vec<_>>>()?.concat())
-            }
-            _ => None,
-        }
-    }
-    let all: Option<Vec<_>> = sets.iter().map(|set| set.iter().find_map(of_condition)).collect();
-    all.filter(|all| !all.is_empty()).map(|all| all.concat())
+    of_each_set(sets, |condition| match condition {
+        Condition::Described(false) => Some(vec![Term::Undescribed]),
+        Condition::Run(any) => Some(any.iter().map(programs).collect::<Option<Vec<_>>>()?.concat()),
+        _ => None,
+    })
 }
 
 fn is_selective(terms: &Terms<'_>) -> bool {

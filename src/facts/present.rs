@@ -15,13 +15,13 @@ use crate::world::{Entry, World};
 
 const MAX_TEXT_BYTES: usize = 64 << 20;
 
-pub struct Machine<'a> {
+pub struct Present<'a> {
     pub(super) call: &'a Call,
     pub(super) world: &'a World,
     pub(super) stakes: Stakes<'a>,
 }
 
-impl<'a> Machine<'a> {
+impl<'a> Present<'a> {
     pub fn new(call: &'a Call, project: &'a str, world: &'a World) -> Self {
         Self { call, world, stakes: Stakes::new(call, project, world) }
     }
@@ -40,7 +40,7 @@ impl<'a> Machine<'a> {
     }
 }
 
-impl Facts for Machine<'_> {
+impl Facts for Present<'_> {
     fn var(&self, name: &str) -> Option<String> {
         self.world.var(name)
     }
