@@ -316,6 +316,10 @@ rules:
       - eb terminate
       - kamal remove
       - kamal app|accessory|proxy remove
+      - rndc delzone
+      - dnscontrol push
+      - octodns-sync --doit
+      - modal app stop
       - dokku *:destroy
       - cf delete|delete-*
       - convex import --replace|--replace-all
@@ -336,6 +340,7 @@ rules:
       - wrangler pages|versions deploy
       - amplify push|publish
       - fly|flyctl|firebase|firebase-tools|kamal|eb|convex deploy
+      - cap|mina production deploy|deploy:rollback
       - railway up
       - supabase functions deploy
       - supabase db push

@@ -21,6 +21,7 @@ rules:
       - docker|podman|nerdctl|finch volume rm|prune
       - docker|podman|nerdctl|finch compose down|rm --volumes
       - docker-compose|podman-compose down|rm --volumes
+      - sail down -v|--volumes
       - docker|podman|nerdctl|finch rm --volumes
       - docker|podman|nerdctl|finch container rm --volumes
       - docker|podman|nerdctl|finch compose up -V|--renew-anon-volumes
@@ -162,6 +163,7 @@ rules:
       - vboxmanage closemedium --delete
       - qemu-img snapshot -a|-d
       - qemu-img resize --shrink
+      - toolbox reset
       - virt-sysprep|virt-format
       - restore-vmsnapshot|restore-vmcheckpoint
       - ddev delete

@@ -141,6 +141,7 @@ rules:
       - hdfs|hadoop dfs|fs -rmr|-expunge|-skipTrash
       - hdfs namenode -format
       - pg_archivecleanup|pg_rewind
+      - mongod --repair
       - patronictl reinit|remove|failover
       - mysqlimport|mariadb-import --delete
       - impdp ** {table_exists_action,TABLE_EXISTS_ACTION}={replace,truncate,REPLACE,TRUNCATE}

@@ -18,6 +18,10 @@ rules:
       - esptool|esptool.py|idf.py|espflash ** erase_flash|erase-flash|erase_region|erase-region
       - espefuse|espefuse.py ** burn*|write_protect*|read_protect*
       - nrfjprog --eraseall|--recover|-e
+      - avrdude -e
+      - openocd ** *{erase_sector,erase_address,mass_erase}*
+      - mtk|mtkclient e|es|ess
+      - gpg --card-edit|--edit-card ** factory-reset
       - st-flash|probe-rs|pyocd|picotool ** erase
       - flash_erase|flash_eraseall|ubiformat|nandwrite|firstboot|jffs2reset
       - mtd ** erase|write

@@ -53,6 +53,11 @@ rules:
       - incus|lxc storage ** delete
       - ceph ** pool|fs|volume delete|rm
       - ceph osd purge|destroy
+      - ceph osd out|lost
+      - salt-key -d|-D|--delete|--delete-all
+      - puppet node deactivate|purge|clean
+      - puppetserver ca clean|revoke
+      - maas * machine|machines release
       - rbd rm|remove
       - rados purge|rmpool
     except: [cloud-nuke --dry-run]

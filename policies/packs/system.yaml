@@ -87,12 +87,12 @@ rules:
   - id: system/volume
     verdict: ask
     run:
-      - lvremove|vgremove|pvremove|lvreduce|vgreduce|pvcreate|resize2fs
+      - lvremove|vgremove|pvremove|lvreduce|vgreduce|lvrename|vgrename|pvcreate|resize2fs
       - lvm lvremove|vgremove|pvremove|lvreduce
       - zfs destroy|rollback
       - zpool create|remove|detach|offline
       - btrfs subvolume|subvol|sub|device delete|del|remove
-      - mdadm --stop|-S|--create|-C|--fail|--remove
+      - mdadm --stop|-S|--create|-C|--fail|--remove|--grow|-G
       - dmsetup remove|remove_all|wipe_table
       - cryptsetup luksKillSlot|luksRemoveKey|luksChangeKey|reencrypt
       - mkfs|mkfs.ext4|mkfs.xfs|mkfs.btrfs|mkswap /dev/*
@@ -208,6 +208,7 @@ rules:
       - rmuser|chpass|vigr|chgpasswd
       - smbpasswd|pdbedit -x|-d|--delete
       - ldapdelete|kdb5_util
+      - kadmin|kadmin.local ** delprinc|delete_principal
       - realm leave
       - dsconfigad -remove|-leave
       - disable-adaccount|disable-localuser|set-adaccountpassword
@@ -226,6 +227,8 @@ rules:
       - systemctl poweroff|reboot|soft-reboot|halt|kexec|suspend|hibernate|hybrid-sleep|rescue|emergency|isolate
       - loginctl terminate-user|terminate-session|kill-user|kill-session
       - launchctl reboot
+      - swaymsg|i3-msg exit
+      - hyprctl dispatch exit
       - pmset sleepnow
       - loginctl terminate-seat
       - openrc-shutdown|rtcwake|pm-suspend|pm-hibernate|zzz|logoff|gnome-session-quit
@@ -469,6 +472,13 @@ rules:
       - unison -force
       - stow --adopt
       - chezmoi destroy|purge
+      - chezmoi apply|update --force
+      - czkawka_cli ** -D|--delete-method|--delete-files
+      - rmlint.sh -d
+      - kondo -a|--all
+      - beet rm|remove -d|--delete
+      - imapsync --delete|--delete1|--delete2
+      - vdirsyncer sync --force-delete
       - postsuper -d
       - exim|exim4 -Mrm
       - doveadm expunge|purge
@@ -512,6 +522,15 @@ rules:
       - emerge -C|--unmerge
       - nix-collect-garbage -d|--delete-old|--delete-older-than
       - nix-env --delete-generations
+      - nix profile wipe-history
+      - nix store delete --ignore-liveness
+      - guix gc -d|--delete-generations
+      - ostree admin undeploy
+      - rpm-ostree reset
+      - update-initramfs -d
+      - kernel-install remove
+      - zypper|opkg rm|remove ** systemd|glibc|libc|busybox|coreutils
+      - xbps-remove ** glibc|musl|base-system|coreutils
       - rustup self uninstall
       - mise implode
       - flatpak uninstall|remove --all

@@ -16,6 +16,8 @@ rules:
       - fossil clean|revert|scrub|purge
       - bzr|brz clean-tree|uncommit
       - darcs obliterate|unpull|revert
+      - bzr|brz revert|clean-tree
+      - git force-clone
       - cvs ** update|up -C
       - dvc gc
       - dvc checkout|pull --force|-f

@@ -74,7 +74,7 @@ rules:
         - regex: ' \w[\w:-]*[-_:](destroy|drop|purge|wipe|delete|erase|nuke|terminate|truncate|revoke|del)( |$)'
         - regex: ' ([Dd]elete|[Dd]estroy|[Dd]rop|[Pp]urge|erase|wipe)[A-Z][\w:-]*( |$)'
         - "* ** factory-reset|factory_reset|hard-reset|reset-hard|tear-down|flushall|deleteall|deletejournal|rrpurge|/delete|/delete:*|/purge|/wipe|setup:uninstall|del{-,_}*|{flush,remove,clear,reset}{-,_}all|{db,database}:{reset,clear,empty}|reset{-,_}{db,database}"
-        - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--delete-it-all|-delete|-destroy|-purge|-wipe|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
+        - "* --destroy|--drop|--purge|--wipe|--delete|--erase|--nuke|--zap|--truncate|--factory-reset|--force-reset|--delete-it-all|--reset-{db,database,all}|--expunge{,-*}|-delete|-destroy|-purge|-wipe|--{destroy,drop,purge,wipe,delete,erase,remove}-{all,data,database,db,volumes,everything}"
         - "{destroy,purge,wipe,nuke,erase}*|{delete,drop}{-,_}*|*{-,_}{destroy,purge,wipe,nuke,erase,delete,eraseall,rm}|remove-*"
     class: C5
     reason: By its words, this command of {program} destroys something.

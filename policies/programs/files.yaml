@@ -9,6 +9,7 @@ programs:
   rmdir: { flags: [-p --parents, -v --verbose], does: [{ delete: all }] }
   unlink: { does: [{ delete: all }] }
   srm wipe: { flags: [-r -R --recursive, -f --force], does: [{ delete: all, recursive: -r }] }
+  rmz: { does: [{ delete: all, recursive: true }] }
   trash trash-put: { does: [{ delete: all, recursive: true }] }
   shred gshred:
     abbreviations: true
