@@ -247,6 +247,8 @@ programs:
     options_end: 1
     does: [{ read: -a }]
   fd fdfind:
-    options: [-x --exec, -X --exec-batch, -e --extension, -t --type, -E --exclude, -d --max-depth]
-    does: [{ exec: -x.. }, { exec: -X.. }]
+    grammar: fd
+    flags: [-H --hidden, -I --no-ignore, -u --unrestricted, -s --case-sensitive, -i --ignore-case, -g --glob, -F --fixed-strings, -a --absolute-path, -l --list-details, -L --follow, -p --full-path, -0 --print0, -q --quiet, "-1", --regex, --prune, --no-ignore-vcs, --no-ignore-parent, --no-require-git, --strip-cwd-prefix, --one-file-system, --show-errors]
+    options: [-x --exec, -X --exec-batch, -e --extension, -t --type, -E --exclude, -d --max-depth --maxdepth, -S --size, -o --owner, -c --color, -j --threads, -C --base-directory, --search-path, --min-depth, --exact-depth, --and, --changed-within --change-newer-than --changed-after --newer, --changed-before --change-older-than --older, --format, --batch-size, --ignore-file, --max-results, --path-separator]
+    does: [{ chdir: -C }]
   find gfind bfs: { grammar: find, style: single-dash }

@@ -108,6 +108,8 @@ pub enum Style {
 pub enum Grammar {
     /// Starting points, then an expression with `-exec` and `-delete`.
     Find,
+    /// A pattern and then folders, with `-x` for a command on each match.
+    Fd,
     /// A command that gets its last arguments, or those that `-I` marks, from its input.
     Xargs,
     /// A shell command that gets arguments from its input or from after `:::`.

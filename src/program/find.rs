@@ -1,9 +1,13 @@
 //! find, whose expression says which files its actions are about.
 
+use std::borrow::Cow;
+
+use super::fd;
 use super::run::Run;
+use crate::catalog::spec::Grammar;
 use crate::glob;
 use crate::syntax::find::{self, Expression, Hint, Name};
-use crate::trace::{Limit, Limited, MAX_DEPTH, Reach, Stream, Tracing, WORD_WORK};
+use crate::trace::{Command, Limit, Limited, MAX_DEPTH, Reach, Stream, Tracing, WORD_WORK};
 use crate::value::{Kind, TextBuf, text};
 
 /// An upper bound on the files that reach one point of the expression.
@@ -46,9 +50,18 @@ struct Finder<'a, 't, 'r> {
     prints_other: bool,
 }
 
+/// The starting points and the expression of a find, or of an fd.
+pub fn find_arguments<'c>(command: &'c Command<'_>) -> Cow<'c, [TextBuf]> {
+    match command.grammar() {
+        Some(Grammar::Fd) => fd::find_arguments(command).into(),
+        _ => command.argv[1..].into(),
+    }
+}
+
 pub(super) fn run(run: &mut Run<'_, '_>) -> Limited<()> {
     let command = run.command.clone();
-    let (starts, words) = find::split(&command.argv[1..]);
+    let arguments = find_arguments(&command);
+    let (starts, words) = find::split(&arguments);
     let expression = find::parse(words, MAX_DEPTH).map_err(|_| Limit::Depth)?;
     let mut finder =
         Finder { run, starts, has_action: false, printed: TextBuf::new(), prints_other: false };

@@ -6,6 +6,7 @@ mod arguments;
 mod code;
 mod effect;
 mod embedded;
+mod fd;
 mod find;
 mod git;
 mod grep;
@@ -26,6 +27,7 @@ mod wrap;
 mod xargs;
 
 pub use self::arguments::command;
+pub use self::find::find_arguments;
 pub use self::interpreter::{Interpreter, Process};
 pub use self::plan::{Plan, Step, TaskRequest};
 pub use self::print::{printf, quoted};

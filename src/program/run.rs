@@ -166,7 +166,7 @@ impl<'a, 't> Run<'a, 't> {
         code::run_file(self)?;
         effects.iter().try_for_each(|chosen| effect::apply(self, chosen))?;
         match command.grammar() {
-            Some(Grammar::Find) => find::run(self)?,
+            Some(Grammar::Find | Grammar::Fd) => find::run(self)?,
             Some(Grammar::Xargs) => xargs::xargs(self)?,
             Some(Grammar::Parallel) => xargs::parallel(self)?,
             Some(Grammar::Git) => git::alias(self)?,

@@ -61,8 +61,16 @@ impl NameSearch<'_, '_> {
     }
 }
 
-fn has_grammar(command: &Command<'_>, grammar: Grammar) -> bool {
-    command.with_wrappers().take(2).any(|it| it.grammar() == Some(grammar))
+fn is_find(command: &Command<'_>) -> bool {
+    matches!(command.grammar(), Some(Grammar::Find | Grammar::Fd))
+}
+
+fn is_xargs(command: &Command<'_>) -> bool {
+    command.grammar() == Some(Grammar::Xargs)
+}
+
+fn is_or_is_run_by(command: &Command<'_>, is_runner: fn(&Command<'_>) -> bool) -> bool {
+    command.with_wrappers().take(2).any(is_runner)
 }
 
 fn lists_matches(command: &Command<'_>) -> bool {
@@ -84,9 +92,9 @@ impl<'c, 'a> Listings<'c, 'a> {
         }
         let Effect::Run(command) = &action.effect else { return };
         self.last_run = Some(action);
-        self.follows_find &= has_grammar(command, Grammar::Xargs);
+        self.follows_find &= is_or_is_run_by(command, is_xargs);
         match command.program.marked() {
-            _ if command.grammar() == Some(Grammar::Find) => {
+            _ if is_find(command) => {
                 (self.find, self.follows_find) = (Some((action, OnceCell::new())), true);
             }
             _ if lists_matches(command) => {
@@ -100,15 +108,14 @@ impl<'c, 'a> Listings<'c, 'a> {
     }
 
     fn is_from_find(&self, action: &Action<'_>) -> bool {
-        self.follows_find
-            || action.command.as_ref().is_some_and(|it| has_grammar(it, Grammar::Find))
+        self.follows_find || action.command.as_ref().is_some_and(|it| is_or_is_run_by(it, is_find))
     }
 
     fn sieve(&self, action: &Action<'_>, paths: &Paths) -> Option<Rc<Sieve>> {
         let (find, sieve) = self.find.as_ref()?;
         // xargs may have operands of its own.
         let is_found = paths.glob.is_some()
-            || has_grammar(action.command.as_deref()?, Grammar::Find)
+            || is_or_is_run_by(action.command.as_deref()?, is_find)
             || (!paths.is_deep && self.world.entry(&paths.top) == Entry::Folder);
         (is_found && self.is_from_find(action)).then_some(())?;
         let made = || Sieve::of(find.command.as_deref()?, &find.place.cwd.known()?, self.world);

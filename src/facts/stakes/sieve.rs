@@ -7,6 +7,7 @@ use gix_glob::wildmatch::Mode;
 use regex_lite::{Regex, RegexBuilder};
 
 use crate::path;
+use crate::program::find_arguments;
 use crate::syntax::find::{self, Expression};
 use crate::trace::{Command, MAX_DEPTH};
 use crate::value::TextBuf;
@@ -57,7 +58,7 @@ impl Sieve {
 
     /// `None` if its actions may be about other files than those that it finds.
     pub fn of(command: &Command<'_>, cwd: &str, world: &World) -> Option<Self> {
-        let words = &command.argv[1..];
+        let words = &*find_arguments(command);
         words.iter().all(|word| word.is_known()).then_some(())?;
         let has = |names: &[&str]| words.iter().any(|word| word.is_any_of(names));
         let (starts, rest) = find::split(words);
