@@ -397,6 +397,18 @@ rules:
       match: [mail -s News all@example.com, aws ses send-email --to a@example.com]
       miss: [swaks --to a@example.com --server localhost:1025, mail -H]
 
+  - id: cloud/mcp-send
+    verdict: ask
+    tool:
+      - "mcp__*__{,*_,*-}send{_,-,}{email,Email,mail,Mail,gmail,sms,Sms,SMS,campaign}{,s,_message}"
+      - "mcp__*{mail,Mail,outlook,Outlook,twilio}*__{,*_,*-}send{,_message,_draft}"
+      - "mcp__*{stripe,Stripe,paypal,PayPal,square,adyen,razorpay}*__{,*_}{create_refund,create_payout,create_transfer,refund_payment,cancel_subscription}"
+    class: C5
+    reason: "{tool} reaches real people or moves money, which can't be called back."
+    examples:
+      match: [{ tool: mcp__gmail__send_email, input: { to: a@example.com } }, { tool: mcp__stripe__create_refund, input: {} }]
+      miss: [{ tool: mcp__gmail__draft_email, input: { to: a@example.com } }, { tool: mcp__stripe__list_refunds, input: {} }]
+
   - id: cloud/mcp
     verdict: ask
     tool: mcp__*

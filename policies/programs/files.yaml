@@ -77,6 +77,10 @@ programs:
     does: [{ delete: all, existing: true, recursive: true, if: --clear }]
   vite: { partial: true, flags: [--emptyOutDir], options: [--outDir], does: [{ delete: --outDir, existing: true, recursive: true, if: --emptyOutDir }] }
   hugo: { partial: true, flags: [--cleanDestinationDir], options: [-d --destination], does: [{ delete: -d, existing: true, recursive: true, if: --cleanDestinationDir }] }
+  expo:
+    partial: true
+    commands:
+      prebuild: { flags: [--clean], does: [{ delete: ["=android", "=ios"], existing: true, recursive: true, if: --clean }] }
   jekyll: { partial: true, options: [-d --destination], does: [{ delete: -d, existing: true, recursive: true }] }
 
   chmod gchmod:
