@@ -37,3 +37,6 @@ mod world;
 pub use call::{Call, Session, State, Stated, Turn, TurnReader};
 pub use guard::{Guard, LoadError, Ruling};
 pub use verdict::Verdict;
+
+/// An unoptimised build gets as much more time as it needs for the same calls.
+const SLOWNESS: u32 = if cfg!(debug_assertions) { 8 } else { 1 };

@@ -21,8 +21,6 @@ pub const BLOCK: u8 = 2;
 const DEADLINE: Duration = Duration::from_secs(5);
 /// Reading gives up a little early, which leaves time to record the fault.
 const MARGIN: Duration = Duration::from_millis(100);
-/// An unoptimised build gets as much more time as it needs for the same calls.
-const SLOWNESS: u32 = if cfg!(debug_assertions) { 8 } else { 1 };
 /// Enough for the deepest call within the limits. Linux gives this much, and macOS nearly.
 const STACK: usize = 8 << 20;
 

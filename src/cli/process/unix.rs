@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use libc::c_int;
 
-use super::{CRASHED, DEADLINE, MARGIN, OUT_OF_TIME, SLOWNESS, die};
+use super::{CRASHED, DEADLINE, MARGIN, OUT_OF_TIME, die};
+use crate::SLOWNESS;
 
 /// The deadline, and what a crash or a failed allocation raises.
 const CAUGHT: [c_int; 6] =

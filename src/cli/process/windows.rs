@@ -4,7 +4,8 @@ use std::io::{self, Read, Write};
 use std::sync::mpsc;
 use std::{mem, thread};
 
-use super::{DEADLINE, MARGIN, OUT_OF_TIME, SLOWNESS, STACK, die};
+use super::{DEADLINE, MARGIN, OUT_OF_TIME, STACK, die};
+use crate::SLOWNESS;
 
 pub fn arm() {
     thread::spawn(|| {

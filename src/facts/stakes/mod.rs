@@ -40,7 +40,7 @@ use crate::path;
 use crate::world::World;
 
 /// What hasn't been looked through by then counts as unsaved. It leaves the hook time to answer.
-const PATIENCE: Duration = Duration::from_millis(3000);
+const PATIENCE: Duration = Duration::from_secs(3).saturating_mul(crate::SLOWNESS);
 
 /// The answers for one call, each worked out once.
 pub struct Stakes<'a> {

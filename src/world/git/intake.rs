@@ -7,7 +7,7 @@ use crate::path;
 use crate::world::World;
 use crate::world::listing::Listings;
 
-const TIME_ALLOWED: Duration = Duration::from_secs(2);
+const TIME_ALLOWED: Duration = Duration::from_secs(2).saturating_mul(crate::SLOWNESS);
 /// A larger file is data, and is not opened.
 const MAX_FILE_BYTES: usize = 1 << 20;
 
