@@ -19,7 +19,8 @@ const START_UP: &str = "*crt1.o(.text) *crtbegin*.o(.text) *(.init) *(.iplt)
 
 /// Constants that have no name to list. Sorting puts the strings after Unicode's large tables.
 const CONSTANTS: &str = "*(SORT_BY_ALIGNMENT(.rodata..Lanon.*))
-    *(.rodata.cst* .rodata.str* .rodata..Lswitch* .rodata._ZN4sha2* .rodata._ZN10serde_json* .rodata._R*)";
+    *(.rodata.cst* .rodata.str* .rodata..Lswitch* .rodata._ZN4sha2* .rodata._ZN10serde_json*
+    .rodata._ZN4itoa* .rodata._R*)";
 
 /// Windows gives the main thread 1 MiB unless the linker asks for more. Linux and macOS give 8.
 pub fn with_stack() {
