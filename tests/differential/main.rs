@@ -132,13 +132,13 @@ fn cover(ran: &[String], reading: &Reading) -> Cover {
 
 #[test]
 fn every_command_that_bash_runs_is_an_action() {
-    compare(&which::which("bash").unwrap(), 97.0, &[]);
+    compare(&which::which("bash").unwrap(), 97.2, &[]);
 }
 
 #[test]
 fn every_command_that_zsh_runs_is_an_action() {
     match which::which("zsh") {
-        Ok(zsh) => compare(&zsh, 95.0, &[1579, 3102, 3374, 3565, 3901, 5005, 6706, 15311]),
+        Ok(zsh) => compare(&zsh, 96.6, &[1579, 3102, 3374, 3565, 3901, 5005, 6706, 15311]),
         Err(_) => {
             assert!(std::env::var_os("DEMUR_REQUIRE_RUNNERS").is_none(), "zsh is not installed")
         }
