@@ -10,6 +10,7 @@ same:
   mysql2 mysql2/promise: mysql
 properties:
   keep: [process.env Bun.env Deno.env -> Environment, mongoose.connection Mongo.* -> Mongo, String.href(self)]
+  read: [Dotenv.parsed(path=.env)]
   file-path: [String.pathname(self)]
   arguments: [process.argv Bun.argv]
   input: [process.stdin -> Reader]
@@ -46,11 +47,12 @@ functions:
   import: [require import process.getBuiltinModule]
   keep:
     - better-sqlite3 sqlite3.Database sqlite.DatabaseSync bun:sqlite.Database(file) -> Sqlite
-    - String path.normalize util.promisify Object.freeze Promise.{resolve,all} gql graphql-tag drizzle-orm.sql{,.raw}
+    - String dotenv.parse path.normalize util.promisify Object.freeze Promise.{resolve,all} gql graphql-tag drizzle-orm.sql{,.raw}
     - String.toString(self)
   decode: ["atob Buffer.from String.from{CharCode,CodePoint} decodeURIComponent unescape zlib.{gunzip,inflate}Sync", net.Socket -> Socket]
   name:
     - Date.now Number parseInt Math.{random,floor,round} crypto.randomUUID fs.{readdir,exists}{,Sync} String.{includes,startsWith,endsWith}
+    - dotenv.{config,configDotenv} @dotenvx/dotenvx.config -> Dotenv
     - pg.{Pool,Client} postgres mysql.{createConnection,createPool} knex sequelize.Sequelize @prisma/client.PrismaClient -> Database
     - Database.{connect,getConnection,promise}(self) -> Database
     - ioredis ioredis.Redis redis.createClient Redis.connect -> Redis
@@ -70,7 +72,8 @@ functions:
   shift: [List.shift(self)]
   reverse: [List.reverse(self)]
   disturb: ["List.{sort,splice,fill,delete,clear}(self)"]
-  items: [Array.from Object.keys]
+  items: [Array.from]
+  keys: [Object.keys]
   reorder: [Set]
   concat: [List.concat(self)]
   pick: ["List.{find,findLast,at}(self)"]

@@ -149,6 +149,7 @@ functions:
   sql: ["Any.{execute,executemany,executescript,exec_driver_sql,execute_sql}"]
 commands:
   tar -xf $1 -C $2: [shutil.unpack_archive(filename extract_dir)]
+  tar -x -C $1: [Reader.extractall(path=.)]
   usql -c $1: ["Database.{execute,executemany,exec_driver_sql,query,command,fetch}(query)"]
   sqlite3 $1 $2: ["Sqlite.{execute,executemany,executescript,sql}(self sql)"]
   flask shell -c db.drop_all(): [Any.drop_all] # SQLAlchemy's, on its own or under Flask

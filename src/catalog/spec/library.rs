@@ -154,6 +154,8 @@ pub enum Role {
     Disturb,
     /// Gives a list of what a loop over (value) gets.
     Items,
+    /// The same for (value) that is a map. The keys of what was read as text are only names.
+    Keys,
     /// The same, in some other order.
     Reorder,
     /// Gives the items of (list), and then the other arguments or their items.

@@ -30,7 +30,8 @@ impl Evaluator<'_, '_> {
                 })?
             }
             (Role::Items | Role::Concat, []) => self.heap.list([]),
-            (Role::Items, [iterable, more @ ..]) => {
+            (Role::Keys, [Value::Text(_)]) => Value::plain(),
+            (Role::Items | Role::Keys, [iterable, more @ ..]) => {
                 let items = self.iterate(iterable)?;
                 // `Array.from` may be given a function to map with.
                 if more.is_empty() {
