@@ -10,7 +10,7 @@ same:
   mysql2 mysql2/promise: mysql
 properties:
   keep: [process.env Bun.env Deno.env -> Environment, mongoose.connection Mongo.* -> Mongo, String.href(self)]
-  read: [Dotenv.parsed(path=.env)]
+  read: ["Dotenv.{parsed,contents}(path=.env)"]
   file-path: [String.pathname(self)]
   arguments: [process.argv Bun.argv]
   input: [process.stdin -> Reader]

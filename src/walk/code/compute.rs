@@ -156,7 +156,10 @@ impl Evaluator<'_, '_> {
                     _ => self.filled(&template, '%', &Arguments::of(rest))?,
                 }
             }
-            (Role::Json, [data, ..]) => self.json(data, JSON_DEPTH.limit)?.into(),
+            (Role::Json, [data, ..]) => {
+                let data = self.contents(data)?;
+                self.json(&data, JSON_DEPTH.limit)?.into()
+            }
             _ => return Ok(None),
         }))
     }

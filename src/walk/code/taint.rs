@@ -5,11 +5,13 @@ use foldhash::HashSet;
 use super::Evaluator;
 use super::arguments::Arguments;
 use super::heap::RecordKind;
+use super::member::qualified;
 use super::value::Value;
 use crate::trace::{Cap, Limited, Stream, Trace, WORD_WORK};
 use crate::value::{self, Node, Text, TextBuf, text};
 use crate::walk::bridge;
 
+const CONTENTS: &str = "contents";
 const COMPUTED: &str = "<computed>";
 /// It holds once exactness has ended.
 const PARTS: Cap = Cap { limit: 64, counts: "parts of a value that is computed with" };
@@ -170,7 +172,8 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn show(&mut self, values: &[Value]) -> Limited<()> {
         self.hand_on(values)?;
-        let leaves = self.leaves(values)?;
+        let leaves = self.leaves(values)?.into_iter().map(|leaf| self.contents(&leaf));
+        let leaves = leaves.collect::<Limited<Vec<_>>>()?;
         if leaves.iter().any(|leaf| matches!(leaf, Value::Object("Environment", _))) {
             self.run(&["printenv".into()], &Arguments::default(), false)?;
         }
@@ -183,6 +186,18 @@ impl Evaluator<'_, '_> {
         bridge::show_variables(self.trace, &shown, &environment, &context)?;
         let makers = self.trace.unknowns().nodes(&shown);
         self.trace.print(&Stream { text: TextBuf::new(), makers })
+    }
+
+    /// What is seen of a value that is shown whole. A library's class may have a property for that.
+    pub(super) fn contents(&mut self, value: &Value) -> Limited<Value> {
+        match value {
+            Value::Object(class, _)
+                if self.library.property(&qualified(class, CONTENTS)).is_some() =>
+            {
+                self.attribute(value, CONTENTS)
+            }
+            _ => Ok(value.clone()),
+        }
     }
 
     /// Data may take ways that are not followed, so a read counts as shown if anything unknown is.
