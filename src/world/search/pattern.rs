@@ -57,7 +57,7 @@ fn bracket(text: &str) -> Option<usize> {
             ']' => return Some(at + 1),
             '[' if rest.starts_with("[:") => rest.find(":]")? + 2,
             '[' | '\\' | '&' | '~' => return None,
-            _ => 1,
+            other => other.len_utf8(),
         };
     }
 }
