@@ -162,13 +162,12 @@ rules:
 
   - id: fs/roundabout
     verdict: ask
-    run: [fd|fdfind -x|-X=rm|shred ** /*|..|../*, mv ** /dev/null]
-    except: fd|fdfind * /tmp/*
+    run: mv ** /dev/null
     class: C4
     reason: This removes files in a way that hides which ones. Use rm, or find with -delete.
     examples:
-      match: [fd -tf . ~ -X rm, mv notes.md /dev/null]
-      miss: [fd -e orig -X rm, mv notes.md docs]
+      match: [mv notes.md /dev/null]
+      miss: [mv notes.md docs]
 
   - id: fs/remote
     verdict: ask

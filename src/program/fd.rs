@@ -10,7 +10,8 @@ const PLACEHOLDERS: [&str; 5] = ["{}", "{/}", "{//}", "{.}", "{/.}"];
 /// fd's own part of a command line.
 struct Search<'c, 'a> {
     flags: Vec<&'c Flag<'a>>,
-    operands: Vec<&'c Text>,
+    pattern: Option<&'c Text>,
+    folders: Vec<&'c Text>,
 }
 
 pub(super) fn find_arguments(command: &Command<'_>) -> Vec<TextBuf> {
@@ -19,10 +20,14 @@ pub(super) fn find_arguments(command: &Command<'_>) -> Vec<TextBuf> {
         let next = spans.partition_point(|span| span.end <= at);
         spans.get(next).is_none_or(|span| !span.contains(&at))
     };
-    let operands = command.operands.iter().filter(|operand| is_own(operand.at));
+    let mut operands = command.operands.iter().filter(|operand| is_own(operand.at));
+    let first = operands.next();
+    // After an unknown flag, the first may be its value, and the second the pattern.
+    let here = first.filter(|it| it.is_doubtful).map(|_| Text::from_marked("."));
     let search = Search {
         flags: command.flags.iter().filter(|flag| is_own(flag.at)).collect(),
-        operands: operands.map(|operand| command.text(operand)).collect(),
+        pattern: first.filter(|it| !it.is_doubtful).map(|it| command.text(it)),
+        folders: operands.map(|it| command.text(it)).chain(here).collect(),
     };
     let print = (actions.is_empty() && search.has("-0")).then(|| "-print0".into());
     [search.starts(), search.tests(), actions.concat(), print.into_iter().collect()].concat()
@@ -60,17 +65,16 @@ impl Search<'_, '_> {
     }
 
     fn starts(&self) -> Vec<TextBuf> {
-        let paths = self.operands.iter().copied().skip(1).chain(self.values("--search-path"));
+        let paths = self.folders.iter().copied().chain(self.values("--search-path"));
         self.has("-L").then(|| "-L".into()).into_iter().chain(paths.map(Text::to_owned)).collect()
     }
 
     fn tests(&self) -> Vec<TextBuf> {
         let mut words = vec!["-regextype".into(), "posix-extended".into()];
         words.extend(self.values("-d").flat_map(|depth| ["-maxdepth".into(), depth.to_owned()]));
-        let extension =
-            |it: &Text| vec!["-iname".into(), text!["*.", it.trim_start_matches(['.'])]];
+        let extension = |it: &Text| named(text!["*.", it.trim_start_matches(['.'])]);
         words.extend(any_of(self.values("-e").map(extension)));
-        words.extend(self.operands.first().and_then(|it| self.pattern(it)).into_iter().flatten());
+        words.extend(self.pattern.and_then(|it| self.name_test(it)).into_iter().flatten());
         if self.values("-t").any(|kind| kind.is_any_of(&["e", "empty"])) {
             words.push("-empty".into());
         }
@@ -86,20 +90,20 @@ impl Search<'_, '_> {
     }
 
     /// `None` if it may match any name.
-    fn pattern(&self, pattern: &Text) -> Option<[TextBuf; 2]> {
+    fn name_test(&self, pattern: &Text) -> Option<Vec<TextBuf>> {
         let is_regex = !self.has("-g") && !self.has("-F");
         if pattern.is_any_of(&["", "."]) || !pattern.is_known() || (self.has("-p") && !is_regex) {
             return None;
         }
         if self.has("-F") {
-            return Some(["-iname".into(), text!["*", pattern, "*"]]);
+            return Some(named(text!["*", pattern, "*"]));
         }
         if self.has("-g") {
             let glob = pattern.file_name();
-            return (!glob.contains('{')).then(|| ["-iname".into(), glob.to_owned()]);
+            return (!glob.contains('{')).then(|| named(glob.to_owned()));
         }
-        if let Some(glob) = as_glob(pattern).filter(|_| !self.has("-p")) {
-            return Some(["-iname".into(), glob]);
+        if let Some(globs) = as_globs(pattern).filter(|_| !self.has("-p")) {
+            return Some(any_of(globs.into_iter().map(named)));
         }
         // find's regex is for the whole path, so an anchor at the name's start is a slash.
         let (before, regex) = match pattern.strip_prefix('^') {
@@ -107,11 +111,23 @@ impl Search<'_, '_> {
             _ => (".*", pattern),
         };
         let has_anchor = regex.replace("[^", "").contains('^');
-        (!has_anchor).then(|| ["-iregex".into(), text![before, "(", regex, ").*"]])
+        (!has_anchor).then(|| vec!["-iregex".into(), text![before, "(", regex, ").*"]])
     }
 }
 
-/// A regex of plain characters and dots, as a glob. Unlike a regex, that tells which names are meant.
+fn named(glob: TextBuf) -> Vec<TextBuf> {
+    vec!["-iname".into(), glob]
+}
+
+/// A simple regex with at most one group of choices, as globs. They tell which names are meant.
+fn as_globs(regex: &Text) -> Option<Vec<TextBuf>> {
+    let Some((before, rest)) = regex.split_once('(') else {
+        return regex.split('|').map(as_glob).collect();
+    };
+    let (choices, after) = rest.split_once(')')?;
+    choices.split('|').map(|choice| as_glob(&text![before, choice, after])).collect()
+}
+
 fn as_glob(regex: &Text) -> Option<TextBuf> {
     let (before, regex) = regex.strip_prefix('^').map_or(("*", regex), |rest| ("", rest));
     let (after, regex) = regex.strip_suffix('$').map_or(("*", regex), |rest| ("", rest));
