@@ -74,7 +74,7 @@ rules:
     write: "**"
     when:
       - { removes: 50 }
-      - { tool: Write, exists: true, input: { content: { exact: "" } } }
+      - { tool: Write, exists: true, content: { regex: '\A\z' } }
       - { tool: "mcp__*{delete,remove}*", recursive: true }
     class: E5
     reason: This empties {path}, or removes 50 lines or more from it.
