@@ -73,7 +73,7 @@ fn the_host_condition_tells_hosts_apart() {
 #[test]
 fn the_strict_policy_sees_a_patch_empty_a_file() {
     let sandbox = with_rules("{ include: 'builtin:strict' }");
-    sandbox.write("src/kept.rs", "fn main() {}\n");
+    sandbox.write("project/src/kept.rs", "fn main() {}\n");
     let patch = "*** Begin Patch\n*** Add File: a.md\n+x\n*** Add File: src/kept.rs\n*** End Patch";
     let heard = Codex.call(&sandbox, "apply_patch", json!({ "command": patch }));
     assert!(heard.text().contains("strict/mass-delete"), "{heard:?}");
