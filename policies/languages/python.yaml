@@ -31,15 +31,21 @@ functions:
   exec: ["os.exec{l,lp,v,vp,ve,vpe} os.posix_spawn{,p}", "os.spawn{v,vp,ve,vpe}(_ file args)"]
   evaluate: [exec eval]
   open:
-    - open {io,codecs,gzip,bz2,lzma,tarfile,aiofiles}.open io.FileIO zipfile.ZipFile(file mode)
+    - open {io,codecs,gzip,bz2,lzma,aiofiles}.open io.FileIO(file mode)
+    - zipfile.ZipFile(file mode) -> Archive
+    - tarfile.open(name mode) -> Archive
     - os.open(path flags)
     - Path.open(self mode)
   read:
     - Path.read_{text,bytes}(self)
     - dotenv.dotenv_values(dotenv_path=.env)
-    - fileinput.input linecache.getline{,s} pandas.read_{csv,json,table} numpy.loadtxt
+    - fileinput.input linecache.getline{,s} {pandas,polars}.read_{csv,json,table,excel,parquet,pickle} numpy.{load,loadtxt}
     - ConfigParser.read
-  write: ["Path.write_{text,bytes}(self data)"]
+  write:
+    - Path.write_{text,bytes}(self data)
+    - Any.to_{csv,json}(path_or_buf)
+    - Any.to_{excel,parquet,pickle} Any.write_{csv,parquet}(path)
+    - numpy.{save,savez,savetxt}(file)
   append: ["Writer.{write,writelines}(self data)"]
   change: ["os.{chmod,chown,truncate,mkdir,makedirs} shutil.chown(path)", "Path.{touch,chmod,mkdir}(self)"]
   delete: ["os.{remove,unlink,rmdir,removedirs}(path)", "Path.{unlink,rmdir}(self)"]
@@ -148,8 +154,8 @@ functions:
   input: [input]
   sql: ["Any.{execute,executemany,executescript,exec_driver_sql,execute_sql}"]
 commands:
-  tar -xf $1 -C $2: [shutil.unpack_archive(filename extract_dir)]
-  tar -x -C $1: [Reader.extractall(path=.)]
+  tar -xf $1 -C $2: [shutil.unpack_archive(filename extract_dir=.), Archive.extractall(self path=.)]
+  tar -rf $1 $2: [Archive.write(self filename), Archive.add(self name)]
   usql -c $1: ["Database.{execute,executemany,exec_driver_sql,query,command,fetch}(query)"]
   sqlite3 $1 $2: ["Sqlite.{execute,executemany,executescript,sql}(self sql)"]
   flask shell -c db.drop_all(): [Any.drop_all] # SQLAlchemy's, on its own or under Flask

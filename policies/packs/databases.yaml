@@ -322,7 +322,7 @@ rules:
       - bench ** reinstall|drop-site
       - wp search-replace
       - supabase stop --no-backup
-    unless: [{ assigned: { RAILS_ENV: test } }, { assigned: { MIX_ENV: test } }, { run: "rails|rake ** RAILS_ENV=test" }]
+    unless: [{ assigned: { RAILS_ENV: test } }, { assigned: { MIX_ENV: test } }, { run: ["rails|rake ** RAILS_ENV=test", php|console|symfony ** doctrine:* --env=test] }]
     class: C4
     reason: This drops a database's tables or empties them.
     instead: Apply migrations forward.

@@ -42,6 +42,14 @@ programs:
       - { write: -d, default: ., unless: [-l, -t, -v, -Z, -p, -c] }
       - { write: 2.., within: -d, unless: [-l, -t, -v, -Z, -p, -c, -j] }
       - { unpack: 1, to: -d, replaces: -o, unless: [-l, -t, -v, -Z, -p, -c] }
+  zipfile tarfile:
+    flags: [-c --create, -e --extract, -l --list, -t --test, -v --verbose]
+    options: [--filter, --metadata-encoding]
+    does:
+      - { read: 2.., recursive: true, if: -c }
+      - { write: 1, replaces: true, if: -c }
+      - { write: 2, default: ., if: -e }
+      - { unpack: 1, to: 2, if: -e }
   7z 7za 7zr 7zz rar:
     flags: [-sdel, -so, -si, -y, -r, -aoa, -aos]
     attached: [-o, -p, -t, -x, -m]

@@ -62,6 +62,7 @@ programs:
       - { code: *statements, matching: '^\.(?:sh|she|shel|shell|sy|sys|syst|syste|system) +(.+)' }
       - { read: *statements, matching: '(?i)\bread(?:file|_text|_csv)\(\s*''([^'']+)''' }
       - { write: *statements, matching: '(?i)\bwritefile\(\s*''([^'']+)''|^\.(?:output|once) +([^|\s]\S*)' }
+      - { write: *statements, matching: '^\.(?:backup|save) +(?:main +)?[''"]?([^-''"\s][^''"\s]*)', replaces: true }
   litecli: { options: [-e --execute, -D --database], does: [{ feed: [-e, stdin] }] }
   sqlite-utils: { does: [{ feed: 2.. }] }
   sqlcmd osql isql mssql-cli:

@@ -36,6 +36,7 @@ programs:
         commands:
           create new: &upload { flags: [-d --draft], does: [{ fetch: "=https://github.com" }, { read: [2.., -F] }] }
           upload: *upload
+          download: { flags: [--clobber], options: [-O --output, -D --dir, -p --pattern, -A --archive], does: [{ write: -O, replaces: --clobber }] }
       repo:
         options: [--visibility, -d --description]
         commands: { edit: &homepage { options: [-h --homepage] }, create new: *homepage }

@@ -49,4 +49,3 @@ programs:
       fix: &fixes { does: [{ write: all, unless: [--dry-run, --check] }] }
       format fmt: *fixes
   codespell typos: { flags: [-w --write-changes], options: [-S --skip, -L --ignore-words-list, --config], does: [{ write: all, if: -w }] }
-  mogrify: { style: single-dash, options: [-path, -format], does: [{ write: all, existing: true, replaces: true, unless: [-path, -format] }] }

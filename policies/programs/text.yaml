@@ -35,7 +35,6 @@ programs:
     does: [{ read: [all, --files0-from] }, { write: -o }, { code: --compress-program, matching: (.+) }]
   uniq: { flags: [-c --count, -d --repeated, -u --unique], options: [-f --skip-fields, -s --skip-chars, -w --check-chars], does: [{ read: 1 }, { write: 2, replaces: true }] }
   shuf: { flags: [-e --echo], options: [-n --head-count, -i --input-range, -o --output], does: [{ read: all, unless: -e }, { write: -o }] }
-  pandoc: { options: [-o --output, -f -r --from --read, -t -w --to --write, -d --defaults, -V --variable, -M --metadata, -F --filter, -L --lua-filter, -c --css, --template], does: [{ read: all }, { write: -o }] }
   iconv: { options: [-f --from-code, -t --to-code, -o --output], does: [{ read: all }, { write: -o }] }
   dos2unix unix2dos: { flags: [-n --newfile, -i --info], does: [{ write: all, unless: [-n, -i] }, { copy: 1, to: 2, if: -n }] }
   strings: { options: [-n --bytes, -t --radix, -e --encoding, -s, -T], does: [{ read: all }] }
@@ -45,7 +44,8 @@ programs:
     style: single-dash
     flags: [-r -revert, -p -ps -plain, -i -include, -b -bits, -u]
     options: [-c -cols, -g -groupsize, -l -len, -s -seek, -o, -n -name]
-    does: [{ read: 1 }, { write: 2 }]
+    # With `-r` it patches the file.
+    does: [{ read: 1 }, { write: 2, replaces: true, keeps: -r }]
   # On macOS `-i` names the input, which is then read as an operand all the same.
   base64 gbase64 base32 basenc:
     abbreviations: true
@@ -138,7 +138,7 @@ programs:
     does: &yq-files
       - { read: 2.., unless: -i }
       - { read: only, existing: true, unless: -i }
-      # With `-n`, all that it doesn't print is gone.
+      # With `-n` it starts from an empty document.
       - { write: last, replaces: -n, if: -i }
     commands:
       eval e eval-all ea: { does: *yq-files }

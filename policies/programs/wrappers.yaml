@@ -205,7 +205,7 @@ programs:
     flags: [-a --append, -e --return, -f --flush, -q --quiet, -F]
     options: [-c --command, -E --echo, -I --log-in, -O --log-out, -B --log-io, -T --log-timing, -m --logging-format, -o --output-limit]
     options_end: 2
-    does: [{ code: -c }, { write: 1 }, { exec: 2.. }]
+    does: [{ code: -c }, { write: 1, replaces: true, keeps: -a }, { exec: 2.. }]
 
   # In a terminal of its own
   tmux:

@@ -61,7 +61,7 @@ pub enum Role {
     Sql,
     /// Runs (code) in the same language.
     Evaluate,
-    /// Opens (path, mode).
+    /// Opens (path, mode). With a class, the result stands for the path and not the content.
     Open,
     /// Gives the text of (path).
     Read,

@@ -30,7 +30,9 @@ impl Evaluator<'_, '_> {
             }
             (Role::Open, [path, mode @ ..]) => {
                 let path = self.path(path)?;
-                return self.open(&path, mode.first()).map(Some);
+                let file = self.open(&path, mode.first())?;
+                // An archive's methods need to know where it is, and its bytes are no text.
+                return Ok(Some(if call.known.class.is_some() { path.into() } else { file }));
             }
             (Role::Read, [paths, ..]) => {
                 let texts = self
@@ -41,19 +43,21 @@ impl Evaluator<'_, '_> {
                 return Ok(Some(Value::either(texts).or_unknown()));
             }
             (Role::Write | Role::Append, [path, content @ ..]) => {
+                // What an open file lost, it lost when it was opened.
+                let is_open = self.class_of(path) == "Writer";
                 let path = self.path(path)?;
                 let text = content
                     .first()
                     .map(|content| self.text(content))
                     .transpose()?
                     .unwrap_or_default();
-                let flag = self
-                    .option(call.arguments, "flag")
-                    .or_else(|| self.option(call.arguments, "flags"));
+                let flag = ["flag", "flags", "mode"]
+                    .iter()
+                    .find_map(|name| self.option(call.arguments, name));
                 let has_flag = flag.is_some_and(|flag| {
                     flag.known_text().is_some_and(|flag| flag.starts_with('a'))
                 });
-                self.save(&path, text, role == Role::Append || has_flag)?;
+                self.save(&path, text, role == Role::Append || is_open || has_flag)?;
                 return Ok(Some(if content.is_empty() { path.into() } else { Value::plain() }));
             }
             (Role::Change, [paths, ..]) => {
