@@ -273,3 +273,20 @@ fn a_project_under_tmp_or_behind_a_link_is_still_the_project() {
         );
     }
 }
+
+#[test]
+fn a_file_that_is_as_old_as_the_session_is_the_users() {
+    let sandbox = Sandbox::clean();
+    sandbox.write("project/draft.md", "mine\n");
+    let file = sandbox.project.join("draft.md").metadata().unwrap();
+    let born = file.created().or(file.modified()).unwrap();
+    let prompt = json!({
+        "type": "user",
+        "timestamp": jiff::Timestamp::try_from(born).unwrap(),
+        "message": { "role": "user", "content": "Tidy up" },
+    });
+    sandbox.write("session.jsonl", &format!("{prompt}\n"));
+    let mut event = sandbox.event("Bash", json!({ "command": "rm draft.md" }));
+    event["transcript_path"] = json!(sandbox.home.join("session.jsonl"));
+    assert_eq!(sandbox.hook(&event).verdict(), "ask");
+}

@@ -49,8 +49,9 @@ impl Session {
         self.pauses.iter().any(|pause| pause.contains(&time))
     }
 
+    /// File times are coarse, so one that equals the start may be from before it.
     fn covers(&self, time: Option<SystemTime>) -> bool {
-        time.is_some_and(|time| time >= self.start && !self.is_pause(time))
+        time.is_some_and(|time| time > self.start && !self.is_pause(time))
     }
 
     fn made_folder(&self, folder: &str, world: &World) -> bool {
