@@ -210,7 +210,7 @@ rules:
 
   - id: fs/scaffold-over
     verdict: ask
-    run: [create-*, degit, tiged, giget, npm|pnpm|yarn|bun create|init, rails|flutter|laravel|hugo new|create]
+    run: [create-*, degit, tiged, giget, copier copy, npm|pnpm|yarn|bun create|init, rails|flutter|laravel|hugo new|create]
     when: { run: { regex: ' (\.|\./|~) (.* )?--(overwrite|force|force-clean)( |$)| --(overwrite|force|force-clean) (.* )?(\.|\./|~)( |$)' } }
     class: C4
     reason: This puts a template in place of the files that are here. Some such tools empty the folder first.

@@ -269,6 +269,18 @@ rules:
       match: [git checkout -- ., git checkout HEAD src/main.rs, git switch -f main]
       miss: [git checkout main, git checkout -b topic origin/main, git checkout --theirs Cargo.lock]
 
+  - id: git/archive-over
+    verdict: ask
+    write: { exact: $PROJECT }
+    when: { run: tar|gtar|bsdtar -x, from: git archive }
+    unless: [{ from: git archive --prefix }, { run: tar|gtar|bsdtar -k|--skip-old-files }]
+    class: C4
+    reason: This puts a commit's files in place of the project's, and uncommitted changes to them would be lost.
+    instead: use git restore, or unpack it in another folder
+    examples:
+      match: [git archive HEAD | tar x]
+      miss: [git archive HEAD | tar x -C /tmp/copy, git archive --prefix=copy/ HEAD | tar x]
+
   - id: git/checkout-path
     verdict: ask
     write: "**"

@@ -45,6 +45,7 @@ programs:
       s3api:
         options: [--body, --bucket, --key]
         does: [{ read: --body }, { fetch: --bucket, if: --body }]
+        commands: { get-object: { options: [--range, --version-id], does: [{ write: last, replaces: true }] } }
       athena: &runs-sql
         options: [--sql, --query-string, --statement]
         does: [{ feed: [--sql, --query-string, --statement] }]
@@ -102,7 +103,10 @@ programs:
       storage:
         options: [-f --file]
         commands:
-          blob: { commands: { upload: { does: [{ read: -f }, { fetch: =blob.core.windows.net }] } } }
+          blob:
+            commands:
+              upload: { does: [{ read: -f }, { fetch: =blob.core.windows.net }] }
+              download: { does: [{ write: -f }] }
       acr: { commands: { login: { flags: [-t --expose-token] } } }
   azcopy:
     commands:

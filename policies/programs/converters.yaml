@@ -22,7 +22,7 @@ programs:
   magick:
     <<: *image-tool
     commands: { convert: *image-tool, mogrify: *mogrify, identify: {}, compare: {}, display: {}, animate: {} }
-  gcc cc g++ c++ clang clang++:
+  gcc cc g++ c++ clang clang++ rustc:
     partial: true
     style: single-dash
     options: [-o]
