@@ -37,15 +37,16 @@ functions:
     - os.open(path flags)
     - Path.open(self mode)
   read:
-    - Path.read_{text,bytes}(self)
+    - Path.read_{text,bytes} Archive.read(self)
+    - Archive.{open,extractfile}(self) -> Reader
     - dotenv.dotenv_values(dotenv_path=.env)
     - fileinput.input linecache.getline{,s} {pandas,polars}.read_{csv,json,table,excel,parquet,pickle} numpy.{load,loadtxt}
     - ConfigParser.read
   write:
     - Path.write_{text,bytes}(self data)
-    - Any.to_{csv,json}(path_or_buf)
-    - Any.to_{excel,parquet,pickle} Any.write_{csv,parquet}(path)
-    - numpy.{save,savez,savetxt}(file)
+    - Any.to_{csv,json}(path_or_buf self)
+    - Any.to_{excel,parquet,pickle} Any.write_{csv,parquet}(path self)
+    - numpy.{save,savez,savetxt}(file arr)
   append: ["Writer.{write,writelines}(self data)"]
   change: ["os.{chmod,chown,truncate,mkdir,makedirs} shutil.chown(path)", "Path.{touch,chmod,mkdir}(self)"]
   delete: ["os.{remove,unlink,rmdir,removedirs}(path)", "Path.{unlink,rmdir}(self)"]

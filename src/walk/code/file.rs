@@ -42,7 +42,7 @@ impl Evaluator<'_, '_> {
                     .collect::<Limited<Vec<_>>>()?;
                 return Ok(Some(Value::either(texts).or_unknown()));
             }
-            (Role::Write | Role::Append, [path, content @ ..]) => {
+            (Role::Write | Role::Append, [path, content @ ..]) if *path != Value::Nothing => {
                 // What an open file lost, it lost when it was opened.
                 let is_open = self.class_of(path) == "Writer";
                 let path = self.path(path)?;
