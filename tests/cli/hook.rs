@@ -285,7 +285,7 @@ fn a_file_that_is_as_old_as_the_session_is_the_users() {
         "timestamp": jiff::Timestamp::try_from(born).unwrap(),
         "message": { "role": "user", "content": "Tidy up" },
     });
-    sandbox.write("session.jsonl", &format!("{prompt}\n"));
+    sandbox.write("session.jsonl", format!("{prompt}\n"));
     let mut event = sandbox.event("Bash", json!({ "command": "rm draft.md" }));
     event["transcript_path"] = json!(sandbox.home.join("session.jsonl"));
     assert_eq!(sandbox.hook(&event).verdict(), "ask");
