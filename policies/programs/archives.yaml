@@ -41,7 +41,7 @@ programs:
       - { read: 1, unless: [-l, -t, -v, -Z] }
       - { write: -d, default: ., unless: [-l, -t, -v, -Z, -p, -c] }
       - { write: 2.., within: -d, unless: [-l, -t, -v, -Z, -p, -c, -j] }
-      - { unpack: 1, to: -d, replaces: -o, unless: [-l, -t, -v, -Z, -p, -c] }
+      - { unpack: 1, to: -d, replaces: -o, keeps: -n, prompts: true, unless: [-l, -t, -v, -Z, -p, -c] }
   zipfile tarfile:
     flags: [-c --create, -e --extract, -l --list, -t --test, -v --verbose]
     options: [--filter, --metadata-encoding]
@@ -55,7 +55,7 @@ programs:
     attached: [-o, -p, -t, -x, -m]
     commands:
       a u: { does: [{ read: 2.., recursive: true }, { write: 1, unless: -so }, { delete: 2.., recursive: true, if: -sdel }] }
-      x e: { does: [{ read: 1 }, { write: -o, default: ., unless: -so }, { unpack: 1, to: -o, replaces: [-y, -aoa], keeps: -aos, unless: -so }] }
+      x e: { does: [{ read: 1 }, { write: -o, default: ., unless: -so }, { unpack: 1, to: -o, replaces: [-y, -aoa], keeps: -aos, prompts: true, unless: -so }] }
   gzip gunzip pigz bzip2 bunzip2 xz unxz lzma compress uncompress:
     flags: [-c --stdout --to-stdout, -d --decompress, -k --keep, -f --force, -r --recursive, -l --list, -t --test]
     options: [-S --suffix, -T --threads]

@@ -21,8 +21,8 @@ programs:
     flags: [-r -R --recursive, -a --archive, -f --force, -i --interactive, -n --no-clobber, -p, -u --update, -v --verbose, -l --link, -s --symbolic-link, -L --dereference, -P --no-dereference, -T --no-target-directory, -b --backup, --parents]
     options: [-t --target-directory, -S --suffix]
     does:
-      - { copy: all-but-last, to: last, recursive: [-r, -a], keeps: &no-clobber [-n, -i, -b], unless: -t }
-      - { copy: all, to: -t, recursive: [-r, -a], keeps: *no-clobber, if: -t }
+      - { copy: all-but-last, to: last, recursive: [-r, -a], keeps: &no-clobber [-n, -b], prompts: -i, unless: -t }
+      - { copy: all, to: -t, recursive: [-r, -a], keeps: *no-clobber, prompts: -i, if: -t }
   ditto: { options: [--arch, --bom], does: [{ copy: all-but-last, to: last, recursive: true }] }
   install ginstall:
     abbreviations: true
@@ -37,8 +37,8 @@ programs:
     flags: [-f --force, -i --interactive, -n --no-clobber, -b --backup, -u --update, -v --verbose, -T --no-target-directory]
     options: [-t --target-directory, -S --suffix]
     does:
-      - { move: all-but-last, to: last, keeps: *no-clobber, unless: -t }
-      - { move: all, to: -t, keeps: *no-clobber, if: -t }
+      - { move: all-but-last, to: last, keeps: *no-clobber, prompts: -i, unless: -t }
+      - { move: all, to: -t, keeps: *no-clobber, prompts: -i, if: -t }
   rename: { flags: [-n --no-act --nono, -v --verbose, -f --force], does: [{ delete: 2.., existing: true, unless: -n }] }
   ln gln:
     abbreviations: true

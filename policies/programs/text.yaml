@@ -98,8 +98,8 @@ programs:
       - { read: 1, existing: true, if: -l, unless: -i }
       - { read: all, if: [-e, -f], unless: -i }
       # BSD's `-i ''` moves the script to second place, so the disk says which operands are files.
-      - { write: all-but-last, existing: true, if: -i }
       # With `-n`, all that it doesn't print is gone.
+      - { write: all-but-last, existing: true, replaces: -n, if: -i }
       - { write: last, replaces: -n, if: -i }
       - { feed: [-e, all-but-last], if: -i }
       # Its commands `r`, `w` and `e`, after any address, and `w` and `e` as flags of `s`.

@@ -255,6 +255,8 @@ pub struct Effect {
     /// When a write takes the place of all that a file holds, unless it has a flag in `keeps`.
     pub replaces: When,
     pub keeps: Vec<String>,
+    /// When it asks on standard input before it replaces a file.
+    pub prompts: When,
     pub hosts: bool,
     pub existing: bool,
     pub only_if: Vec<String>,

@@ -110,7 +110,7 @@ fn depends_on_places(spec: &ArchivedProgram) -> bool {
 /// What a reading does, in a form that can be compared: each effect, with each of its values.
 fn doings(command: &Command<'_>, variables: &Variables) -> Vec<(usize, TextBuf)> {
     let mut doings = Vec::new();
-    for Chosen { effect, values, .. } in select::applicable(command, variables) {
+    for Chosen { effect, values, .. } in select::applicable(command, variables, false) {
         let key = std::ptr::from_ref(effect).addr();
         match effect.verb {
             ArchivedVerb::Exec { .. } | ArchivedVerb::Code { .. } => {

@@ -156,8 +156,10 @@ impl<'a, 't> Run<'a, 't> {
 
     fn take_effect(&mut self) -> Limited<()> {
         let command = self.command.clone();
-        let mut effects = select::applicable(&command, &self.environment.variables);
-        embedded::extract(self.trace, &mut effects, self.context.stdin.as_deref())?;
+        let stdin = self.context.stdin.as_deref();
+        let mut effects =
+            select::applicable(&command, &self.environment.variables, stdin.is_some());
+        embedded::extract(self.trace, &mut effects, stdin)?;
         effect::prepare(self, &effects)?;
         self.trace.add(Effect::Run(command.clone()), &self.origin)?;
         if is_computed(&command) {

@@ -46,7 +46,11 @@ pub fn is_positional(selector: &ArchivedSelector) -> bool {
     )
 }
 
-pub fn applicable<'a>(command: &Command<'a>, variables: &Variables) -> Vec<Chosen<'a>> {
+pub fn applicable<'a>(
+    command: &Command<'a>,
+    variables: &Variables,
+    has_input: bool,
+) -> Vec<Chosen<'a>> {
     let mut chosen = Vec::new();
     for (level, spec) in command.specs.iter().enumerate() {
         let view = View { command, variables, level };
@@ -75,6 +79,11 @@ pub fn applicable<'a>(command: &Command<'a>, variables: &Variables) -> Vec<Chose
                 ArchivedWhen::Always => true,
                 ArchivedWhen::WithFlag(flags) => has(flags),
             };
+            // An agent's command has no terminal, so only its input can answer a prompt.
+            let replaces = match (&effect.replaces, holds(&effect.prompts)) {
+                (ArchivedWhen::Always, true) => has_input,
+                (replaces, prompts) => holds(replaces) || (prompts && has_input),
+            };
             let passes_on = matches!(
                 effect.verb,
                 ArchivedVerb::Code { .. }
@@ -88,7 +97,7 @@ pub fn applicable<'a>(command: &Command<'a>, variables: &Variables) -> Vec<Chose
                 values,
                 rest,
                 reach: if holds(&effect.recursive) { Reach::Beneath } else { Reach::Itself },
-                replaces: holds(&effect.replaces) && !has(&effect.keeps),
+                replaces: replaces && !has(&effect.keeps),
                 level,
             });
         }

@@ -209,6 +209,7 @@ fn effect(written: &Spanned<syntax::Effect>) -> Result<Effect, Problem> {
         recursive: when(written.recursive.as_ref().map(|it| &*it.0), false),
         replaces: when(written.replaces.as_ref().map(|it| &*it.0), usually_replaces),
         keeps: written.keeps.to_vec(),
+        prompts: when(written.prompts.as_ref().map(|it| &*it.0), false),
         hosts: written.hosts,
         existing: written.existing,
         only_if: written.if_.to_vec(),

@@ -114,6 +114,9 @@ pub struct Effect {
     pub replaces: Option<When>,
     /// The flags with which it doesn't after all, such as `--append`.
     pub keeps: Many<String>,
+    /// `true`, or the flags with which it asks first. It then replaces a file only if it has input
+    /// to take an answer from, or a flag in `replaces`.
+    pub prompts: Option<When>,
     /// Whether `exec` or `code` runs on another machine or in a container.
     pub remote: bool,
     /// Whether `host:path` is on another machine. With `fetch`, other operands are skipped.
